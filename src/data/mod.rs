@@ -1,0 +1,15 @@
+//! Data: where it comes from, and how it is split and scaled for a network.
+
+mod built_in;
+mod dataset;
+mod number;
+mod preparation;
+mod source;
+mod split;
+
+pub use built_in::BuiltIn;
+pub use dataset::{Dataset, Plan, Rows};
+pub use number::{Typed, parse_number, parse_typed};
+pub use preparation::{Feature, Preparation, Scale};
+pub use source::{Classes, Column, Source, Task};
+pub use split::Split;

@@ -1,0 +1,87 @@
+//! Data in its own units, before it is split or scaled.
+
+use serde::{Deserialize, Serialize};
+
+use crate::math::Matrix;
+use crate::math::lanes::largest;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Task {
+    Classification,
+    Regression,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Column {
+    pub name: String,
+    pub unit: Option<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Classes {
+    pub names: Vec<String>,
+    /// Each row's class.
+    pub labels: Vec<usize>,
+}
+
+/// It has classes, or numbers to aim at, or both.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub columns: Vec<Column>,
+    pub inputs: Matrix,
+    pub target: String,
+    pub classes: Option<Classes>,
+    pub targets: Option<Matrix>,
+}
+
+/// The name of a column that has none.
+pub fn unnamed(index: usize) -> String {
+    format!("column {}", index + 1)
+}
+
+impl Source {
+    /// Numbers that a caller gave directly.
+    pub fn given(inputs: &Matrix, targets: &Matrix) -> Self {
+        Self {
+            columns: (0..inputs.columns())
+                .map(|i| Column { name: unnamed(i), ..Column::default() })
+                .collect(),
+            inputs: inputs.clone(),
+            target: unnamed(inputs.columns()),
+            classes: classes_in(targets),
+            targets: Some(targets.clone()),
+        }
+    }
+
+    pub fn task(&self) -> Task {
+        if self.classes.is_some() { Task::Classification } else { Task::Regression }
+    }
+
+    /// How many output units suit it best.
+    pub fn outputs(&self) -> usize {
+        let classes = self.classes.as_ref().map_or(1, |classes| classes.names.len());
+        self.targets.as_ref().map_or(if classes > 2 { classes } else { 1 }, Matrix::columns)
+    }
+
+    /// Classes can also be one output, as evenly spaced targets from 0 to 1, or have an output each.
+    pub fn allows_outputs(&self, outputs: usize) -> bool {
+        match (&self.targets, &self.classes) {
+            (None, Some(classes)) => outputs == 1 || outputs == classes.names.len(),
+            _ => outputs == self.outputs(),
+        }
+    }
+}
+
+/// Targets are classes when they are a column of 0 and 1, or one-hot rows, and are not all alike.
+fn classes_in(targets: &Matrix) -> Option<Classes> {
+    let label = |row: &[f64]| match row {
+        _ if row.iter().any(|&y| y != 0.0 && y != 1.0) => None,
+        [y] => Some(*y as usize),
+        _ => (row.iter().sum::<f64>() == 1.0).then(|| largest(row)),
+    };
+    let labels: Vec<usize> = (0..targets.rows()).map(|row| label(targets.row(row))).collect::<Option<_>>()?;
+    let names = (0..targets.columns().max(2)).map(|class| class.to_string()).collect();
+    labels.iter().any(|&label| label != labels[0]).then_some(Classes { names, labels })
+}

@@ -1,0 +1,111 @@
+//! What can be wrong with a request. An error is a code and its values; `www/wording/` has the words.
+
+use serde::Serialize;
+
+use crate::limits::Limit;
+
+/// Boxing the error keeps every `Result`, and so the wasm module, small.
+pub type Result<T> = std::result::Result<T, Box<Error>>;
+
+/// `key` is a path into the caller's input, such as `layers[0].units`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "Problem"))]
+#[serde(tag = "code", rename_all = "kebab-case")]
+pub enum Error {
+    UnknownKey {
+        key: String,
+        known: Vec<String>,
+    },
+    MissingKey {
+        key: String,
+    },
+    BadValue {
+        key: String,
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "string | number"))]
+        got: serde_json::Value,
+        takes: Takes,
+    },
+    WrongLength {
+        key: String,
+        wanted: usize,
+        got: usize,
+    },
+    TooLarge {
+        key: String,
+        limit: Limit,
+        most: f64,
+    },
+    TooDeep,
+    /// An address such as `weight 0 1 0` that this network does not have.
+    NoSuchNumber {
+        key: String,
+        got: String,
+    },
+    HiddenSoftmax {
+        key: String,
+    },
+    LoneSoftmax {
+        key: String,
+    },
+    /// The output layer does not match the targets.
+    WrongOutputs {
+        key: String,
+        wanted: usize,
+        got: usize,
+    },
+    /// Cross-entropy needs a sigmoid or softmax output.
+    UnsuitedLoss,
+    /// Cross-entropy needs targets from 0 to 1.
+    UnsuitedTargets,
+    /// The cost is not finite before any update is made.
+    Overflow,
+    /// The timeline of an opened state does not reach back that far.
+    BeforeStart {
+        first: u32,
+    },
+    /// Built-in data cannot be edited number by number.
+    FixedData,
+    DamagedState,
+    NewerState {
+        version: u32,
+    },
+}
+
+/// What a key takes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Takes {
+    Finite,
+    AtLeast {
+        least: f64,
+    },
+    Between {
+        least: f64,
+        most: f64,
+    },
+    Whole {
+        least: f64,
+        most: f64,
+    },
+    OneOf {
+        names: Vec<String>,
+    },
+    /// One of these forms, written as in a configuration.
+    Forms {
+        forms: Vec<&'static str>,
+    },
+    Text {
+        longest: usize,
+    },
+    List,
+    Object,
+}
+
+impl std::fmt::Display for Error {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&serde_json::to_string(self).map_err(|_| std::fmt::Error)?)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,249 @@
+//! A formula is a small tree. `www/formula/` prints it as MathML, as LaTeX and as speech.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+use serde::Serialize;
+
+use crate::train::config::Spot;
+
+/// A sum of more terms than this folds to its largest.
+const LONGEST_SUM: usize = 6;
+/// How many terms a folded sum keeps.
+pub const KEPT_TERMS: usize = 4;
+
+/// What a number is, which decides its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Given,
+    /// Given, and written as it was typed.
+    Setting,
+    Forward,
+    Backward,
+    New,
+}
+
+/// A named number: `symbol`, or with `by` the derivative ∂symbol/∂by.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Term {
+    pub symbol: String,
+    pub by: Option<String>,
+    pub value: f64,
+    pub role: Role,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string | null"))]
+    pub spot: Option<Spot>,
+    /// For a matrix, whose `value` means nothing.
+    pub grid: Option<Box<Grid>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Grid {
+    pub shape: [usize; 2],
+    /// Its top left corner, which may be all of it.
+    pub corner: Vec<Vec<f64>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Operator {
+    Exp,
+    Ln,
+    Max,
+    Sqrt,
+    Sign,
+    Tanh,
+    Sigmoid,
+    Step,
+    /// Of each column.
+    Softmax,
+    SumOfEachRow,
+    SumOfEachColumn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum Relation {
+    #[serde(rename = ">")]
+    Above,
+    #[serde(rename = "≥")]
+    AtLeast,
+    #[serde(rename = "≤")]
+    AtMost,
+    #[serde(rename = "<")]
+    Below,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "op", content = "of", rename_all = "kebab-case")]
+pub enum Formula {
+    Term(Term),
+    Constant(f64),
+    /// The folded part of a sum: how many terms, and their total.
+    Rest(f64, f64),
+    Sum(Vec<Formula>),
+    Negative(Box<Formula>),
+    /// Written side by side. Between matrices, the matrix product.
+    Product(Vec<Formula>),
+    /// Written with a sign between the factors. Between matrices, element by element.
+    Times(Vec<Formula>),
+    Quotient(Box<Formula>, Box<Formula>),
+    Power(Box<Formula>, u32),
+    Transpose(Box<Formula>),
+    Call(Operator, Vec<Formula>),
+    /// A constant, because the relation holds between the other two.
+    Because(f64, Box<Formula>, Relation, Box<Formula>),
+}
+
+/// `left` holds the engine's number, and `right` says how to work it out.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Equation {
+    pub left: Term,
+    pub right: Formula,
+}
+
+impl Term {
+    pub fn new(symbol: String, value: f64, role: Role) -> Self {
+        Self { symbol, by: None, value, role, spot: None, grid: None }
+    }
+
+    pub fn at(self, spot: Spot) -> Self {
+        Self { spot: Some(spot), ..self }
+    }
+
+    /// ∂self/∂by.
+    pub fn derivative(&self, by: &Term, value: f64) -> Self {
+        Self { by: Some(by.symbol.clone()), ..Self::new(self.symbol.clone(), value, Role::Backward) }
+    }
+
+    pub fn is(self, right: impl Into<Formula>) -> Equation {
+        Equation { left: self, right: right.into() }
+    }
+}
+
+impl Formula {
+    pub fn sum(mut terms: Vec<Formula>) -> Self {
+        match terms.len() {
+            0 => Self::Constant(0.0),
+            1 => terms.remove(0),
+            _ => Self::Sum(terms),
+        }
+    }
+
+    /// The sum of `term(i)`, whose value is `values[i]`. A long one keeps its largest terms and `pinned`.
+    pub fn folded(values: &[f64], pinned: Option<usize>, term: &dyn Fn(usize) -> Formula) -> Self {
+        let kept = kept_terms(values, pinned);
+        let mut terms: Vec<Formula> = kept.iter().map(|&i| term(i)).collect();
+        if kept.len() < values.len() {
+            let rest =
+                values.iter().enumerate().filter(|(i, _)| !kept.contains(i)).map(|(_, value)| value).sum();
+            terms.push(Self::Rest((values.len() - kept.len()) as f64, rest));
+        }
+        Self::sum(terms)
+    }
+
+    pub fn times(self, other: impl Into<Formula>) -> Self {
+        match self {
+            Self::Times(mut factors) => {
+                factors.push(other.into());
+                Self::Times(factors)
+            }
+            first => Self::Times(vec![first, other.into()]),
+        }
+    }
+
+    pub fn squared(self) -> Self {
+        Self::Power(Box::new(self), 2)
+    }
+
+    pub fn negated_if(self, negated: bool) -> Self {
+        if negated { -self } else { self }
+    }
+
+    pub fn half() -> Self {
+        Self::Constant(1.0) / 2.0
+    }
+}
+
+impl Operator {
+    pub fn of(self, argument: impl Into<Formula>) -> Formula {
+        Formula::Call(self, vec![argument.into()])
+    }
+}
+
+/// The places of the terms that a sum shows, in their own order.
+pub fn kept_terms(values: &[f64], pinned: Option<usize>) -> Vec<usize> {
+    if values.len() <= LONGEST_SUM {
+        return (0..values.len()).collect();
+    }
+    let mut kept: Vec<usize> = pinned.into_iter().collect();
+    while kept.len() < KEPT_TERMS {
+        let others = (0..values.len()).filter(|i| !kept.contains(i));
+        let largest =
+            others.reduce(|best, i| if values[i].abs() > values[best].abs() { i } else { best }).unwrap_or(0);
+        kept.insert(kept.partition_point(|&i| i < largest), largest);
+    }
+    kept
+}
+
+impl From<Term> for Formula {
+    fn from(term: Term) -> Self {
+        Self::Term(term)
+    }
+}
+
+impl From<f64> for Formula {
+    fn from(value: f64) -> Self {
+        Self::Constant(value)
+    }
+}
+
+impl Neg for Formula {
+    type Output = Formula;
+    fn neg(self) -> Formula {
+        match self {
+            Self::Negative(inner) => *inner,
+            formula => Self::Negative(Box::new(formula)),
+        }
+    }
+}
+
+impl<T: Into<Formula>> Add<T> for Formula {
+    type Output = Formula;
+    fn add(self, other: T) -> Formula {
+        let mut terms = if let Self::Sum(terms) = self { terms } else { vec![self] };
+        terms.push(other.into());
+        Self::Sum(terms)
+    }
+}
+
+impl<T: Into<Formula>> Sub<T> for Formula {
+    type Output = Formula;
+    fn sub(self, other: T) -> Formula {
+        self.add(-other.into())
+    }
+}
+
+impl<T: Into<Formula>> Mul<T> for Formula {
+    type Output = Formula;
+    fn mul(self, other: T) -> Formula {
+        Self::Product(vec![self, other.into()])
+    }
+}
+
+impl<T: Into<Formula>> Div<T> for Formula {
+    type Output = Formula;
+    fn div(self, other: T) -> Formula {
+        Self::Quotient(Box::new(self), Box::new(other.into()))
+    }
+}
+
+/// Shorthand for the leaves of a formula.
+pub fn f(leaf: impl Into<Formula>) -> Formula {
+    leaf.into()
+}

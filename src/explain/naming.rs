@@ -1,0 +1,178 @@
+//! A notation is a table of symbols and two signs. Symbols are written `base_sub^sup`.
+
+use crate::network::{Activation, Network};
+use crate::train::config::{Look, Notation, Parameter, Spot, Symbols};
+
+#[derive(Clone, Copy)]
+pub struct Naming<'a> {
+    network: &'a Network,
+    pub notation: Notation,
+    own: Option<&'a Symbols>,
+    /// Biases are shown with the other sign, and subtracted.
+    pub thresholds: bool,
+    /// Hubs are shown as −∂E/∂z.
+    pub downhill: bool,
+}
+
+impl<'a> Naming<'a> {
+    pub fn new(look: &'a Look, network: &'a Network) -> Self {
+        let notation = look.notation_for(network);
+        let own = look.symbols.as_ref().filter(|_| notation == Notation::Own);
+        let sign = |own: Option<bool>| own.unwrap_or(notation == Notation::Threshold);
+        let (thresholds, downhill) =
+            (sign(own.and_then(|own| own.thresholds)), sign(own.and_then(|own| own.downhill)));
+        Self { network, notation, own, thresholds, downhill }
+    }
+
+    /// What the engine's number at `spot` is multiplied by to be shown.
+    pub fn sign(&self, spot: Spot) -> f64 {
+        match spot {
+            Spot::Hub(..) if self.downhill => -1.0,
+            Spot::Parameter(Parameter { input: None, .. }) if self.thresholds => -1.0,
+            _ => 1.0,
+        }
+    }
+
+    /// A linear output has one name for its z and its a.
+    pub fn is_merged(&self, layer: usize) -> bool {
+        self.is_output(layer) && self.network.output().activation == Activation::Linear
+    }
+
+    pub fn rate(&self) -> String {
+        self.own.and_then(|own| own.rate.clone()).unwrap_or_else(|| "η".into())
+    }
+
+    /// The batch's mean error with the penalty.
+    pub fn cost(&self) -> String {
+        if self.notation == Notation::Matrix { "J" } else { "C" }.into()
+    }
+
+    /// A hub with no symbol of its own is written as the derivative that it is.
+    pub fn hub(&self, layer: usize, sum: usize) -> Option<String> {
+        let unit = self.unit(layer, sum);
+        self.own(Spot::Hub(layer, sum)).or_else(|| match self.notation {
+            Notation::Matrix => Some(format!("dZ_{unit}^[{}]", layer + 1)),
+            Notation::Threshold => Some(format!("{}_{unit}", if self.is_output(layer) { "g" } else { "e" })),
+            _ => self.downhill.then(|| format!("δ_{unit}^({})", layer + 1)),
+        })
+    }
+
+    pub fn symbol(&self, spot: Spot) -> String {
+        match spot {
+            Spot::Z(layer, sum) if self.is_merged(layer) => self.symbol(Spot::A(layer, sum)),
+            _ => self.own(spot).unwrap_or_else(|| match self.notation {
+                Notation::Matrix => self.matrix(spot),
+                Notation::Threshold => self.threshold(spot),
+                Notation::Scalar | Notation::Own => self.scalar(spot),
+            }),
+        }
+    }
+
+    fn own(&self, spot: Spot) -> Option<String> {
+        let own = self.own?;
+        let layer = |layer: usize| own.layers.as_ref()?.get(layer);
+        let (symbols, index) = match spot {
+            Spot::Error => return own.error.clone(),
+            Spot::Input(input) => (own.inputs.as_ref(), input),
+            Spot::Target(output) => (own.targets.as_ref(), output),
+            Spot::Z(l, sum) => (layer(l)?.z.as_ref(), sum),
+            Spot::A(l, unit) => (layer(l)?.a.as_ref(), unit),
+            Spot::Hub(l, sum) => (layer(l)?.hubs.as_ref(), sum),
+            Spot::Parameter(Parameter { layer: l, sum, input: None }) => (layer(l)?.biases.as_ref(), sum),
+            Spot::Parameter(Parameter { layer: l, sum, input: Some(input) }) => {
+                (layer(l)?.weights.as_ref()?.get(sum), input)
+            }
+        };
+        symbols?.get(index).cloned()
+    }
+
+    fn scalar(&self, spot: Spot) -> String {
+        let (hidden, outputs) = (self.network.hidden(), self.network.output());
+        let by_output =
+            |base: &str, k: usize| if outputs.units == 1 { base.into() } else { format!("{base}_{}", k + 1) };
+        // With one hidden layer the units are numbered straight through. With more, the layer is written above.
+        let in_layer = |base: &str, layer: usize, sub: String| match hidden.len() {
+            0 | 1 => format!("{base}_{sub}"),
+            _ => format!("{base}_{sub}^({})", layer + 1),
+        };
+        let through = |layer: usize, sum: usize| match (hidden, layer) {
+            ([only], 1) => self.unit(layer, sum + only.units * outputs.activation.pieces()),
+            _ => self.unit(layer, sum),
+        };
+        match spot {
+            Spot::Input(input) => format!("x_{}", input + 1),
+            Spot::Target(output) => by_output("Y", output),
+            Spot::Error | Spot::Hub(..) => "E".into(),
+            Spot::A(layer, unit) if self.is_output(layer) => by_output("y", unit),
+            Spot::A(layer, unit) => in_layer("a", layer, (unit + 1).to_string()),
+            Spot::Z(layer, sum) => in_layer("z", layer, through(layer, sum)),
+            Spot::Parameter(Parameter { layer, sum, input: None }) => {
+                in_layer("b", layer, through(layer, sum))
+            }
+            Spot::Parameter(Parameter { layer, sum, input: Some(input) }) => match hidden.len() {
+                0 | 1 if self.is_output(layer) && outputs.sums == 1 => format!("w_{}", input + 1),
+                _ => in_layer("w", layer, self.pair(through(layer, sum), (input + 1).to_string())),
+            },
+        }
+    }
+
+    fn matrix(&self, spot: Spot) -> String {
+        let entry = |base: &str, layer: usize, sub: String| format!("{base}_{sub}^[{}]", layer + 1);
+        match spot {
+            Spot::Input(input) => format!("X_{}", input + 1),
+            Spot::Target(output) => format!("Y_{}", output + 1),
+            Spot::Error | Spot::Hub(..) => "L".into(),
+            Spot::Z(layer, sum) => entry("Z", layer, self.unit(layer, sum)),
+            Spot::A(layer, unit) => entry("A", layer, self.unit(layer, unit)),
+            Spot::Parameter(Parameter { layer, sum, input: None }) => {
+                entry("b", layer, self.unit(layer, sum))
+            }
+            Spot::Parameter(Parameter { layer, sum, input: Some(input) }) => {
+                entry("W", layer, self.pair(self.unit(layer, sum), (input + 1).to_string()))
+            }
+        }
+    }
+
+    /// Here a weight is named from its input to its unit.
+    fn threshold(&self, spot: Spot) -> String {
+        let letter =
+            |layer: usize, hidden: &'static str, output| if self.is_output(layer) { output } else { hidden };
+        match spot {
+            Spot::Input(input) => format!("x_{}", input + 1),
+            Spot::Target(output) => format!("y_{}", output + 1),
+            Spot::Error | Spot::Hub(..) => "E".into(),
+            Spot::Z(l, sum) => {
+                format!("{}_{n} − {}_{n}", letter(l, "α", "β"), letter(l, "γ", "θ"), n = sum + 1)
+            }
+            Spot::A(l, unit) => format!("{}_{}", letter(l, "b", "ŷ"), unit + 1),
+            Spot::Parameter(Parameter { layer, sum, input: None }) => {
+                format!("{}_{}", letter(layer, "γ", "θ"), sum + 1)
+            }
+            Spot::Parameter(Parameter { layer, sum, input: Some(input) }) => {
+                format!(
+                    "{}_{}",
+                    letter(layer, "v", "w"),
+                    self.pair((input + 1).to_string(), self.unit(layer, sum))
+                )
+            }
+        }
+    }
+
+    fn is_output(&self, layer: usize) -> bool {
+        layer == self.network.hidden().len()
+    }
+
+    /// The two pieces of maxout unit 1 are 1a and 1b.
+    fn unit(&self, layer: usize, sum: usize) -> String {
+        match self.network.layers[layer].activation {
+            Activation::Maxout => format!("{}{}", sum / 2 + 1, ["a", "b"][sum % 2]),
+            _ => (sum + 1).to_string(),
+        }
+    }
+
+    /// Two indices run together only where none in the network has two digits.
+    fn pair(&self, first: String, second: String) -> String {
+        let is_wide = self.network.layers.iter().any(|layer| layer.inputs > 9 || layer.units > 9);
+        format!("{first}{}{second}", if is_wide || first.len() > 1 { "," } else { "" })
+    }
+}

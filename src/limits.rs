@@ -1,0 +1,51 @@
+//! Every limit on what a caller may ask for. `docs/reference.md` lists them for users.
+
+use serde::Serialize;
+
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Limit {
+    Layers,
+    Units,
+    Inputs,
+    Parameters,
+    Rows,
+    /// Numbers in a data set, or in any other one argument.
+    Cells,
+    Updates,
+    /// Rows × parameters: the work of one pass over the data.
+    PassWork,
+    /// Updates × rows in a batch × parameters, in one call.
+    CallWork,
+    /// Numbers kept for the edits on a timeline.
+    Edits,
+    /// Bytes in a saved state.
+    SavedBytes,
+}
+
+impl Limit {
+    pub const fn most(self) -> f64 {
+        match self {
+            Self::Layers => 16.0,
+            Self::Units | Self::Inputs => 1024.0,
+            Self::Parameters => 1e6,
+            Self::Rows => 1e5,
+            Self::Cells | Self::Edits => 2e7,
+            Self::Updates => 1e8,
+            Self::PassWork => 1e10,
+            Self::CallWork => 2e11,
+            Self::SavedBytes => 1e8,
+        }
+    }
+
+    /// `key` names what asked for so much.
+    pub fn check(self, key: &str, got: f64) -> Result<()> {
+        if got > self.most() {
+            return Err(Error::TooLarge { key: key.into(), limit: self, most: self.most() }.into());
+        }
+        Ok(())
+    }
+}

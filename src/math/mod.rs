@@ -1,0 +1,11 @@
+//! Matrices, SIMD kernels and the seeded generator. The speed of the engine lives here.
+
+pub mod functions;
+pub mod lanes;
+mod matrix;
+pub mod product;
+mod random;
+
+pub use lanes::Pair;
+pub use matrix::{Matrix, View};
+pub use random::{Random, Stream};

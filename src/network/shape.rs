@@ -1,0 +1,112 @@
+//! The shape of a network, and where each parameter sits in its one flat list.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::Activation;
+use crate::math::{Matrix, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct LayerSpec {
+    pub units: usize,
+    pub activation: Activation,
+}
+
+/// One layer's numbers as callers see them: `weights[unit][input]`, and biases that are added.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct LayerParameters {
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "number[][]"))]
+    pub weights: Matrix,
+    pub biases: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layer {
+    pub inputs: usize,
+    pub units: usize,
+    /// How many weighted sums z it has: one for each unit, or two for maxout.
+    pub sums: usize,
+    pub activation: Activation,
+    offset: usize,
+}
+
+impl Layer {
+    #[inline(always)]
+    pub fn weight_range(&self) -> Range<usize> {
+        self.offset..self.offset + self.sums * self.inputs
+    }
+
+    #[inline(always)]
+    pub fn bias_range(&self) -> Range<usize> {
+        self.weight_range().end..self.weight_range().end + self.sums
+    }
+
+    /// sums × inputs.
+    #[inline(always)]
+    pub fn weights<'a>(&self, parameters: &'a [f64]) -> View<'a> {
+        View::new(self.sums, self.inputs, &parameters[self.offset..])
+    }
+
+    #[inline(always)]
+    pub fn biases<'a>(&self, parameters: &'a [f64]) -> &'a [f64] {
+        &parameters[self.bias_range()]
+    }
+
+    /// Where the weight from `input` into `sum` sits, or with no input the bias of `sum`.
+    pub fn index(&self, sum: usize, input: Option<usize>) -> usize {
+        input.map_or(self.bias_range().start + sum, |input| self.offset + sum * self.inputs + input)
+    }
+}
+
+/// At least one layer; the last is the output.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network {
+    pub layers: Vec<Layer>,
+}
+
+impl Network {
+    pub fn new(mut inputs: usize, specs: &[LayerSpec]) -> Self {
+        let mut layers: Vec<Layer> = Vec::new();
+        for &LayerSpec { units, activation } in specs {
+            let offset = layers.last().map_or(0, |layer| layer.bias_range().end);
+            layers.push(Layer { inputs, units, sums: units * activation.pieces(), activation, offset });
+            inputs = units;
+        }
+        Self { layers }
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.layers[0].inputs
+    }
+
+    #[inline(always)]
+    pub fn output(&self) -> &Layer {
+        &self.layers[self.layers.len() - 1]
+    }
+
+    pub fn hidden(&self) -> &[Layer] {
+        &self.layers[..self.layers.len() - 1]
+    }
+
+    pub fn parameter_count(&self) -> usize {
+        self.output().bias_range().end
+    }
+
+    /// Whether the parameters of one can stand as the parameters of the other.
+    pub fn same_shape(&self, other: &Network) -> bool {
+        let shape = |layer: &Layer| (layer.sums, layer.inputs);
+        self.layers.iter().map(shape).eq(other.layers.iter().map(shape))
+    }
+
+    /// Sets a flat list of parameters, or of their gradients, out by layer.
+    pub fn by_layer(&self, flat: &[f64]) -> Vec<LayerParameters> {
+        let of = |layer: &Layer| LayerParameters {
+            weights: Matrix::from_values(layer.inputs, flat[layer.weight_range()].to_vec()),
+            biases: layer.biases(flat).to_vec(),
+        };
+        self.layers.iter().map(of).collect()
+    }
+}

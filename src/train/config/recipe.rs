@@ -1,0 +1,138 @@
+//! The keys that decide a run.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::Field;
+use crate::Result;
+use crate::data::{BuiltIn, Scale, Split};
+use crate::limits::Limit;
+use crate::math::Matrix;
+use crate::network::{Init, LayerParameters, LayerSpec, Loss, Optimizer};
+
+keys! {
+    Recipe {
+        "data" data: Data = read_data,
+        "scale" scale: Scale = |field| field.choice(),
+        /// The share of rows held out for testing.
+        "testShare" test_share: f64 = |field| field.between(0.0, 0.9),
+        "split" split: Split = |field| field.choice(),
+        /// Seeds what belongs to the data, so that `seed` can change while the data stays.
+        "dataSeed" data_seed: u32 = |field| field.seed(),
+        /// With one output for several classes: the outputs at which one class gives way to the next.
+        "cuts" cuts: Vec<f64> = read_cuts,
+        "layers" layers: Vec<LayerSpec> = |field| field.filled(Limit::Layers)?.list(read_layer),
+        "loss" loss: Loss = |field| field.choice(),
+        "rate" rate: f64 = |field| field.at_least(0.0),
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "number | \"all\""))]
+        "batch" batch: Batch = read_batch,
+        "shuffle" shuffle: bool = |field| field.flag(),
+        "optimizer" optimizer: Optimizer = |field| field.choice(),
+        "l1" l1: f64 = |field| field.at_least(0.0),
+        "l2" l2: f64 = |field| field.at_least(0.0),
+        "trainBiases" train_biases: bool = |field| field.flag(),
+        "seed" seed: u32 = |field| field.seed(),
+        "init" init: Init = read_init,
+        "parameters" parameters: Arc<Vec<LayerParameters>> = |field| read_parameters(field).map(Arc::new),
+        /// The training cost is noted once in this many updates. 0 notes none.
+        "listEvery" list_every: u32 = |field| field.updates(),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(untagged)]
+pub enum Data {
+    BuiltIn(BuiltIn),
+    Given {
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "number[][]"))]
+        inputs: Arc<Matrix>,
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "number[][]"))]
+        targets: Arc<Matrix>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Batch {
+    All,
+    Rows(usize),
+}
+
+impl Serialize for Batch {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match *self {
+            Self::All => serializer.serialize_str("all"),
+            Self::Rows(rows) => serializer.serialize_u32(rows as u32),
+        }
+    }
+}
+
+fn read_data(field: Field) -> Result<Data> {
+    match field.value {
+        Value::String(_) => field.choice().map(Data::BuiltIn),
+        Value::Object(_) => {
+            field.only(&["inputs", "targets"])?;
+            let inputs = Arc::new(field.need("inputs")?.matrix()?);
+            let targets = Arc::new(field.need("targets")?.sized(inputs.rows())?.matrix()?);
+            Ok(Data::Given { inputs, targets })
+        }
+        _ => Err(field.refuse_form(&["\"iris\"", "{ inputs, targets }"])),
+    }
+}
+
+fn read_cuts(field: Field) -> Result<Vec<f64>> {
+    let mut cuts: Vec<f64> = Vec::new();
+    for cut in field.items()? {
+        cuts.push(cuts.last().map_or(cut.number(), |&last| cut.at_least(last))?);
+    }
+    Ok(cuts)
+}
+
+fn read_layer(field: Field) -> Result<LayerSpec> {
+    field.only(&["units", "activation"])?;
+    Ok(LayerSpec {
+        units: field.need("units")?.count(1, Limit::Units)?,
+        activation: field.need("activation")?.choice()?,
+    })
+}
+
+fn read_batch(field: Field) -> Result<Batch> {
+    match field.value {
+        Value::Number(_) => field.count(1, Limit::Rows).map(Batch::Rows),
+        value if value == "all" => Ok(Batch::All),
+        _ => Err(field.refuse_form(&["1, 2, 3, …", "\"all\""])),
+    }
+}
+
+fn read_init(field: Field) -> Result<Init> {
+    if field.value == "scaled" {
+        return Ok(Init::Scaled);
+    }
+    let has_one_key = field.value.as_object().is_some_and(|object| object.len() == 1);
+    match (has_one_key, field.get("normal"), field.get("constant"), field.get("integers")) {
+        (true, Some(deviation), ..) => deviation.at_least(0.0).map(Init::Normal),
+        (true, _, Some(value), _) => value.number().map(Init::Constant),
+        (true, .., Some(ends)) => {
+            let ends = ends.sized(2)?.list(|end| end.whole(-1e6, 1e6))?;
+            Ok(Init::Integers(ends[0].min(ends[1]) as i32, ends[0].max(ends[1]) as i32))
+        }
+        _ => Err(field.refuse_form(&[
+            "\"scaled\"",
+            "{ normal: 0.01 }",
+            "{ constant: 0.5 }",
+            "{ integers: [-5, 4] }",
+        ])),
+    }
+}
+
+pub fn read_parameters(field: Field) -> Result<Vec<LayerParameters>> {
+    field.filled(Limit::Layers)?.list(|layer| {
+        layer.only(&["weights", "biases"])?;
+        Ok(LayerParameters {
+            weights: layer.need("weights")?.matrix()?,
+            biases: layer.need("biases")?.numbers()?,
+        })
+    })
+}

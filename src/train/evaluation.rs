@@ -1,0 +1,116 @@
+//! What the network makes of its data.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::config::Field;
+use super::{Moment, Trainer};
+use crate::data::{Rows, Task};
+use crate::limits::Limit;
+use crate::math::{Matrix, View};
+use crate::network::backprop::{Pass, forward};
+use crate::network::blocks;
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Score {
+    pub cost: f64,
+    /// None in regression.
+    pub correct: Option<usize>,
+    pub rows: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Evaluation {
+    pub train: Score,
+    pub test: Option<Score>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct DatasetSummary {
+    /// Training and test together.
+    pub rows: usize,
+    pub inputs: Vec<String>,
+    pub target: String,
+    pub task: Task,
+    pub classes: Option<Vec<String>>,
+    pub ignored: Vec<String>,
+    pub missing: usize,
+}
+
+impl Moment {
+    /// The outputs for inputs that are already prepared.
+    pub fn outputs(&self, inputs: View) -> Matrix {
+        let network = self.setup.network();
+        let (mut pass, mut outputs) =
+            (Pass::new(network), Vec::with_capacity(inputs.rows() * network.output().units));
+        for rows in blocks(inputs.rows()) {
+            forward(network, self.parameters(), inputs.slice(rows), &mut pass);
+            outputs.extend_from_slice(pass.output().a.values());
+        }
+        Matrix::from_values(network.output().units, outputs)
+    }
+
+    /// `visit` sees each row's place in the source, and its outputs.
+    pub fn score(&self, rows: &Rows, visit: &mut dyn FnMut(usize, &[f64])) -> Score {
+        let (setup, mut correct) = (&self.setup, 0);
+        let classes = setup.data.source.classes.as_ref();
+        let cost = setup.objective.cost(
+            self.parameters(),
+            rows.inputs.view(),
+            rows.targets.view(),
+            &mut |block, pass| {
+                for (row, &id) in rows.ids[block].iter().enumerate() {
+                    let outputs = pass.output().a.row(row);
+                    correct += usize::from(
+                        classes.is_some_and(|classes| classes.labels[id] == setup.class_of(outputs)),
+                    );
+                    visit(id, outputs);
+                }
+            },
+        );
+        Score { cost, correct: classes.map(|_| correct), rows: rows.ids.len() }
+    }
+
+    pub fn evaluate(&self) -> Evaluation {
+        let score = |rows| self.score(rows, &mut |_, _| {});
+        Evaluation { train: score(&self.setup.data.train), test: self.setup.data.test.as_ref().map(score) }
+    }
+}
+
+impl Trainer {
+    pub fn evaluate(&self) -> Evaluation {
+        self.now().evaluate()
+    }
+
+    /// The outputs for rows in the data's own units.
+    pub fn predict(&self, rows: &Value) -> Result<Matrix> {
+        let (data, rows) = (&self.now().setup.data, Field::root("rows", rows));
+        let mut values = Vec::new();
+        for row in rows.items()? {
+            for cell in row.sized(data.source.columns.len())?.items()? {
+                values.push(cell.number()?);
+            }
+        }
+        let rows = Matrix::from_values(data.source.columns.len(), values);
+        Limit::PassWork.check("rows", rows.rows() as f64 * self.now().parameters().len() as f64)?;
+        let outputs = self.now().outputs(data.preparation.apply(rows.view()).view());
+        if outputs.values().iter().all(|y| y.is_finite()) { Ok(outputs) } else { Err(Error::Overflow.into()) }
+    }
+
+    pub fn dataset(&self) -> DatasetSummary {
+        let source = &self.now().setup.data.source;
+        DatasetSummary {
+            rows: source.inputs.rows(),
+            inputs: source.columns.iter().map(|column| column.name.clone()).collect(),
+            target: source.target.clone(),
+            task: source.task(),
+            classes: source.classes.as_ref().map(|classes| classes.names.clone()),
+            ignored: Vec::new(),
+            missing: 0,
+        }
+    }
+}

@@ -1,0 +1,332 @@
+//! The stepwise trainer: a run that can be stepped, edited, and gone back over.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::config::{Config, Field, Look, Recipe, read_parameters};
+use super::history::LISTED;
+use super::timeline::{Timeline, fingerprint};
+use super::{Divergence, History, Moment, Runner, Setup, State};
+use crate::limits::Limit;
+use crate::network::LayerParameters;
+use crate::{Error, Result};
+
+pub struct Trainer {
+    pub(super) runner: Runner,
+    pub(super) timeline: Timeline,
+    pub(super) history: History,
+    pub(super) look: Look,
+    pub(super) past: Past,
+    /// The step at which the run stopped, and why.
+    pub(super) diverged: Option<(u32, Divergence)>,
+}
+
+/// How far back the timeline can be trusted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Past {
+    From(u32),
+    /// It was opened at this step, and the steps before have not yet been replayed and compared.
+    Unchecked(u32),
+}
+
+/// One update. If it would have overflowed it was not made, and `after` is `before`.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Update {
+    pub step: u32,
+    /// The batch's, before the update.
+    pub cost: f64,
+    pub gradients: Vec<LayerParameters>,
+    pub before: Vec<LayerParameters>,
+    pub after: Vec<LayerParameters>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null, rename = "RawStatus"))]
+pub struct Status {
+    pub step: u32,
+    pub diverged: Option<Divergence>,
+}
+
+impl Trainer {
+    pub fn new(config: &Value) -> Result<Self> {
+        let asked = Config::read(config)?;
+        let base = asked.lesson()?.unwrap_or_default();
+        let setup = Arc::new(Setup::new(&asked.recipe, &base.recipe, None)?);
+        let look = asked.look.fitted_over(&base.look, setup.network(), setup.data.source.inputs.rows())?;
+        let learned = setup.optimizer.start(setup.starting_parameters());
+        setup.check_finite(&learned.parameters)?;
+        Self::at(
+            Moment { setup, state: State { step: 0, epoch: 0, cursor: 0, epoch_cost: 0.0, learned } },
+            look,
+        )
+    }
+
+    fn at(start: Moment, look: Look) -> Result<Self> {
+        let (timeline, history) = (Timeline::default(), History::default());
+        let runner = Runner::new(start.clone());
+        let mut trainer = Self { runner, timeline, history, look, past: Past::From(0), diverged: None };
+        trainer.branch(start).map(|()| trainer)
+    }
+
+    pub fn now(&self) -> &Moment {
+        &self.runner.now
+    }
+
+    pub fn start(&self) -> &Moment {
+        &self.timeline.edits[0].moment
+    }
+
+    /// The moment from which the last update was made.
+    pub fn previous(&self) -> Option<Moment> {
+        let step = self.now().state.step.checked_sub(1)?;
+        Some(self.runner.previous().unwrap_or_else(|| self.timeline.replay(step)))
+    }
+
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The first and last steps of the timeline.
+    pub fn span(&self) -> [u32; 2] {
+        [if let Past::From(first) = self.past { first } else { 0 }, self.timeline.end]
+    }
+
+    /// The start, and the moment that each edit left.
+    pub fn edits(&self) -> impl Iterator<Item = &Moment> {
+        self.timeline.edits.iter().map(|edit| &edit.moment)
+    }
+
+    /// Moments spread evenly over the run.
+    pub fn checkpoints(&self) -> &[Moment] {
+        &self.timeline.checkpoints
+    }
+
+    /// The configuration in force at this step, with every default filled in.
+    pub fn config(&self) -> Config {
+        Config { recipe: self.now().setup.recipe.clone(), look: self.look.clone() }
+    }
+
+    pub fn status(&self) -> Status {
+        let step = self.now().state.step;
+        Status { step, diverged: self.diverged.filter(|&(at, _)| at == step).map(|(_, why)| why) }
+    }
+
+    pub fn parameters(&self) -> Vec<LayerParameters> {
+        self.now().setup.network().by_layer(self.now().parameters())
+    }
+
+    pub fn step(&mut self) -> Result<Update> {
+        let (setup, before, step) = (self.now().setup.clone(), self.parameters(), self.now().state.step + 1);
+        Limit::Updates.check("step", step.into())?;
+        let cost = self.update().unwrap_or_else(|| self.runner.measure());
+        let (gradients, after) = (setup.network().by_layer(&self.runner.gradient), self.parameters());
+        self.arrive();
+        Ok(Update { step: self.now().state.step, cost, gradients, before, after })
+    }
+
+    /// Makes `updates` updates, or as many as are finite.
+    pub fn run(&mut self, updates: u32) -> Result<()> {
+        self.go_to("run", self.now().state.step.saturating_add(updates))
+    }
+
+    /// Goes to the state after `step` updates, backward or forward.
+    pub fn seek(&mut self, step: u32) -> Result<()> {
+        self.go_to("seek", step)
+    }
+
+    fn go_to(&mut self, key: &str, step: u32) -> Result<()> {
+        Limit::Updates.check(key, step.into())?;
+        if matches!(self.past, Past::Unchecked(opened) if step < opened) {
+            self.check_past();
+        }
+        let (Past::From(first) | Past::Unchecked(first)) = self.past;
+        let here = self.now().state.step;
+        if step < first {
+            return Err(Error::BeforeStart { first }.into());
+        }
+        // Starting short of the step leaves the runner knowing the moment before it too.
+        let latest = self.timeline.latest(step.saturating_sub(1).max(first));
+        let restarts = step < here || latest.state.step > here;
+        let from = if restarts { latest } else { self.now() };
+        Limit::CallWork.check(key, f64::from(step - from.state.step) * from.setup.work_per_update())?;
+        if restarts {
+            self.runner = Runner::new(latest.clone());
+        }
+        self.advance(step);
+        Ok(())
+    }
+
+    fn advance(&mut self, step: u32) {
+        while self.now().state.step < step {
+            let Moment { setup, state } = self.now();
+            let edit = self
+                .timeline
+                .edits
+                .get(self.timeline.edits_up_to(state.step))
+                .map(|edit| edit.moment.state.step);
+            let listing = (state.step + 1).checked_next_multiple_of(setup.list_every);
+            let listing = listing.filter(|at| at / setup.list_every < LISTED);
+            let pause = [edit, listing]
+                .into_iter()
+                .flatten()
+                .fold(step.min(Timeline::next_checkpoint(state)), u32::min);
+            for _ in state.step..pause {
+                if self.update().is_none() {
+                    return;
+                }
+            }
+            self.arrive();
+        }
+    }
+
+    /// One update and its cost, which is recorded the first time that the run gets this far.
+    #[inline(always)]
+    fn update(&mut self) -> Option<f64> {
+        let State { step, epoch, .. } = self.runner.now.state;
+        let (cost, epoch_cost) =
+            self.runner.update().map_err(|why| self.diverged = Some((step, why))).ok()?;
+        if step == self.timeline.end {
+            self.timeline.end += 1;
+            self.history.updates.record(step, cost);
+            if let Some(cost) = epoch_cost {
+                self.history.epochs.record(epoch, cost);
+            }
+        }
+        Some(cost)
+    }
+
+    /// Does what is due at this step: an edit made here before, a checkpoint, a listed cost.
+    fn arrive(&mut self) {
+        let step = self.now().state.step;
+        let edit = &self.timeline.edits[self.timeline.edits_up_to(step) - 1].moment;
+        if edit.state.step == step {
+            self.runner = Runner::new(edit.clone());
+        }
+        let now = &self.runner.now;
+        self.timeline.offer(now);
+        let is_due =
+            step.checked_rem(now.setup.list_every) == Some(0) && step / now.setup.list_every < LISTED;
+        if is_due && self.history.listed.last().is_none_or(|&(at, _)| at < step) {
+            self.history.listed.push((step, now.setup.training_cost(now.parameters())));
+        }
+    }
+
+    /// Returns to update 0, with what was edited there, and forgets the run.
+    /// `changes` are then made at update 0.
+    pub fn reset(&mut self, changes: Option<&Value>) -> Result<()> {
+        let mut fresh = Self::at(self.start().clone(), self.look.clone())?;
+        changes.map(|changes| fresh.configure(changes)).transpose()?;
+        *self = fresh;
+        Ok(())
+    }
+
+    /// Shows this run as `other` is shown.
+    pub fn adopt_look(&mut self, other: &Trainer) {
+        self.look = other.look.clone();
+    }
+
+    /// The least configuration that starts this run: its lesson, and the keys that differ from that.
+    pub fn starting_config(&self) -> Config {
+        let setup = &self.start().setup;
+        let named = Config {
+            look: Look { lesson: self.look.lesson.clone(), ..Look::default() },
+            ..Config::default()
+        };
+        let lesson = named.lesson().ok().flatten().unwrap_or_default();
+        let base = Setup::new(&Recipe::default(), &lesson.recipe, None).ok();
+        // Defaults follow the data, so with other data they are all stated.
+        let base = base
+            .as_ref()
+            .map(|base| &base.recipe)
+            .filter(|base| base.data == setup.recipe.data)
+            .unwrap_or(&lesson.recipe);
+        let (mut recipe, mut look) = (setup.recipe.changes_from(base), self.look.changes_from(&lesson.look));
+        if base.parameters.is_some() && setup.recipe.parameters.is_none() {
+            recipe.init = Some(setup.init);
+        }
+        if recipe.init.is_some() {
+            recipe.parameters = setup.recipe.parameters.clone();
+        }
+        if look.fitted_over(&lesson.look, setup.network(), setup.data.source.inputs.rows()).is_err() {
+            (look.chosen, look.row, look.notation, look.symbols) = (None, None, None, None);
+        }
+        Config {
+            recipe,
+            look: Look { lesson: named.look.lesson.filter(|_| lesson.recipe.data.is_some()), ..look },
+        }
+    }
+
+    /// An edit at this step, which discards the steps after it. Keys of the [`Look`] edit nothing.
+    pub fn configure(&mut self, changes: &Value) -> Result<()> {
+        let asked = Config::read(changes)?;
+        let lesson = asked.lesson()?;
+        let edits_run = lesson.is_some() || asked.recipe != Recipe::default();
+        let moment = match &lesson {
+            Some(lesson) => self.edited(Setup::new(&asked.recipe, &lesson.recipe, None)?, true, true)?,
+            None if edits_run => self.edited_by(&asked.recipe)?,
+            None => self.now().clone(),
+        };
+        let base = lesson.as_ref().map_or(&self.look, |lesson| &lesson.look);
+        let look =
+            asked.look.fitted_over(base, moment.setup.network(), moment.setup.data.source.inputs.rows())?;
+        if edits_run {
+            self.branch(moment)?;
+        }
+        self.look = look;
+        Ok(())
+    }
+
+    pub fn set_parameters(&mut self, parameters: &Value) -> Result<()> {
+        let parameters = read_parameters(Field::root("parameters", parameters))?;
+        self.edit(&Recipe { parameters: Some(Arc::new(parameters)), ..Recipe::default() })
+    }
+
+    pub fn edit(&mut self, asked: &Recipe) -> Result<()> {
+        self.branch(self.edited_by(asked)?)
+    }
+
+    fn edited_by(&self, asked: &Recipe) -> Result<Moment> {
+        let old = &self.now().setup;
+        let setup = Setup::new(asked, &old.recipe, Some(old))?;
+        match &asked.parameters {
+            Some(_) => self.edited(setup, true, false),
+            None => {
+                self.edited(setup, self.now().state.step == 0 || asked.init.is_some(), asked.init.is_some())
+            }
+        }
+    }
+
+    /// This moment under another setup. What has been learned carries over wherever it still can.
+    fn edited(&self, setup: Setup, takes_start: bool, forgets: bool) -> Result<Moment> {
+        let Moment { setup: old, state } = self.now();
+        let mut state = state.clone();
+        let reshaped = !setup.network().same_shape(old.network());
+        if takes_start || reshaped {
+            state.learned.parameters = setup.starting_parameters();
+        }
+        if forgets || reshaped || setup.optimizer != old.optimizer {
+            state.learned = setup.optimizer.start(state.learned.parameters);
+        }
+        if setup.rows() != old.rows() {
+            (state.cursor, state.epoch_cost) = (0, 0.0);
+        }
+        setup.check_finite(&state.learned.parameters)?;
+        Ok(Moment { setup: Arc::new(setup), state })
+    }
+
+    fn branch(&mut self, moment: Moment) -> Result<()> {
+        let State { step, epoch, .. } = moment.state;
+        self.timeline.edit(moment, fingerprint(&self.runner.now.state))?;
+        self.history.cut(step, epoch);
+        self.diverged = None;
+        self.arrive();
+        Ok(())
+    }
+}
