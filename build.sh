@@ -1,0 +1,86 @@
+#!/usr/bin/env bash
+# Builds, serves, tests and measures backprop-lab. It fetches what the machine lacks.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+  cat <<END
+usage: ./build.sh [command]
+  build    write dist/ (the default)
+  serve    build, then serve the page on this computer (PORT, default 8000)
+  test     build, then run every check
+  bench    build, then measure speed beside other libraries
+  hosts    build, then try the recipes of docs/embedding.md in their real hosts
+  format   format the code
+END
+}
+
+RUST=1.96.0
+TARGET=wasm32-unknown-unknown
+TOOLCHAIN="${XDG_CACHE_HOME:-$HOME/.cache}/backprop-lab/rust-$RUST"
+
+have() { command -v "$1" >/dev/null; }
+has_target() { have rustc && [ -d "$(rustc --print target-libdir --target $TARGET 2>/dev/null)" ]; }
+
+need_rust() {
+  has_target && return
+  if [ ! -d "$TOOLCHAIN/lib/rustlib/$TARGET" ]; then
+    have rustup && rustup target add $TARGET 2>/dev/null && has_target && return
+    local conda
+    conda=$(command -v micromamba || command -v mamba || command -v conda) || {
+      echo "Rust with the $TARGET target is needed. Install rustup (https://rustup.rs) or micromamba, then run this again." >&2
+      exit 1
+    }
+    echo "Installing Rust $RUST from conda-forge in $TOOLCHAIN"
+    "$conda" create -y -q -p "$TOOLCHAIN" -c conda-forge rust=$RUST rust-std-$TARGET=$RUST >/dev/null
+  fi
+  export PATH="$TOOLCHAIN/bin:$PATH"
+}
+
+# Installs the npm packages of a folder, unless they are newer than its lock file.
+need_packages() {
+  have npm || { echo "Node.js 20 or later, with npm, is needed: https://nodejs.org" >&2; exit 1; }
+  [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] ||
+    (cd "$1" && npm ci --ignore-scripts --include=dev --global=false --dry-run=false >&2)
+}
+
+# Runs a TypeScript file of tools/.
+run_tool() {
+  npx esbuild "tools/$1.ts" --bundle --packages=external --platform=node --format=esm --log-level=warning --outfile="www/generated/$1.mjs"
+  node "www/generated/$1.mjs"
+}
+
+build() {
+  need_rust
+  need_packages .
+  local target="${CARGO_TARGET_DIR:-target}"
+  # The remapping keeps the builder's own paths out of the module.
+  cargo rustc --locked --lib --crate-type cdylib --profile wasm --target $TARGET \
+    --config "target.$TARGET.rustflags=['--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates']"
+  local wasm="$target/$TARGET/wasm/backprop_lab.wasm"
+  if [ "$wasm" -nt www/generated/core.wasm ] || [ build.sh -nt www/generated/core.wasm ]; then
+    cargo run --locked --quiet --package bindgen -- "$wasm" www/generated
+    npx wasm-opt -O2 --one-caller-inline-max-function-size 20 --strip-debug --strip-producers www/generated/core_bg.wasm -o www/generated/core.wasm
+  fi
+  run_tool bundle
+}
+
+check() {
+  cargo fmt --all --check
+  cargo clippy --locked --workspace --all-targets -- -D warnings
+  cargo clippy --locked --lib --target $TARGET -- -D warnings
+  npx biome ci --error-on-warnings
+  npx tsc
+  cargo test --locked
+  npx playwright test
+}
+
+case "${1:-build}" in
+  build) build ;;
+  serve) build; run_tool serve ;;
+  test) build; check ;;
+  bench) build; need_packages benches; node benches/run.js "${@:2}" ;;
+  hosts) build; node tests/hosts/run.js "${@:2}" ;;
+  format) need_rust; need_packages .; cargo fmt --all; npx biome check --write ;;
+  *) usage; exit 2 ;;
+esac

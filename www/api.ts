@@ -1,0 +1,73 @@
+/// <reference lib="dom" />
+// The package's public types. The build joins them to the generated ones as dist/backprop-lab.d.mts.
+import type { DatasetSummary, Evaluation, LayerParameters, Look, Recipe, Update } from "./generated/core.js";
+
+/** `lesson` gives every key a value; other keys override it. Without a lesson, only `data` is required. */
+export type Config = Recipe & Look;
+
+export interface Status {
+  step: number;
+  /** Null, or why training stopped at its last finite state. */
+  diverged: string | null;
+}
+
+/** Bad input throws an `Error` that names it, and leaves the trainer as it was. */
+export interface Trainer {
+  /** Makes one update, and returns its record. */
+  step(): Update;
+  /** Makes `updates` updates. */
+  run(updates: number): void;
+  /** Goes to the state after `step` updates, backward or forward. */
+  seek(step: number): void;
+  /** Returns to update 0, keeping what was edited there, and forgets the run. */
+  reset(): void;
+  status(): Status;
+  parameters(): LayerParameters[];
+  /** The configuration in force, with every default filled in. */
+  config(): Config;
+  /** An edit at this step. It becomes part of the timeline and discards the steps after it. */
+  configure(changes: Config): void;
+  /** An edit at this step, like `configure`. */
+  setParameters(parameters: LayerParameters[]): void;
+  /** The outputs for rows in the data's own units. */
+  predict(rows: readonly ArrayLike<number>[]): number[][];
+  evaluate(): Evaluation;
+  dataset(): DatasetSummary;
+  /** The whole state, as versioned JSON text. */
+  save(): string;
+  /** Releases its memory. */
+  free(): void;
+}
+
+export interface TrainerClass {
+  new (config: Config): Trainer;
+  /** Opens what `save()` wrote. */
+  load(text: string): Trainer;
+}
+
+export interface BackpropLabElement extends HTMLElement {
+  /** Resolves once the lab is running, and rejects if it cannot. Reading it starts a lab that is not yet seen. */
+  readonly ready: Promise<void>;
+  /** Available once `ready` has resolved. The lab redraws when it is used. */
+  readonly trainer: Trainer;
+  step(): void;
+  back(): void;
+  play(): void;
+  pause(): void;
+  reset(): void;
+  save(): string;
+  load(text: string): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "backprop-lab": BackpropLabElement;
+  }
+  interface HTMLElementEventMap {
+    /** The lab is running. */
+    "backprop-ready": CustomEvent<Status>;
+    /** The step changed, or the run was edited. */
+    "backprop-change": CustomEvent<Status>;
+    "backprop-error": CustomEvent<{ message: string }>;
+  }
+}

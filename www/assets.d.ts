@@ -1,0 +1,15 @@
+// What tools/bundle.ts provides.
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.wasm" {
+  /** Gzipped, then in base64. */
+  const packed: string;
+  export default packed;
+}
+
+/** The function that the whole bundle is wrapped in. Its text lets a lab hand out a copy of the script. */
+declare function backpropLabBundle(): unknown;

@@ -1,0 +1,34 @@
+// Compression and base64, for the inlined module and for links.
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let i = 0; i < letters.length; i++) bytes[i] = letters.charCodeAt(i);
+  return bytes;
+}
+
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** Passes bytes through a compression or decompression stream. Gives null as soon as it yields over `most`. */
+export async function pipe(
+  input: BlobPart,
+  through: CompressionStream | DecompressionStream,
+  most = Infinity,
+): Promise<Uint8Array<ArrayBuffer> | null> {
+  const reader = new Blob([input]).stream().pipeThrough(through).getReader();
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    size += part.value.length;
+    if (size > most) return reader.cancel().then(() => null);
+    parts.push(part.value);
+  }
+  const bytes = new Uint8Array(size);
+  parts.reduce((at, part) => {
+    bytes.set(part, at);
+    return at + part.length;
+  }, 0);
+  return bytes;
+}

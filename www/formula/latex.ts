@@ -1,0 +1,59 @@
+// Formulas as LaTeX, which pdfLaTeX, MathJax and KaTeX all take.
+import { splitPower } from "../numbers.js";
+import type { Pen } from "./printer.js";
+
+const NAMED = `α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta κ kappa λ lambda μ mu ν nu ξ xi π pi ρ rho
+  σ sigma τ tau φ varphi χ chi ψ psi ω omega Δ Delta Θ Theta Σ Sigma Φ Phi Ω Omega × times ∘ circ ≈ approx ← leftarrow
+  ≥ ge ≤ le \\ backslash ~ sim ^ wedge | vert`;
+
+const COMMANDS: Record<string, string | undefined> = {
+  ...Object.fromEntries(Array.from(NAMED.matchAll(/(\S) (\w+)/g), ([, letter, name]) => [letter, `\\${name} `])),
+  // With spaces round them, no Markdown reader takes these for a tag.
+  "<": " < ",
+  ">": " > ",
+  "−": "-",
+  "′": "{}'",
+  ŷ: "\\hat{y}",
+  "½": "\\tfrac{1}{2}",
+};
+
+/** Whatever a symbol holds stays a symbol: nothing in it can become a command or end the formula. */
+function escaped(text: string): string {
+  return text.replace(/[^ -~]+|./gs, (run) =>
+    Array.from(
+      run,
+      (letter) =>
+        COMMANDS[letter] ??
+        (/[#$%&_{}]/.test(letter)
+          ? `\\${letter}`
+          : /[\s`]/.test(letter)
+            ? "\\,"
+            : letter > "~"
+              ? `\\text{${letter}}`
+              : letter),
+    ).join(""),
+  );
+}
+
+export const latexPen: Pen<string> = {
+  symbol(base, sub, sup) {
+    const name = /^[a-z]{3,}$/i.test(base) ? `\\mathit{${base}}` : escaped(base);
+    return `{${name}}${sub && `_{${escaped(sub)}}`}${sup && `^{${escaped(sup)}}`}`.replace(/^\{(\w)\}/, "$1");
+  },
+  number(text) {
+    const [mantissa, exponent] = splitPower(text);
+    return escaped(mantissa) + (exponent ? ` \\times 10^{${escaped(exponent)}}` : "");
+  },
+  operator: (sign) => escaped(sign).trim(),
+  word: (text) => `\\text{${text.replace("…", "...")}}`,
+  row: (parts) => parts.join(" "),
+  brackets: (inner) => `\\left(${inner}\\right)`,
+  partial: (of, by) => `\\frac{\\partial ${of}}{\\partial ${by}}`,
+  power: (base, exponent) => `{${base}}^{${exponent}}`,
+  root: (inner) => `\\sqrt{${inner}}`,
+  matrix(rows, [moreRows, moreColumns]) {
+    const lines = rows.map((row) => [...row, ...(moreColumns ? ["\\cdots"] : [])].join(" & "));
+    return `\\begin{bmatrix} ${[...lines, ...(moreRows ? ["\\vdots"] : [])].join(" \\\\ ")} \\end{bmatrix}`;
+  },
+  mark: (_, inner) => inner,
+};

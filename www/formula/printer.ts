@@ -1,0 +1,222 @@
+// Walks a formula, deciding its signs and brackets once. A pen turns the pieces into MathML, LaTeX or speech.
+import type { Equation, Formula, Operator, Term } from "../generated/core.js";
+import { fixed, isExact, short, whole } from "../numbers.js";
+import type { Words } from "../wording/index.js";
+
+export interface Pen<T> {
+  symbol(base: string, sub: string, sup: string): T;
+  number(text: string): T;
+  operator(sign: string): T;
+  word(text: string): T;
+  row(parts: T[]): T;
+  brackets(inner: T): T;
+  partial(of: T, by: T, stacked: boolean): T;
+  power(base: T, exponent: T): T;
+  root(inner: T): T;
+  /** `more` says whether rows, and columns, were left out. */
+  matrix(rows: T[][], more: [boolean, boolean]): T;
+  /** Ties a piece to the number that it stands for. */
+  mark(term: Term, inner: T, isNumber: boolean): T;
+}
+
+/** How tightly a piece holds together. Anything looser than its place asks for gets brackets. */
+const SUM = 0;
+const SIGNED = 1;
+const PRODUCT = 2;
+const TIGHT = 3;
+const ATOM = 4;
+
+type Piece<T> = [T, number];
+
+/** What the leaves are written as. */
+export type Leaves = "symbols" | "numbers" | "shapes";
+
+/** `net_h1^(2)` is net, h1 and (2). */
+export function splitSymbol(symbol: string): [string, string, string] {
+  const [, base = "", sub = "", sup = ""] = /^([^_^]*)(?:_([^^]*))?(?:\^(.*))?$/s.exec(symbol) ?? [];
+  return [base, sub, sup];
+}
+
+export function termsOf(formula: Formula): Term[] {
+  if (formula.op === "term") return [formula.of];
+  return [formula.of].flat(2).flatMap((part) => (typeof part === "object" ? termsOf(part) : []));
+}
+
+function hasRest(formula: Formula): boolean {
+  return (
+    formula.op === "rest" ||
+    (formula.op !== "term" && [formula.of].flat(2).some((part) => typeof part === "object" && hasRest(part)))
+  );
+}
+
+export class Printer<T> {
+  constructor(
+    readonly pen: Pen<T>,
+    readonly words: Words,
+    readonly digits: number,
+  ) {}
+
+  /** A symbol may be two with a minus between, as in `α_1 − γ_1`. */
+  #symbol(symbol: string): Piece<T> {
+    const parts = symbol.split(" − ").map((part) => this.pen.symbol(...splitSymbol(part)));
+    return [this.#join(parts, "−"), parts.length > 1 ? SUM : ATOM];
+  }
+
+  #name(term: Term, stacked: boolean): Piece<T> {
+    const [symbol, hold] = this.#symbol(term.symbol);
+    if (!term.by) return [this.pen.mark(term, symbol, false), hold];
+    const partial = this.pen.partial(
+      this.#held([symbol, hold], ATOM),
+      this.#held(this.#symbol(term.by), ATOM),
+      stacked,
+    );
+    return [this.pen.mark(term, partial, false), PRODUCT];
+  }
+
+  #number(text: string): Piece<T> {
+    return [this.pen.number(text), text.startsWith("−") || text.includes("×") ? SIGNED : ATOM];
+  }
+
+  #value(term: Term): Piece<T> {
+    const { grid } = term;
+    const cell = (value: number): T => this.pen.number(fixed(value, this.digits));
+    const [value, hold]: Piece<T> = grid
+      ? [
+          this.pen.matrix(
+            grid.corner.map((row) => row.map(cell)),
+            [grid.shape[0] > grid.corner.length, grid.shape[1] > (grid.corner[0]?.length ?? 0)],
+          ),
+          ATOM,
+        ]
+      : this.#number(term.role === "setting" ? short(term.value) : fixed(term.value, this.digits));
+    return [this.pen.mark(term, value, true), hold];
+  }
+
+  #leaf(term: Term, leaves: Leaves): Piece<T> {
+    if (leaves === "numbers") return this.#value(term);
+    if (leaves === "symbols" || !term.grid) return this.#name(term, false);
+    return [
+      this.pen.brackets(
+        this.#join(
+          term.grid.shape.map((size) => this.pen.number(whole(size))),
+          "×",
+        ),
+      ),
+      ATOM,
+    ];
+  }
+
+  #held([inner, hold]: Piece<T>, needed: number): T {
+    return hold < needed ? this.pen.brackets(inner) : inner;
+  }
+
+  #join(parts: T[], sign: string): T {
+    return this.pen.row(parts.flatMap((part, i) => (i && sign ? [this.pen.operator(sign), part] : [part])));
+  }
+
+  /** The terms of a sum, each with the sign before it. A line may break between them. */
+  terms(formula: Formula, leaves: Leaves): T[] {
+    if (formula.op !== "sum") return [this.formula(formula, leaves)];
+    return formula.of.map((term, i) => {
+      if (i === 0) return this.#held(this.#piece(term, leaves), SIGNED);
+      const [sign, size] = term.op === "negative" ? ["−", term.of] : ["+", term];
+      return this.pen.row([this.pen.operator(sign), this.#held(this.#piece(size, leaves), PRODUCT)]);
+    });
+  }
+
+  #product(factors: Formula[], sign: string, leaves: Leaves): Piece<T> {
+    const pieces = factors.map((factor) => this.#piece(factor, leaves));
+    // A leading minus needs no brackets, except that a product which starts with one is itself signed.
+    const leadsWithSign = pieces[0]?.[1] === SIGNED && leaves !== "numbers";
+    const parts = pieces.map((piece, i) =>
+      this.#held(piece, i === 0 && leadsWithSign ? SIGNED : sign || i === 0 ? PRODUCT : TIGHT),
+    );
+    return [this.#join(parts, sign), leadsWithSign ? SIGNED : sign ? PRODUCT : TIGHT];
+  }
+
+  #call(name: Operator, inside: Formula[], leaves: Leaves): Piece<T> {
+    const inner = this.#join(
+      inside.map((argument) => this.formula(argument, leaves)),
+      ",",
+    );
+    if (name === "exp") return [this.pen.power(this.pen.symbol("e", "", ""), inner), TIGHT];
+    if (name === "sqrt") return [this.pen.root(inner), ATOM];
+    const written: Partial<Record<Operator, string>> = this.words.functions;
+    return [this.pen.row([this.pen.word(written[name] ?? name), this.pen.brackets(inner)]), ATOM];
+  }
+
+  #piece(formula: Formula, leaves: Leaves): Piece<T> {
+    const { pen } = this;
+    const held = (inner: Formula, needed: number): T => this.#held(this.#piece(inner, leaves), needed);
+    const betweenMatrices = (factors: Formula[]): boolean =>
+      factors.every((factor) => termsOf(factor).some((term) => term.grid));
+    switch (formula.op) {
+      case "term":
+        return this.#leaf(formula.of, leaves);
+      case "constant":
+        return this.#number(short(formula.of));
+      case "rest":
+        return leaves === "numbers"
+          ? this.#number(fixed(formula.of[1], this.digits))
+          : [pen.word(this.words.more(whole(formula.of[0]))), ATOM];
+      case "sum":
+        return [pen.row(this.terms(formula, leaves)), SUM];
+      case "negative":
+        return [pen.row([pen.operator("-"), held(formula.of, PRODUCT)]), SIGNED];
+      case "product":
+        return this.#product(formula.of, leaves === "numbers" && !betweenMatrices(formula.of) ? "×" : "", leaves);
+      case "times":
+        return this.#product(formula.of, betweenMatrices(formula.of) ? "∘" : "×", leaves);
+      case "quotient":
+        if (formula.of.every((part, i) => part.op === "constant" && part.of === i + 1)) return [pen.number("½"), ATOM];
+        return [this.#join([held(formula.of[0], PRODUCT), held(formula.of[1], ATOM)], "/"), PRODUCT];
+      case "power":
+        return [pen.power(held(formula.of[0], ATOM), pen.number(String(formula.of[1]))), TIGHT];
+      case "transpose":
+        return [pen.power(held(formula.of, ATOM), pen.word("T")), TIGHT];
+      case "call":
+        return this.#call(...formula.of, leaves);
+      case "because": {
+        const [value, left, relation, right] = formula.of;
+        const reason = pen.row([
+          pen.word(this.words.because),
+          this.#join([held(left, SUM), held(right, SUM)], relation),
+        ]);
+        return [pen.row([pen.number(short(value)), pen.brackets(reason)]), PRODUCT];
+      }
+    }
+  }
+
+  formula(formula: Formula, leaves: Leaves): T {
+    return this.#piece(formula, leaves)[0];
+  }
+
+  symbol(symbol: string): T {
+    return this.#symbol(symbol)[0];
+  }
+
+  name(term: Term, stacked = false): T {
+    return this.#name(term, stacked)[0];
+  }
+
+  value(term: Term): T {
+    return this.#value(term)[0];
+  }
+
+  /** The engine never rounds, so a result from rounded numbers is only about equal to them. */
+  relation(values: number[]): string {
+    return values.every((value) => isExact(value, this.digits)) ? "=" : "≈";
+  }
+
+  /** name = symbols = numbers ≈ result, in pieces between which a line may break. */
+  equation({ left, right }: Equation, withNumbers = true): T[] {
+    const { pen } = this;
+    const lead = (sign: string, [first, ...rest]: T[]): T[] => [pen.row([pen.operator(sign), first as T]), ...rest];
+    const symbols = [this.name(left), ...lead(left.role === "new" ? "←" : "=", this.terms(right, "symbols"))];
+    if (!withNumbers) return symbols;
+    const terms = [left, ...termsOf(right)].filter((term) => term.role !== "setting");
+    const sign = hasRest(right) ? "≈" : this.relation(terms.flatMap((term) => term.grid?.corner.flat() ?? term.value));
+    const isPlain = right.op === "term" || right.op === "constant" || right.op === "because";
+    return [...symbols, ...(isPlain ? [] : lead("=", this.terms(right, "numbers"))), ...lead(sign, [this.value(left)])];
+  }
+}

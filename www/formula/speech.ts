@@ -1,0 +1,25 @@
+// Formulas as they are read aloud.
+import { splitPower } from "../numbers.js";
+import type { Words } from "../wording/index.js";
+import type { Pen } from "./printer.js";
+
+export function speechPen(speech: Words["speech"]): Pen<string> {
+  const signs: Record<string, string | undefined> = speech.signs;
+  return {
+    symbol: (base, sub, sup) => [base, sub, sup].filter(Boolean).join(" "),
+    number(text) {
+      const [mantissa, exponent] = splitPower(text);
+      return exponent ? `${mantissa} ${speech.signs["×"]} ${speech.power("10", exponent)}` : text;
+    },
+    operator: (sign) => signs[sign] ?? sign,
+    word: (text) => text,
+    row: (parts) => parts.join(" "),
+    brackets: speech.brackets,
+    partial: speech.partial,
+    power: speech.power,
+    root: speech.root,
+    matrix: (rows, more) =>
+      speech.matrix(rows.map((row) => row.join(", ")).join("; ") + (more.includes(true) ? " …" : "")),
+    mark: (_, inner) => inner,
+  };
+}

@@ -1,0 +1,105 @@
+// The cost over the run, with any runs that were kept; or the derivatives over the run.
+import { html, nothing, type TemplateResult } from "lit-html";
+import { toggle } from "../controls/fields.js";
+import type { Curve } from "../generated/core.js";
+import { fixed, whole } from "../numbers.js";
+import { ERROR, UPDATE } from "../reveal.js";
+import type { Scene } from "../scene.js";
+import { type Axis, chart, type Line } from "./chart.js";
+import type { Drawn } from "./index.js";
+import { keptLegend, keptLines } from "./kept.js";
+import { heading } from "./parts.js";
+
+/** Up to this many points, each has a dot. */
+const DOTTED = 40;
+/** With more lines than this, only the chosen one is named. */
+const NAMED_LINES = 9;
+
+export function cost(scene: Scene, width: number): Drawn {
+  const { lab, look, words, overview } = scene;
+  const showsCost = look.chart !== "derivatives";
+  const isMain = scene.panels[0]?.includes("cost") || !scene.has("derivatives");
+  const size = { width, height: isMain ? 270 : 196 };
+  const tools = html`${toggle(words.cost.cost, showsCost, () => lab.show({ chart: "cost" }))}
+    ${toggle(words.cost.derivatives, !showsCost, () => lab.show({ chart: "derivatives" }))}
+    ${toggle(words.cost.log, !!look.log, () => lab.show({ log: !look.log }))}`;
+  const updates: Axis = { name: words.cost.update, covers: [0, overview.goal ?? 10, overview.span[1]], whole: true };
+  if (!showsCost) {
+    const y = { name: look.log ? words.cost.size : words.columns.derivative, covers: [0], log: look.log };
+    return html`${heading(words.cost.derivativesTitle, nothing, tools)}${chart({ ...size, x: updates, y, lines: trends(scene), summary: words.cost.derivativesSummary })}`;
+  }
+
+  // Updates of different sizes are not comparable, so such runs are set against epochs.
+  const batches = new Set([overview, ...lab.kept].map((run) => run.batchesPerEpoch));
+  const byEpoch = batches.size > 1 || (overview.batchesPerEpoch > 1 && (!!overview.goal || overview.epoch >= 5));
+  const curve = scene.engine.curve(byEpoch);
+  const x = byEpoch ? { name: words.cost.epoch, covers: [0, look.epochs || 1], whole: true } : updates;
+  const y = { name: curve.epochMeans ? words.cost.meanCost : words.cost.cost, covers: [0], log: look.log };
+  const [first, last] = [curve.points[0]?.[1] ?? 0, curve.points.at(-1)?.[1] ?? 0];
+  const summary = words.cost.summary(fixed(first), fixed(last), whole(overview.span[1]));
+  return html`${heading(byEpoch ? words.cost.byEpoch : words.cost.byUpdate, caption(scene), tools)}
+    ${chart({ ...size, x, y, summary, lines: [...floor(scene, x), ...keptLines(lab.kept, byEpoch), ...run(scene, curve)] })}
+    ${isMain || lab.kept.length ? keptLegend(scene) : nothing}`;
+}
+
+function caption(scene: Scene): TemplateResult | string {
+  const { words, digits, phase, recipe } = scene;
+  if (!scene.has("phases"))
+    return words.cost.now(words.losses[recipe.loss ?? "squared"], fixed(scene.survey.train.cost, digits));
+  const [before, after] = scene.sheet.cost;
+  if (phase < ERROR) return "";
+  return html`${fixed(before, digits)} ${phase >= UPDATE && after !== null ? html`→ <b class="number new">${fixed(after, digits)}</b>` : nothing}`;
+}
+
+/** What lies ahead of the present step is drawn faintly. */
+function run(scene: Scene, { points, now }: Curve): Line[] {
+  if (scene.phase === 0 && scene.overview.span[1] === 0) return [];
+  const past = points.filter(([at]) => at < now || (at === now && scene.phase % UPDATE === 0));
+  const ahead = scene.overview.span[1] > scene.overview.step ? points.slice(Math.max(0, past.length - 1)) : [];
+  return [
+    { points: ahead, colour: "faint" },
+    { points: past, colour: "forward", width: past.length > 600 ? 1 : 2, dot: points.length <= DOTTED ? 2.5 : 0 },
+    { points: past.slice(-1), colour: scene.phase === UPDATE && now > 0 ? "new" : "forward", dot: 4.5 },
+  ];
+}
+
+function floor(scene: Scene, x: Axis): Line[] {
+  const floor = scene.recipe.loss === "cross-entropy" ? scene.survey.floor : 0;
+  const points: [number, number][] = [
+    [0, floor],
+    [Math.max(...x.covers), floor],
+  ];
+  return floor > 0 ? [{ points, colour: "quiet", width: 1, dash: 4, note: scene.words.cost.floor(fixed(floor)) }] : [];
+}
+
+function trends(scene: Scene): Line[] {
+  const trends = scene.engine.trends();
+  const chosen = scene.sheet.chosen.parameter.spot;
+  const lines = trends.map(({ points, symbol, spot }): Line => {
+    const isChosen = spot === chosen;
+    const name = isChosen || trends.length <= NAMED_LINES ? symbol : undefined;
+    return {
+      points,
+      symbol: name,
+      colour: isChosen ? "backward" : "quiet",
+      width: isChosen ? 2.5 : 1,
+      dot: points.length <= 2 ? 2 : 0,
+    };
+  });
+  return lines.sort((a, b) => (a.width ?? 0) - (b.width ?? 0));
+}
+
+export function listing({ overview, words, recipe, digits }: Scene): Drawn {
+  const every = recipe.listEvery;
+  if (!every) return nothing;
+  const costs = new Map(overview.listed.filter(([step]) => step <= overview.step));
+  const steps = Array.from(
+    { length: Math.min(21, Math.floor((overview.goal ?? 10 * every) / every) + 1) },
+    (_, i) => i * every,
+  );
+  const entry = (step: number): TemplateResult => {
+    const cost = costs.get(step);
+    return html`<div><dt>${whole(step)}</dt><dd class="number">${cost === undefined ? "–" : fixed(cost, digits)}</dd></div>`;
+  };
+  return html`${heading(words.cost.listing(whole(every)))}<dl>${steps.map(entry)}</dl>`;
+}

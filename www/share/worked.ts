@@ -1,0 +1,70 @@
+// The update on screen as a worked example, in LaTeX or Markdown.
+import { latexPen } from "../formula/latex.js";
+import { Printer } from "../formula/printer.js";
+import type { Equation, Formula, Sheet } from "../generated/core.js";
+import type { Words } from "../wording/index.js";
+
+/** A heading, and formulas in the pieces between which a line may break. */
+export type Section = [heading: string, formulas: string[][]];
+
+export function workedSections(sheet: Sheet, words: Words, digits: number): Section[] {
+  const printer = new Printer(latexPen, words, digits);
+  const print = (equations: Equation[]): string[][] => equations.map((equation) => printer.equation(equation));
+  const { chain, average, rule } = sheet.chosen;
+  const paths = chain.paths.map(
+    ({ factors }): Formula => ({ op: "times", of: factors.map(({ left }) => ({ op: "term", of: left })) }),
+  );
+  const chained: Equation = {
+    left: chain.derivative,
+    right: { op: "sum", of: chain.rest ? [...paths, { op: "rest", of: chain.rest }] : paths },
+  };
+  const updates = sheet.parameters.flatMap(({ before, after }) =>
+    after ? [[printer.name(before), `: ${printer.value(before)} \\to ${printer.value(after)}`]] : [],
+  );
+  const [forward, error, hubs, derivatives, update] = words.phases;
+  return [
+    [forward, print(sheet.matrices?.[0] ?? sheet.forward)],
+    [error, print([sheet.error])],
+    [hubs, print(sheet.matrices?.[1] ?? sheet.hubs)],
+    [
+      derivatives,
+      print([...sheet.parameters.map((line) => line.derivative), chained, ...(average ? [average.equation] : [])]),
+    ],
+    [update, [...print(rule), ...updates]],
+  ];
+}
+
+/** Long formulas go on after a break, so that they stay inside a page. */
+function lines([name, ...pieces]: string[]): string {
+  let length = 0;
+  const broken = pieces.map((piece, i) => {
+    const size = piece.replace(/\\[a-z]+|[{}_^ ]/g, "").length / (piece.includes("bmatrix") ? 2 : 1);
+    const breaks = i > 0 && length + size > 62;
+    length = (breaks ? 0 : length) + size;
+    return breaks ? `\\\\\n  &\\quad ${piece}` : piece;
+  });
+  return `${name} &${broken.join(" ")}`;
+}
+
+export function latexBody(sections: Section[]): string {
+  return sections
+    .map(
+      ([heading, formulas]) =>
+        `\\subsection*{${heading}}\n\\begin{align*}\n${formulas.map(lines).join(" \\\\\n")}\n\\end{align*}\n`,
+    )
+    .join("");
+}
+
+export function latexDocument(body: string, words: Words): string {
+  return `${words.share.latexPreamble}\n\\usepackage{amsmath}\n\\usepackage[margin=2cm]{geometry}\n\\allowdisplaybreaks\n\\begin{document}\n${body}\\end{document}\n`;
+}
+
+export function asLatex(title: string, sections: Section[], words: Words): string {
+  return latexDocument(`\\section*{${title}}\n${latexBody(sections)}`, words);
+}
+
+export function asMarkdown(title: string, sections: Section[]): string {
+  const section = ([heading, formulas]: Section): string =>
+    `### ${heading}\n\n$$\n\\begin{aligned}\n${formulas.map(lines).join(" \\\\\n")}\n\\end{aligned}\n$$\n`;
+  return [`## ${title}\n`, ...sections.map(section)].join("\n");
+}

@@ -1,0 +1,115 @@
+// The public face of the core's trainer: plain values in, and readable errors out.
+import type * as api from "./api.js";
+import { isStarted } from "./engine.js";
+import {
+  type DatasetSummary,
+  Engine,
+  type Evaluation,
+  Input,
+  type LayerParameters,
+  type Update,
+} from "./generated/core.js";
+import { asError, Refusal } from "./refusal.js";
+import { en } from "./wording/en.js";
+
+function guarded<T>(call: () => T): T {
+  if (!isStarted()) throw new Refusal({ code: "not-started" });
+  try {
+    return call();
+  } catch (thrown) {
+    throw asError(thrown);
+  }
+}
+
+function input(key: string, value: unknown): Input {
+  return guarded(() => new Input(key, value));
+}
+
+export class Trainer implements api.Trainer {
+  #engine: Engine | null;
+  /** A lab sets this, to redraw when a script uses its trainer. */
+  onChange: ((isEdit: boolean) => void) | undefined;
+
+  constructor(config: api.Config | Engine) {
+    this.#engine = config instanceof Engine ? config : guarded(() => new Engine(input("configuration", config)));
+  }
+
+  static load(text: string): Trainer {
+    return new Trainer(guarded(() => Engine.load(input("load", text))));
+  }
+
+  /** For the panels, which ask it more than the public calls do. */
+  get engine(): Engine {
+    if (!this.#engine) throw new Refusal({ code: "freed" });
+    return this.#engine;
+  }
+
+  get isFreed(): boolean {
+    return !this.#engine;
+  }
+
+  #change<T>(isEdit: boolean, call: () => T): T {
+    const result = guarded(call);
+    this.onChange?.(isEdit);
+    return result;
+  }
+
+  step(): Update {
+    return this.#change(false, () => this.engine.step());
+  }
+
+  run(updates: number): void {
+    this.#change(false, () => this.engine.run(input("run", updates)));
+  }
+
+  seek(step: number): void {
+    this.#change(false, () => this.engine.seek(input("seek", step)));
+  }
+
+  reset(changes: api.Config = {}): void {
+    this.#change(Object.keys(changes).length > 0, () => this.engine.reset(input("configuration", changes)));
+  }
+
+  configure(changes: api.Config): void {
+    this.#change(true, () => this.engine.configure(input("configuration", changes)));
+  }
+
+  setParameters(parameters: LayerParameters[]): void {
+    this.#change(true, () => this.engine.setParameters(input("parameters", parameters)));
+  }
+
+  status(): api.Status {
+    const { step, diverged } = this.engine.status();
+    return { step, diverged: diverged ? en.diverged(diverged) : null };
+  }
+
+  parameters(): LayerParameters[] {
+    return this.engine.parameters();
+  }
+
+  config(): api.Config {
+    const { recipe, look } = this.engine.config();
+    return { ...recipe, ...look };
+  }
+
+  predict(rows: readonly ArrayLike<number>[]): number[][] {
+    return guarded(() => this.engine.predict(input("rows", rows)));
+  }
+
+  evaluate(): Evaluation {
+    return this.engine.evaluate();
+  }
+
+  dataset(): DatasetSummary {
+    return this.engine.dataset();
+  }
+
+  save(): string {
+    return guarded(() => this.engine.save());
+  }
+
+  free(): void {
+    this.#engine?.free();
+    this.#engine = null;
+  }
+}

@@ -1,0 +1,15 @@
+// The languages. Each is one file, and English gives the type that the others must fill.
+import { type courseEn, en } from "./en.js";
+import { zh } from "./zh.js";
+
+export type Words = typeof en;
+export type CourseWords = typeof courseEn;
+
+export const WORDS = { en, zh };
+export type Language = keyof typeof WORDS;
+
+/** The language that `tag` names; failing that the browser's; failing that English. */
+export function languageOf(tag: string | null | undefined): Language {
+  const codes = [tag ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split(/[-_]/)[0] ?? "");
+  return codes.find((code): code is Language => Object.hasOwn(WORDS, code)) ?? "en";
+}
