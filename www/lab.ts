@@ -96,12 +96,12 @@ export class Lab {
     this.seek(Math.max(this.overview.step - 1, this.overview.span[0]));
   }
 
-  /** Steps that have not yet been made are made over several frames. */
+  /** Updates that would take long are made over several frames. */
   seek(step: number): void {
     this.pause();
-    const end = this.overview.span[1];
-    this.attempt(() => this.trainer.seek(Math.min(step, end)));
-    if (step > end) this.player.play({ target: step, pace: () => Infinity });
+    const quick = this.trainer.engine.quickStep(Math.min(step, this.overview.span[1]));
+    if (this.attempt(() => this.trainer.seek(quick)) && quick < step)
+      this.player.play({ target: step, pace: () => Infinity });
   }
 
   play(): void {
@@ -183,9 +183,8 @@ export class Lab {
 
   /** Leaves the cost curve on the chart, and starts again, so that the next change is compared fairly. */
   keep(): void {
-    const { config, editedAt, batchesPerEpoch, span } = this.overview;
+    const { config, editedAt, batchesPerEpoch } = this.overview;
     const { engine } = this.trainer;
-    this.seek(span[1]);
     this.kept = [
       ...this.kept,
       { recipe: config.recipe, editedAt, batchesPerEpoch, byUpdate: engine.curve(false), byEpoch: engine.curve(true) },

@@ -11,11 +11,11 @@ function scientific(value: number, decimals: number, trims: boolean): string {
   return factor === "1" ? `10${raised}` : `${factor} × 10${raised}`;
 }
 
-/** To a fixed number of decimals. */
+/** To a fixed number of decimals, unless that would leave fewer than two significant digits. */
 export function fixed(value: number, digits = 4): string {
   if (!Number.isFinite(value)) return "—";
   const size = Math.abs(value);
-  if (size >= 1e6 || (size > 0 && size < 10 ** -digits)) return scientific(value, Math.max(1, digits - 3), false);
+  if (size >= 1e6 || (size > 0 && size < 10 ** (1 - digits))) return scientific(value, Math.max(1, digits - 3), false);
   return minus(value.toFixed(digits));
 }
 

@@ -95,6 +95,5 @@ impl History {
     pub fn cut(&mut self, step: u32, epoch: u32) {
         self.updates.cut(step);
         self.epochs.cut(epoch);
-        self.listed.retain(|&(at, _)| at < step);
     }
 }

@@ -17,8 +17,8 @@ use crate::{Error, Result, json};
 const FORMAT: &str = "backprop-lab";
 const VERSION: u32 = 1;
 
-/// A past that would take more work than this to replay (a few seconds) is not offered.
-const REPLAY_WORK: f64 = 1e10;
+/// A past that would take more work than this to replay (a second or two) is not offered.
+const REPLAY_WORK: f64 = 3e9;
 
 #[derive(Serialize)]
 struct Saved<'a> {
@@ -190,10 +190,11 @@ fn read_state(field: Field, setup: Arc<Setup>) -> Result<Moment> {
     setup.check_finite(&parameters)?;
     let mut learned = setup.optimizer.start(parameters);
     learned.memory = field.need("memory")?.sized(learned.memory.len())?.numbers()?;
-    learned.age = field.need("age")?.updates()?;
+    let step = field.need("step")?.updates()?;
+    learned.age = field.need("age")?.whole(0.0, step.into())? as u32;
     let state = State {
-        step: field.need("step")?.updates()?,
-        epoch: field.need("epoch")?.updates()?,
+        step,
+        epoch: field.need("epoch")?.whole(0.0, step.into())? as u32,
         cursor: field.need("cursor")?.whole(0.0, (setup.rows() - 1) as f64)? as usize,
         epoch_cost: field.need("epochCost")?.number()?,
         learned,

@@ -13,6 +13,9 @@ use crate::limits::Limit;
 use crate::network::LayerParameters;
 use crate::{Error, Result};
 
+/// About two frames of arithmetic.
+const QUICK_WORK: f64 = 3e7;
+
 pub struct Trainer {
     pub(super) runner: Runner,
     pub(super) timeline: Timeline,
@@ -139,6 +142,18 @@ impl Trainer {
     /// Goes to the state after `step` updates, backward or forward.
     pub fn seek(&mut self, step: u32) -> Result<()> {
         self.go_to("seek", step)
+    }
+
+    /// `step` if seeking it is quick; otherwise the last step before it that is.
+    pub fn quick_step(&self, step: u32) -> u32 {
+        let latest = self.timeline.latest(step);
+        let from =
+            if (latest.state.step..=step).contains(&self.now().state.step) { self.now() } else { latest };
+        if f64::from(step - from.state.step) * from.setup.work_per_update() < QUICK_WORK {
+            step
+        } else {
+            from.state.step
+        }
     }
 
     fn go_to(&mut self, key: &str, step: u32) -> Result<()> {
@@ -323,8 +338,12 @@ impl Trainer {
 
     fn branch(&mut self, moment: Moment) -> Result<()> {
         let State { step, epoch, .. } = moment.state;
+        let discards = step < self.timeline.end;
         self.timeline.edit(moment, fingerprint(&self.runner.now.state))?;
-        self.history.cut(step, epoch);
+        if discards {
+            self.history.cut(step, epoch);
+        }
+        self.history.listed.retain(|&(at, _)| at < step);
         self.diverged = None;
         self.arrive();
         Ok(())

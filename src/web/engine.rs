@@ -43,6 +43,11 @@ impl Engine {
         Ok(self.0.seek(Field::root("seek", &step.0).updates()?)?)
     }
 
+    #[wasm_bindgen(js_name = quickStep)]
+    pub fn quick_step(&self, step: u32) -> u32 {
+        self.0.quick_step(step)
+    }
+
     pub fn reset(&mut self, changes: Input) -> Thrown<()> {
         Ok(self.0.reset(Some(&changes.0))?)
     }

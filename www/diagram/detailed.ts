@@ -31,7 +31,7 @@ function name({ symbol: of, by }: Term): TemplateResult[] {
 /** A number that can be pointed at, chosen, and perhaps edited. */
 function handle(scene: Scene, term: Term, box: Box, kind: string, content: TemplateResult): TemplateResult {
   const spoken = scene.maths.spoken.name(term);
-  return svg`<g class="handle ${kind}" role="button" tabindex="0" aria-label="${spoken} ${scene.text(term, DIGITS)}" transform="translate(${box.x} ${box.y})"
+  return svg`<g class="handle ${kind}" role="button" tabindex="0" transform="translate(${box.x} ${box.y})"
     data-spot=${term.spot ?? nothing} data-name=${spoken} data-value=${isEditable(scene, term) ? term.value : nothing}>
     <rect class="hit" x=${-box.width / 2} y=${-box.height / 2} width=${box.width} height=${box.height} rx="8"/>${content}</g>`;
 }

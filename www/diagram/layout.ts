@@ -30,7 +30,7 @@ function labelWidth({ symbol, by }: Term): number {
     const [base, sub, sup] = splitSymbol(text);
     return 2 + 7.5 * base.length + 5.8 * Math.max(sub.length, sup.length);
   };
-  return 52 + widthOf(symbol) + (by ? 32 + widthOf(by) : 0);
+  return 55 + widthOf(symbol) + (by ? 32 + widthOf(by) : 0);
 }
 
 const layouts = new Map<string, Layout | null>();

@@ -16,16 +16,17 @@ export function activations(scene: Scene, width: number): Drawn {
     );
     if (!widest.curve.length) return nothing;
     const present = layers.flatMap((layer) => layer.present);
-    const lines: Line[] = [
-      { points: widest.curve.map(([z, , slope]) => [z, slope]), colour: "backward", dash: 5, symbol: "φ′" },
-      { points: widest.curve.map(([z, a]) => [z, a]), colour: "forward", symbol: "φ" },
-      { points: present.map(([z, a]) => [z, a]), colour: "ink", width: 0, dot: 3 },
-    ];
     const [name, advice] = [words.activations[activation], words.advice[activation]];
     const x = { name: activation === "maxout" ? words.curve.maxoutAxis : "z", covers: [] };
+    const plot = (column: 1 | 2, colour: string, axis: string, height: number): TemplateResult => {
+      const lines: Line[] = [
+        { points: widest.curve.map((point) => [point[0], point[column]]), colour },
+        { points: present.map((point) => [point[0], point[column]]), colour: "ink", width: 0, dot: 2.5 },
+      ];
+      return chart({ width, height, x, y: { name: axis, covers: [0] }, lines, summary: `${name}, ${axis}. ${advice}` });
+    };
     return html`${heading(name, words.curve.note)}
-      ${chart({ width, height: 230, x, y: { name: words.curve.axis, covers: [0] }, lines, summary: `${name}. ${advice}` })}
-      <p>${advice}</p>`;
+      ${plot(1, "forward", words.curve.output, 150)}${plot(2, "backward", words.curve.slope, 120)}<p>${advice}</p>`;
   };
   return html`${[...new Set(hidden.map((layer) => layer.activation))].map(draw)}`;
 }

@@ -11,6 +11,9 @@ import { heading, scroller } from "./parts.js";
 import { picker } from "./picker.js";
 import { FEW_ROWS } from "./rows.js";
 
+/** Of paths with more factors than this, only the largest is written with its symbols. */
+const LONG_PATH = 7;
+
 export function chain(scene: Scene, width: number): Drawn {
   const { lab, look, phase, words } = scene;
   if (!scene.overview.whole && !look.chosen && look.row === undefined) {
@@ -81,7 +84,11 @@ function pathColumns(scene: Scene, path: ChainPath, lead: TemplateResult, sign: 
   });
   const relation = maths.seen.relation([path.product, ...path.factors.map(({ left }) => left.value)]);
   const product = html`${relation} <b class="number backward">${isRevealed ? fixed(path.product, scene.digits) : "?"}</b>`;
-  return html`<div class="path">${column("lead", [lead])}${signs(sign, "")}${factors}${column("result", [nothing, nothing, product])}</div>`;
+  if (sign === "+" && last >= LONG_PATH) {
+    const numbers = { op: "times" as const, of: path.factors.map(({ left }) => ({ op: "term" as const, of: left })) };
+    return html`<p class="small">+ ${isRevealed ? maths.formula(numbers, "numbers") : "…"} ${product}</p>`;
+  }
+  return html`<div class="path ${path.factors.some(({ left }) => left.by?.includes("^")) ? "tall" : ""}">${column("lead", [lead])}${signs(sign, "")}${factors}<span class="result">${product}</span></div>`;
 }
 
 function total(scene: Scene): TemplateResult {

@@ -23,7 +23,9 @@ export function cost(scene: Scene, width: number): Drawn {
   const tools = html`${toggle(words.cost.cost, showsCost, () => lab.show({ chart: "cost" }))}
     ${toggle(words.cost.derivatives, !showsCost, () => lab.show({ chart: "derivatives" }))}
     ${toggle(words.cost.log, !!look.log, () => lab.show({ log: !look.log }))}`;
-  const updates: Axis = { name: words.cost.update, covers: [0, overview.goal ?? 10, overview.span[1]], whole: true };
+  // The axis grows in tens, so that the first updates of a long run can be told apart.
+  const reach = overview.goal ? Math.min(overview.goal, 10 ** Math.ceil(Math.log10(overview.span[1] + 2))) : 10;
+  const updates: Axis = { name: words.cost.update, covers: [0, reach, overview.span[1]], whole: true };
   if (!showsCost) {
     const y = { name: look.log ? words.cost.size : words.columns.derivative, covers: [0], log: look.log };
     return html`${heading(words.cost.derivativesTitle, nothing, tools)}${chart({ ...size, x: updates, y, lines: trends(scene), summary: words.cost.derivativesSummary })}`;

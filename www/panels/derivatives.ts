@@ -6,14 +6,17 @@ import type { Scene } from "../scene.js";
 import type { Drawn } from "./index.js";
 import { heading, scroller } from "./parts.js";
 
-export function hubs(scene: Scene): Drawn {
+export function hubs(scene: Scene, width: number): Drawn {
   const { sheet, words, maths, overview } = scene;
+  const formula = (right: Equation["right"]): TemplateResult =>
+    html`<td class="formula">= ${maths.formula(right)}</td>`;
+  const number = (left: Equation["left"]): TemplateResult => html`<td>${scene.number(left)}</td>`;
   const line = ({ left, right }: Equation): TemplateResult =>
     html`<tr data-spot=${left.spot ?? nothing}>
       <th scope="row"><button class="plain">${maths.name(left)}</button></th>
-      <td class="formula">= ${maths.formula(right)}</td><td>${scene.number(left)}</td></tr>`;
+      ${width > 420 ? [formula(right), number(left)] : [number(left), formula(right)]}</tr>`;
   return html`${heading(overview.whole ? words.hubs(sheet.hubs.length) : words.hubsOnPath, overview.rows > 1 ? words.forRow(scene.noun.one(whole(sheet.row + 1))) : nothing)}
-    <table>${sheet.hubs.map(line)}</table>`;
+    ${scroller(words.phases[2], html`<table>${sheet.hubs.map(line)}</table>`)}`;
 }
 
 export function derivatives(scene: Scene, width: number): Drawn {

@@ -318,8 +318,9 @@ export const en = {
     differs: "differs",
   },
   curve: {
-    note: "solid: output · dashed: slope · dots: the present z values",
-    axis: "output and slope",
+    note: "the dots are the network's present z values",
+    output: "output φ(z)",
+    slope: "slope φ′(z)",
     maxoutAxis: "first sum, with the second at 0",
   },
   gradients: { title: "Size of the gradient by layer", note: "root mean square; bars on a log scale" },
@@ -444,7 +445,7 @@ export const courseEn = {
     rates: [
       "Too small, too large",
       "The derivative gives the direction, and the rate gives the length of the step. Short steps crawl. Long ones overshoot, and can make the cost grow.",
-      "Run to the end and keep the run. Do the same with rates of 0.01 and 1.5.",
+      "Run to the end and keep the run. Do the same with rates of 0.01 and 2.",
     ],
     symmetry: [
       "Equal starting weights",
