@@ -1,0 +1,105 @@
+import { embed, expect, fileUrl, LESSONS, numberOf, press, runToEnd, spot, stepOf, test, type } from "./support.js";
+
+for (const lesson of LESSONS) {
+  test(`${lesson} opens and steps in both languages, and fits a phone`, async ({ page }) => {
+    for (const [lang, step, width] of [
+      ["en", "Step", 1280],
+      ["zh", "单步", 360],
+    ]) {
+      await page.setViewportSize({ width, height: 800 });
+      const lab = await embed(page, `lesson=${lesson}&lang=${lang}&chosen=weight 0 0 0`);
+      await press(lab, step);
+      expect(await stepOf(lab)).toBe(1);
+      await expect(lab.getByRole("alert")).toBeEmpty();
+      await expect(lab).not.toContainText(/NaN|undefined|\[object/);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    }
+  });
+}
+
+test("the course has every lesson, starts only those that are seen, and switches language", async ({ page }) => {
+  await page.goto(fileUrl("dist/index.html"));
+  await expect(page.locator("backprop-lab .columns")).toHaveCount(1);
+  expect(
+    (
+      await page
+        .locator("section:has(h2) backprop-lab")
+        .evaluateAll((labs) => labs.map((lab) => lab.getAttribute("lesson")))
+    ).sort(),
+  ).toEqual(LESSONS.toSorted());
+  await press(page, "中文");
+  await expect(page.locator("h1")).toContainText("反向传播");
+  await page.getByRole("link", { name: "鸢尾花" }).click();
+  await expect(page.locator("#iris backprop-lab")).toContainText("花瓣长度");
+});
+
+test.describe("in a Chinese browser", () => {
+  test.use({ locale: "zh-CN" });
+  test("the language follows lang, then the browser, in errors too", async ({ page }) => {
+    await page.goto(`${fileUrl("dist/embed.html")}#rate=fast`);
+    await expect(page.getByRole("alert")).toContainText("“rate”应为");
+    await expect(await embed(page, "lang=en")).toContainText("Press Step");
+  });
+});
+
+test("Iris runs to its end, and a flower and a weight open their chain", async ({ page }) => {
+  const lab = await embed(page, "lesson=iris");
+  await runToEnd(lab);
+  expect(await stepOf(lab)).toBe(10_000);
+  await expect(lab.locator(".score .big")).toHaveText("59 / 60");
+  await expect(lab.locator(".score tbody td")).toHaveText(["20", "0", "0", "0", "19", "1", "0", "0", "20"]);
+  await expect(lab.locator(".outputs .mark")).toHaveCount(150);
+  await expect(lab.locator(".scatter .ring")).toHaveCount(1);
+  const listed = (await lab.locator(".listing dd").allTextContents()).map(numberOf);
+  expect(listed).toHaveLength(11);
+  expect(listed[0]).toBeCloseTo(Math.LN2, 3);
+  await lab.locator('.outputs [data-row="77"]').dispatchEvent("click");
+  await lab.locator('[data-spot="weight 1 0 3"]').dispatchEvent("click");
+  await expect(lab.locator(".chain")).toContainText("batch of 90 flowers");
+  await expect(lab.locator('.row-bars .chosen[data-row="77"]')).toHaveCount(1);
+});
+
+test("Horse Colic lists every prediction beside the published figure, and any weight of its heat map opens", async ({
+  page,
+}) => {
+  const lab = await embed(page, "lesson=horse-colic");
+  await runToEnd(lab);
+  await expect(lab.locator(".predictions tbody tr")).toHaveCount(299);
+  await expect(lab.locator(".score")).toContainText(/published: 76\.9%[\s\S]*“lived”: 59\.5%/);
+  await lab.locator(".hit.map").click();
+  await expect(lab.getByLabel("weight from").locator("option:checked")).toHaveText("peristalsis");
+  await lab.getByLabel("output units").selectOption("2");
+  await expect(lab.locator(".path")).toHaveCount(2);
+});
+
+test("layers and units can be added and removed, and every path has its term", async ({ page }) => {
+  const lab = await embed(page, "lesson=network");
+  await press(lab, "Add a layer");
+  await press(lab, "Step");
+  await expect(lab.locator(".path")).toHaveCount(4);
+  await type(lab.getByRole("textbox", { name: "hidden 2" }), "40");
+  await press(lab, "Step");
+  await expect(lab.locator(".chain")).toContainText("The other 76 paths");
+  await press(lab, "Remove hidden 2");
+  await press(lab, "Step");
+  await expect(lab.locator(".path")).toHaveCount(2);
+});
+
+test("a threshold is shown, and edited, with its own sign", async ({ page }) => {
+  const lab = await embed(page, "lesson=negnevitsky");
+  await expect(spot(lab, "bias 0 0")).toContainText(/ 0\.8000/);
+  await spot(lab, "bias 0 0").dblclick();
+  await type(lab.locator(".editor"), "0.7");
+  await lab.getByLabel("notation").selectOption("scalar");
+  await expect(spot(lab, "bias 0 0")).toContainText("−0.7000");
+});
+
+test("kept runs are labelled with what differed, and set against epochs", async ({ page }) => {
+  const lab = await embed(page, "lesson=batches");
+  await runToEnd(lab);
+  await press(lab, "Keep this run");
+  await lab.getByLabel("batch").selectOption("10");
+  await runToEnd(lab);
+  await expect(lab.locator(".key")).toHaveText(["batch all rows", "batch 10"]);
+  await expect(lab).toContainText("Cost by epoch");
+});

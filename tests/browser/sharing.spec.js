@@ -1,0 +1,150 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  button,
+  download,
+  edit,
+  embed,
+  expect,
+  fileUrl,
+  host,
+  press,
+  ready,
+  spot,
+  stepOf,
+  test,
+  type,
+} from "./support.js";
+
+const saved = (lab) => lab.evaluate((element) => element.save());
+const linkOf = (lab) => lab.getByLabel("Link to this moment").inputValue();
+
+async function editedMoment(lab) {
+  await edit(lab, "weight 0 0 0", "0.9");
+  for (let i = 0; i < 3; i++) await press(lab, "Step");
+  await type(lab.getByLabel("rate"), "0.3");
+  await spot(lab, "bias 0 1").click();
+  await press(lab, "Share");
+  return saved(lab);
+}
+
+test("a link opens this exact moment, and says that it is only for this computer", async ({ page, browser }) => {
+  await page.goto(fileUrl("dist/index.html"));
+  const lab = page.locator("#textbook backprop-lab");
+  const state = await editedMoment(lab);
+  await expect(lab).toContainText("only on this computer");
+  const other = await browser.newPage();
+  await other.goto(await linkOf(lab));
+  const opened = await ready(other.locator("#textbook backprop-lab"));
+  expect(await saved(opened)).toBe(state);
+  await press(opened, "Back");
+  expect(await stepOf(opened)).toBe(2);
+  await other.close();
+});
+
+test("reloading the course keeps a student's edits until the lesson is restored", async ({ page }) => {
+  await page.goto(fileUrl("dist/index.html"));
+  const lab = page.locator("#textbook backprop-lab");
+  const state = await editedMoment(lab);
+  await page.reload();
+  expect(await saved(await ready(lab))).toBe(state);
+  await press(lab, "Settings");
+  await press(lab, "Restore the lesson");
+  await page.reload();
+  await expect(spot(lab, "weight 0 0 0")).toContainText("0.3000");
+});
+
+test("a long link says so", async ({ page }) => {
+  const lab = await embed(page, "lesson=horse-colic&optimizer=adam");
+  await lab.evaluate((element) => element.trainer.run(1000));
+  await press(lab, "Share");
+  await expect(lab).toContainText("too long");
+});
+
+test("the HTML file, the state file and the snippets each give the lab again", async ({ page }, testInfo) => {
+  const lab = await embed(page);
+  const state = await editedMoment(lab);
+  const files = {};
+  for (const name of ["One HTML file", "State file", "backprop-lab.js", "embed.html"])
+    files[name] = await download(page, button(lab, name), testInfo);
+  const snippets = [
+    await lab.getByLabel("In your own page").inputValue(),
+    await lab.getByLabel("In an iframe").inputValue(),
+  ];
+  writeFileSync(testInfo.outputPath("notes.html"), `<meta charset="utf-8">${snippets.join("")}`);
+
+  await page.goto(fileUrl(files["One HTML file"]));
+  expect(await saved(await ready(lab))).toBe(state);
+  await page.goto(fileUrl(testInfo.outputPath("notes.html")));
+  await expect(spot(lab, "weight 0 0 0")).toContainText("0.9000");
+  expect(await saved(await ready(page.frameLocator("iframe").locator("backprop-lab")))).toBe(state);
+  await embed(page, "lesson=iris");
+  await press(lab, "Share");
+  await lab.getByLabel("Open a state file").setInputFiles(files["State file"]);
+  await expect.poll(() => saved(lab)).toBe(state);
+});
+
+test("the update downloads as LaTeX and Markdown, and the pictures as images", async ({ page }, testInfo) => {
+  const lab = await embed(page);
+  await press(lab, "Step");
+  await press(lab, "Share");
+  const read = async (name, encoding = "utf8") =>
+    readFileSync(await download(page, button(lab, name), testInfo), encoding);
+  const latex = await read("LaTeX");
+  expect(latex).toMatch(/\\frac\{\\partial E\}\{\\partial w_\{11\}\} &=.*\\approx -0\.1428/);
+  expect(latex).toMatch(/^[ -~\n]*$/);
+  expect(await read("Markdown")).toMatch(/### Hubs\n\n\$\$[^$]*-0\.0952/);
+  expect(await read("Diagram")).toMatch(/^<svg xmlns.*0\.5963/s);
+  expect(await read("Cost", "latin1")).toMatch(/^.PNG/);
+});
+
+test("a cut-off, damaged or newer state gets a message and changes nothing", async ({ page }) => {
+  const lab = await embed(page);
+  const state = await editedMoment(lab);
+  const link = await linkOf(lab);
+  for (const broken of [link.slice(0, -30), `${link.slice(0, -60)}AAAA${link.slice(-56)}`]) {
+    await page.evaluate((address) => location.assign(address), broken);
+    await expect(lab.getByRole("alert")).toContainText("cut off, damaged");
+    expect(await saved(lab)).toBe(state);
+  }
+  const buffer = Buffer.from(state.replace('"version":1', '"version":99'));
+  await lab.getByLabel("Open a state file").setInputFiles({ name: "new.json", mimeType: "application/json", buffer });
+  await expect(lab.getByRole("alert")).toContainText("newer backprop-lab");
+  expect(await saved(lab)).toBe(state);
+});
+
+test("golden links open at their files' step and parameters", async ({ page }) => {
+  const names = readdirSync("tests/golden").filter((name) => name.endsWith(".link"));
+  expect(names.length).toBeGreaterThanOrEqual(3);
+  for (const name of names) {
+    const { now } = JSON.parse(readFileSync(`tests/golden/${name.replace(".link", ".json")}`, "utf8"));
+    const lab = await embed(page, readFileSync(`tests/golden/${name}`, "utf8").trim());
+    const parameters = await lab.evaluate((element) =>
+      element.trainer.parameters().flatMap(({ weights, biases }) => [...weights.flat(), ...biases]),
+    );
+    expect([await stepOf(lab), parameters]).toEqual([now.step, now.parameters]);
+  }
+});
+
+test("markup stays text, in the downloaded file too, and no request leaves the page", async ({ page }, testInfo) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  const markup = `</script></title><img src=x onerror="hacked=1"><!--$&`;
+  const options = new URLSearchParams({
+    title: markup,
+    symbols: JSON.stringify({ inputs: ["<img src=x>", "}$\\input{a}"] }),
+  });
+  const lab = await embed(page, options.toString());
+  await press(lab, "Step");
+  await press(lab, "Share");
+  expect(readFileSync(await download(page, button(lab, "LaTeX"), testInfo), "utf8")).not.toContain("\\input");
+  const snippet = await lab.getByLabel("In your own page").inputValue();
+  const iframe = await lab.getByLabel("In an iframe").inputValue();
+  await page.goto(fileUrl(await download(page, button(lab, "One HTML file"), testInfo)));
+  await expect(page).toHaveTitle(markup);
+  await expect(lab.locator(".title")).toHaveText(markup);
+  await expect(spot(lab, "input 0")).toContainText("<img src=x>");
+  expect(requests.filter((url) => !/^file:.*\.html/.test(url))).toEqual([]);
+  await host(page, snippet + iframe);
+  await expect(lab.locator(".title")).toHaveText(markup);
+  await expect(page.locator("img")).toHaveCount(0);
+});

@@ -1,0 +1,149 @@
+//! Bad input is refused with an error that names it, and changes nothing.
+
+use backprop_lab::{Trainer, Value, json};
+use proptest::prelude::*;
+
+use crate::support::{Dice, layers, random_config, seeded, trainer};
+
+#[test]
+fn each_refusal_names_its_key_and_leaves_the_trainer_as_it_was() {
+    let cases = [
+        (json!({ "rte": 1 }), "unknown-key", "rte"),
+        (json!({ "rate": "NaN" }), "bad-value", "rate"),
+        (json!({ "rate": -1 }), "bad-value", "rate"),
+        (json!({ "rate": null }), "bad-value", "rate"),
+        (json!({ "batch": 1.5 }), "bad-value", "batch"),
+        (json!({ "seed": 4294967296u64 }), "bad-value", "seed"),
+        (json!({ "lesson": "irs" }), "bad-value", "lesson"),
+        (json!({ "optimizer": "rmsprop" }), "bad-value", "optimizer"),
+        (json!({ "hide": ["stp"] }), "bad-value", "hide[0]"),
+        (json!({ "layers": [] }), "bad-value", "layers"),
+        (json!({ "layers": [{ "units": 1 }] }), "missing-key", "layers[0].activation"),
+        (
+            json!({ "layers": layers(&[(1_000_000_000, "relu"), (1, "linear")]) }),
+            "bad-value",
+            "layers[0].units",
+        ),
+        (
+            json!({ "layers": layers(&[(1024, "relu"), (1024, "relu"), (1, "linear")]) }),
+            "too-large",
+            "layers",
+        ),
+        (json!({ "layers": layers(&[(1, "relu"); 17]) }), "too-large", "layers"),
+        (
+            json!({ "layers": layers(&[(2, "softmax"), (1, "linear")]) }),
+            "hidden-softmax",
+            "layers[0].activation",
+        ),
+        (json!({ "layers": layers(&[(3, "linear")]) }), "wrong-outputs", "layers[0].units"),
+        (
+            json!({ "data": { "inputs": [[1, 2], [3]], "targets": [[1], [0]] } }),
+            "wrong-length",
+            "data.inputs[1]",
+        ),
+        (json!({ "data": { "inputs": [[1, 2]], "targets": [[1], [0]] } }), "wrong-length", "data.targets"),
+        (json!({ "data": { "inputs": [[1, "x"]], "targets": [[1]] } }), "bad-value", "data.inputs[0][1]"),
+        (json!({ "parameters": [{ "weights": [[1, 2]], "biases": [1] }] }), "wrong-length", "parameters"),
+        (json!({ "symbols": { "inputs": ["u"] } }), "wrong-length", "symbols.inputs"),
+        (json!({ "rate": 0.5, "chosen": "weight 5 0 0" }), "no-such-number", "chosen"),
+        (json!({ "rate": 0.5, "notation": "own" }), "bad-value", "notation"),
+        (json!({ "loss": "cross-entropy" }), "unsuited-loss", ""),
+        (json!({ "data": { "inputs": [[1, 1]], "targets": [[1e200]] } }), "overflow", ""),
+        (json!([1]), "bad-value", "configuration"),
+    ];
+    let mut trainer = trainer(json!({ "lesson": "textbook" }));
+    trainer.run(9).unwrap();
+    trainer.seek(4).unwrap();
+    let before = trainer.save().unwrap();
+    for (changes, code, key) in cases {
+        let error = serde_json::to_value(trainer.configure(&changes).unwrap_err()).unwrap();
+        assert_eq!(
+            (error["code"].as_str().unwrap(), error["key"].as_str().unwrap_or("")),
+            (code, key),
+            "{changes}"
+        );
+        assert_eq!(trainer.save().unwrap(), before, "{changes}");
+    }
+    assert!(trainer.run(u32::MAX).is_err() && trainer.predict(&json!([[1]])).is_err());
+    assert_eq!(trainer.save().unwrap(), before);
+}
+
+#[test]
+fn a_call_that_would_run_for_hours_is_refused() {
+    assert!(
+        trainer(json!({ "lesson": "iris" })).seek(100_000_000).unwrap_err().to_string().contains("call-work")
+    );
+}
+
+/// Replaces one value somewhere inside, or removes it.
+fn damage(value: &mut Value, dice: &mut Dice) {
+    let odd = [
+        json!(null),
+        json!(-1),
+        json!(0),
+        json!(1),
+        json!(3),
+        json!(0.5),
+        json!(1e308),
+        json!(99_999_999),
+        json!(""),
+        json!("all"),
+        json!([]),
+        json!([[]]),
+        json!({}),
+    ];
+    let goes_in = dice.0.below(8) > 0;
+    match value {
+        Value::Array(items) if !items.is_empty() => match dice.0.below(items.len()) {
+            place if goes_in => damage(&mut items[place], dice),
+            place => drop(items.remove(place)),
+        },
+        Value::Object(object) if !object.is_empty() => {
+            match dice.pick(&object.keys().cloned().collect::<Vec<_>>()) {
+                key if goes_in => damage(&mut object[&key], dice),
+                key => drop(object.remove(&key)),
+            }
+        }
+        _ => *value = dice.pick(&odd),
+    }
+}
+
+/// Does all that the page does with a trainer.
+fn exercise(mut trainer: Trainer) {
+    for _ in 0..2 {
+        let _ =
+            (trainer.sheet(), trainer.survey(), trainer.trends(), trainer.now().health(), trainer.overview());
+        let _ = (trainer.curve(true), trainer.comparisons(), trainer.starting_config(), trainer.run(3));
+        assert!(trainer.evaluate().train.cost.is_finite());
+    }
+    let step = trainer.status().step;
+    let reopened = Trainer::load(&trainer.save().unwrap()).unwrap();
+    assert_eq!(reopened.status(), trainer.status());
+    let _ = (trainer.seek(step.saturating_sub(8)), trainer.sheet(), trainer.reset(None));
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_damaged_configuration_is_refused_or_works(seed: u32, lesson in prop::sample::select(vec!["", "", "mazur", "xor", "iris-softmax"])) {
+        let mut config = random_config(seed, 3, 4);
+        if !lesson.is_empty() {
+            let whole = serde_json::to_value(trainer(json!({ "lesson": lesson })).config()).unwrap();
+            config = whole["recipe"].as_object().unwrap().clone().into_iter().chain(whole["look"].as_object().unwrap().clone()).collect();
+        }
+        damage(&mut config, &mut Dice::new(seed));
+        Trainer::new(&config).map(exercise).ok();
+    }
+
+    #[test]
+    fn a_damaged_state_is_refused_or_works(seed: u32) {
+        let mut trainer = trainer(random_config(seed, 3, 4));
+        trainer.run(3).unwrap();
+        trainer.configure(&json!({ "rate": 0.02, "row": 0, "chosen": "bias 0 0" })).unwrap();
+        trainer.run(3).unwrap();
+        let mut saved: Value = serde_json::from_str(&trainer.save().unwrap()).unwrap();
+        damage(&mut saved, &mut Dice::new(seed));
+        Trainer::load(&saved.to_string()).map(exercise).ok();
+    }
+}

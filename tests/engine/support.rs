@@ -1,0 +1,106 @@
+//! Helpers, and the random networks that the property tests run on.
+
+use backprop_lab::math::{Random, Stream};
+use backprop_lab::network::LayerParameters;
+use backprop_lab::{Trainer, Value, json};
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
+}
+
+pub fn trainer(config: Value) -> Trainer {
+    Trainer::new(&config).unwrap_or_else(|error| panic!("{error} in {config}"))
+}
+
+/// A lesson, with some keys changed, run to its end.
+pub fn finished(lesson: &str, mut changes: Value) -> Trainer {
+    changes["lesson"] = lesson.into();
+    let mut trainer = trainer(changes);
+    trainer.run(trainer.goal().unwrap()).unwrap();
+    trainer
+}
+
+pub fn layers(specs: &[(usize, &str)]) -> Value {
+    specs.iter().map(|(units, activation)| json!({ "units": units, "activation": activation })).collect()
+}
+
+pub fn flat(layers: &[LayerParameters]) -> Vec<f64> {
+    layers.iter().flat_map(|layer| layer.weights.values().iter().chain(&layer.biases)).copied().collect()
+}
+
+pub fn bits(trainer: &Trainer) -> Vec<u64> {
+    flat(&trainer.parameters()).iter().map(|value| value.to_bits()).collect()
+}
+
+pub fn cost(trainer: &Trainer) -> f64 {
+    trainer.evaluate().train.cost
+}
+
+#[track_caller]
+pub fn assert_close(got: f64, expected: f64, tolerance: f64) {
+    assert!((got - expected).abs() <= tolerance, "{got} is not within {tolerance} of {expected}");
+}
+
+pub struct Dice(pub Random);
+
+impl Dice {
+    pub fn new(seed: u32) -> Self {
+        Self(Random::new(seed, Stream::Parameters))
+    }
+
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.0.below(items.len())].clone()
+    }
+
+    pub fn matrix(&mut self, rows: usize, columns: usize, size: f64) -> Vec<Vec<f64>> {
+        (0..rows).map(|_| (0..columns).map(|_| size * self.0.normal()).collect()).collect()
+    }
+}
+
+/// Any activation, loss, optimizer, penalty and batch mode, on a shape of up to `widest` units a layer.
+pub fn random_config(seed: u32, widest: usize, most_rows: usize) -> Value {
+    let mut dice = Dice::new(seed);
+    let hidden = ["linear", "step", "sigmoid", "tanh", "relu", "leaky-relu", "maxout"];
+    let (output, loss) = match dice.0.below(8) {
+        0 | 1 => ("sigmoid", "cross-entropy"),
+        2 => ("softmax", "cross-entropy"),
+        3 => ("softmax", "squared"),
+        _ => (dice.pick(&hidden), "squared"),
+    };
+    let mut specs: Vec<(usize, &str)> =
+        (0..dice.0.below(4)).map(|_| (1 + dice.0.below(widest), dice.pick(&hidden))).collect();
+    let outputs = 1 + usize::from(output == "softmax") + dice.0.below(widest);
+    specs.push((outputs, output));
+    let (inputs, rows) = (1 + dice.0.below(widest), 1 + dice.0.below(most_rows));
+    let is_one_hot = dice.pick(&[true, false]);
+    let mut target = |_| {
+        let class = dice.0.below(outputs);
+        (0..outputs).map(|k| if is_one_hot { f64::from(k == class) } else { dice.0.uniform() }).collect()
+    };
+    let targets: Vec<Vec<f64>> = (0..rows).map(&mut target).collect();
+    let mut fan_in = inputs;
+    let mut parameters = Vec::new();
+    for &(units, activation) in &specs {
+        let sums = if activation == "maxout" { 2 * units } else { units };
+        parameters.push(
+            json!({ "weights": dice.matrix(sums, fan_in, 0.6), "biases": dice.matrix(1, sums, 0.4)[0] }),
+        );
+        fan_in = units;
+    }
+    json!({
+        "data": { "inputs": dice.matrix(rows, inputs, 1.0), "targets": targets },
+        "layers": layers(&specs),
+        "parameters": parameters,
+        "loss": loss,
+        "rate": 0.01,
+        "batch": dice.pick(&[json!(1), json!(3), json!("all")]),
+        "shuffle": dice.pick(&[true, false]),
+        "optimizer": dice.pick(&["sgd", "sgd", "momentum", "adam"]),
+        "l1": dice.pick(&[0.0, 0.0, 0.01]),
+        "l2": dice.pick(&[0.0, 0.0, 0.1]),
+        "trainBiases": dice.pick(&[true, true, false]),
+        "seed": seed,
+    })
+}
