@@ -17,7 +17,8 @@ END
 
 RUST=1.96.0
 TARGET=wasm32-unknown-unknown
-TOOLCHAIN="${XDG_CACHE_HOME:-$HOME/.cache}/backprop-lab/rust-$RUST"
+CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/backprop-lab"
+TOOLCHAIN="$CACHE/rust-$RUST"
 
 have() { command -v "$1" >/dev/null; }
 has_target() { have rustc && [ -d "$(rustc --print target-libdir --target $TARGET 2>/dev/null)" ]; }
@@ -46,7 +47,7 @@ need_packages() {
 
 # Runs a TypeScript file of tools/.
 run_tool() {
-  npx esbuild "tools/$1.ts" --bundle --packages=external --platform=node --format=esm --log-level=warning --outfile="www/generated/$1.mjs"
+  npx esbuild "tools/$1.ts" --bundle --packages=external --platform=node --format=esm --log-level=warning --outfile="www/generated/$1.mjs" </dev/null
   node "www/generated/$1.mjs"
 }
 
@@ -58,14 +59,27 @@ build() {
   cargo rustc --locked --lib --crate-type cdylib --profile wasm --target $TARGET \
     --config "target.$TARGET.rustflags=['--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates']"
   local wasm="$target/$TARGET/wasm/backprop_lab.wasm"
-  if [ "$wasm" -nt www/generated/core.wasm ] || [ build.sh -nt www/generated/core.wasm ]; then
+  local packed=www/generated/core.lzma
+  if [ "$wasm" -nt $packed ] || [ tools/shrink.ts -nt $packed ]; then
     cargo run --locked --quiet --package bindgen -- "$wasm" www/generated
-    npx wasm-opt -O2 --one-caller-inline-max-function-size 20 --strip-debug --strip-producers www/generated/core_bg.wasm -o www/generated/core.wasm
+    run_tool shrink <www/generated/core_bg.wasm >www/generated/core.wasm
+    cargo run --locked --quiet --package lzma <www/generated/core.wasm >$packed.new
+    mv $packed.new $packed
   fi
   run_tool bundle
 }
 
+# A test runs the exported NumPy script.
+need_numpy() {
+  python3 -c "import numpy" 2>/dev/null && return
+  "$CACHE/python/bin/python3" -c "import numpy" 2>/dev/null ||
+    { python3 -m venv "$CACHE/python" && "$CACHE/python/bin/pip" install --quiet numpy; } ||
+    { echo "The tests need Python 3 with NumPy." >&2; exit 1; }
+  export PATH="$CACHE/python/bin:$PATH"
+}
+
 check() {
+  need_numpy
   cargo fmt --all --check
   cargo clippy --locked --workspace --all-targets -- -D warnings
   cargo clippy --locked --lib --target $TARGET -- -D warnings

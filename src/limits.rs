@@ -1,10 +1,10 @@
 //! Every limit on what a caller may ask for. `docs/reference.md` lists them for users.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Limit {
@@ -13,6 +13,13 @@ pub enum Limit {
     Inputs,
     Parameters,
     Rows,
+    /// Columns in a table, used or not.
+    Columns,
+    Classes,
+    /// Bytes in the text of a table.
+    TableBytes,
+    /// Bytes that the parts of an xlsx file unpack to.
+    UnpackedBytes,
     /// Numbers in a data set, or in any other one argument.
     Cells,
     Updates,
@@ -31,6 +38,10 @@ impl Limit {
         match self {
             Self::Layers => 16.0,
             Self::Units | Self::Inputs => 1024.0,
+            Self::Columns => 4096.0,
+            Self::Classes => 256.0,
+            Self::TableBytes => 20.0 * 1024.0 * 1024.0,
+            Self::UnpackedBytes => 150.0 * 1024.0 * 1024.0,
             Self::Parameters => 1e6,
             Self::Rows => 1e5,
             Self::Cells | Self::Edits => 2e7,

@@ -2,20 +2,16 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { minify } from "terser";
 import { classicScript, inlineScript, labPage } from "../www/share/page.js";
 import { en } from "../www/wording/en.js";
 import { zh } from "../www/wording/zh.js";
 
 const read = (path: string): string => readFileSync(path, "utf8");
 
-const assets: Plugin = {
-  name: "assets",
+const styles: Plugin = {
+  name: "styles",
   setup(bundler) {
-    // Base64 compresses badly, so the module is gzipped first. www/engine.ts unpacks it.
-    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
-      loader: "text",
-      contents: gzipSync(readFileSync(path), { level: 9, memLevel: 9 }).toString("base64"),
-    }));
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
       loader: "text",
       contents: await bundle(path, { plugins: [] }),
@@ -31,7 +27,7 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
     minify: true,
     legalComments: "none",
     target,
-    plugins: [assets],
+    plugins: [styles],
     ...options,
     write: false,
   });
@@ -55,18 +51,26 @@ const code = await bundle("www/index.ts", {
   // lit-html's build for Node loads without a DOM, and is the same in a browser.
   platform: "neutral",
   conditions: ["node"],
-  // Node prints the whole line of an uncaught error.
-  lineLimit: 2000,
+  loader: { ".lzma": "base64" },
 });
-const wrapped = `function backpropLabBundle(){${banner}${code}return{init:api.init,Trainer:api.Trainer}}`;
-const script = classicScript(wrapped);
+// Terser saves a little more. Lines are kept short because Node prints the whole line of an uncaught error.
+const { code: wrapped = "" } = await minify(
+  `function backpropLabBundle(){${code}return{init:api.init,Trainer:api.Trainer}}`,
+  {
+    ecma: 2020,
+    compress: { passes: 2 },
+    format: { ascii_only: true, max_line_len: 1500, comments: false },
+  },
+);
+const bundled = wrapped.replace("{", `{${banner}`);
+const script = classicScript(bundled);
 const course = await bundle("www/course/main.ts", { format: "iife" });
 const courseStyle = await bundle("www/course/course.css", { plugins: [] });
 const noScript = `${en.noScript} ${zh.noScript}`;
 
 const files = {
   "backprop-lab.js": script,
-  "backprop-lab.mjs": `export const{init,Trainer}=(${wrapped})();`,
+  "backprop-lab.mjs": `export const{init,Trainer}=(${bundled})();`,
   "backprop-lab.d.mts": types(),
   "course.js": course,
   "embed.html": labPage(script, { title: en.title, noScript }),

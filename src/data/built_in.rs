@@ -30,7 +30,8 @@ impl BuiltIn {
 fn read(text: &str, classes: &[&str], unit: Option<&'static str>) -> Source {
     let mut lines = text.lines().filter_map(|line| line.rsplit_once(','));
     let (header, target) = lines.next().unwrap_or_default();
-    let columns: Vec<Column> = header.split(',').map(|name| Column { name: name.into(), unit }).collect();
+    let columns: Vec<Column> =
+        header.split(',').map(|name| Column { name: name.into(), unit, ..Column::default() }).collect();
     let (mut values, mut labels) = (Vec::new(), Vec::new());
     for (inputs, label) in lines {
         values.extend(inputs.split(',').flat_map(parse_number));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Preparation, Scale, Source, Split};
+use super::{PlaneInput, Preparation, Scale, Source, Split, mean_and_deviation};
 use crate::math::Matrix;
 
 /// How a source becomes a data set.
@@ -13,6 +13,7 @@ pub struct Plan {
     pub split: Split,
     pub seed: u32,
     pub outputs: usize,
+    pub features: Vec<PlaneInput>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -28,33 +29,58 @@ pub struct Dataset {
     pub source: Arc<Source>,
     pub plan: Plan,
     pub preparation: Preparation,
+    /// The targets are (their own values − the first) / the second.
+    pub target_scale: (f64, f64),
     pub train: Rows,
     pub test: Option<Rows>,
 }
 
 impl Dataset {
     pub fn new(source: Arc<Source>, plan: Plan) -> Self {
-        let (train, test) = plan.split.rows(&source, plan.test_share, plan.seed);
-        let targets = targets(&source, plan.outputs);
+        let held_out = source
+            .held_out
+            .clone()
+            .unwrap_or_else(|| plan.split.held_out(&source, plan.test_share, plan.seed));
+        let (train, test): (Vec<usize>, Vec<usize>) = (0..held_out.len()).partition(|&row| !held_out[row]);
+        let mut targets = targets(&source, plan.outputs);
+        let scales_targets = source.scales_targets && source.classes.is_none() && plan.scale != Scale::None;
+        let (offset, spread) = if scales_targets {
+            mean_and_deviation(train.iter().map(|&row| targets.row(row)[0]).collect())
+        } else {
+            (0.0, 1.0)
+        };
+        targets.values_mut().iter_mut().for_each(|y| *y = (*y - offset) / spread);
         let [train, test] = [train, test].map(|ids| {
             let mut rows = Rows::default();
             rows.inputs.gather(&source.inputs, &ids);
             rows.targets.gather(&targets, &ids);
             Rows { ids, ..rows }
         });
-        let preparation = Preparation::fit(&source, train.inputs.view(), plan.scale);
+        let preparation = Preparation::fit(&source, train.inputs.view(), plan.scale, &plan.features);
         let [train, test] =
             [train, test].map(|rows| Rows { inputs: preparation.apply(rows.inputs.view()), ..rows });
-        Self { source, plan, preparation, train, test: (!test.ids.is_empty()).then_some(test) }
+        Self {
+            source,
+            plan,
+            preparation,
+            target_scale: (offset, spread),
+            train,
+            test: (!test.ids.is_empty()).then_some(test),
+        }
     }
 
     /// A name for each input of the network.
     pub fn input_names(&self) -> Vec<String> {
-        self.preparation
-            .features
-            .iter()
-            .map(|feature| self.source.columns[feature.column].name.clone())
-            .collect()
+        self.preparation.features.iter().map(|feature| feature.make.name(&self.source)).collect()
+    }
+
+    pub fn own_units(&self, output: f64) -> f64 {
+        output * self.target_scale.1 + self.target_scale.0
+    }
+
+    pub fn in_own_units(&self, mut outputs: Matrix) -> Matrix {
+        outputs.values_mut().iter_mut().for_each(|y| *y = self.own_units(*y));
+        outputs
     }
 
     /// The training rows, then the test rows if there are any.

@@ -2,14 +2,17 @@
 
 mod built_in;
 mod dataset;
+mod generated;
 mod number;
 mod preparation;
 mod source;
 mod split;
+pub mod table;
 
 pub use built_in::BuiltIn;
 pub use dataset::{Dataset, Plan, Rows};
+pub use generated::{Generated, Shape};
 pub use number::{Typed, parse_number, parse_typed};
-pub use preparation::{Feature, Preparation, Scale};
+pub use preparation::{Feature, Make, PlaneInput, Preparation, Scale, mean_and_deviation};
 pub use source::{Classes, Column, Source, Task};
 pub use split::Split;

@@ -27,6 +27,11 @@ pub fn parse_number(text: &str) -> Option<f64> {
     (has_digit && size.is_finite()).then_some(if body.starts_with('-') { -size } else { size })
 }
 
+/// A full-width letter, digit or sign as its ASCII self.
+pub fn narrow(letter: char) -> char {
+    if ('！'..='～').contains(&letter) { char::from((letter as u32 - 0xfee0) as u8) } else { letter }
+}
+
 /// A number as a person types it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Typed {
@@ -39,14 +44,8 @@ pub struct Typed {
 pub fn parse_typed(text: &str) -> Option<Typed> {
     let mut plain = String::new();
     for letter in text.chars().filter(|letter| !letter.is_whitespace()) {
-        let letter = match letter {
-            '！'..='～' => char::from_u32(letter as u32 - 0xfee0)?,
-            _ => "⁰¹²³⁴⁵⁶⁷⁸⁹"
-                .chars()
-                .zip('0'..='9')
-                .find(|&(raised, _)| raised == letter)
-                .map_or(letter, |(_, digit)| digit),
-        };
+        let lowered = "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..='9').find(|&(raised, _)| raised == letter);
+        let letter = lowered.map_or(narrow(letter), |(_, digit)| digit);
         match letter {
             '−' | '–' | '—' | '⁻' => plain.push('-'),
             '。' => plain.push('.'),
@@ -69,7 +68,7 @@ pub fn parse_typed(text: &str) -> Option<Typed> {
 }
 
 /// Whether the comma in `1,234` could as well be between thousands.
-pub fn could_be_thousands(text: &str) -> bool {
+fn could_be_thousands(text: &str) -> bool {
     text.trim_start_matches('-').split_once(',').is_some_and(|(whole, rest)| {
         (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
     })

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Source;
+use crate::math::functions::sin;
 use crate::math::{Matrix, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -10,16 +11,44 @@ use crate::math::{Matrix, View};
 #[serde(rename_all = "kebab-case")]
 pub enum Scale {
     None,
-    /// Each column gets mean 0 and standard deviation 1 on the training rows.
+    /// Each input gets mean 0 and standard deviation 1 on the training rows.
     Standard,
     /// One minimum and one maximum, over the whole table, become 0 and 1.
     Range,
 }
 
-/// One input of the network: (the column's value − offset) / spread.
-#[derive(Clone, Copy, Debug)]
+/// The inputs that can be made of a point in the plane.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum PlaneInput {
+    X1,
+    X2,
+    X1Squared,
+    X2Squared,
+    X1X2,
+    SinX1,
+    SinX2,
+}
+
+/// How an input is made from the columns of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Make {
+    Column(usize),
+    /// 1 if the column has this category, else 0. These are never scaled.
+    Is(usize, usize),
+    Product(usize, usize),
+    Sin(usize),
+}
+
+/// (what is made − offset) / spread, with `fill` for a missing value.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Feature {
-    pub column: usize,
+    pub make: Make,
+    pub fill: f64,
     pub offset: f64,
     pub spread: f64,
 }
@@ -29,37 +58,93 @@ pub struct Preparation {
     pub features: Vec<Feature>,
 }
 
+impl PlaneInput {
+    fn make(self) -> Make {
+        [
+            Make::Column(0),
+            Make::Column(1),
+            Make::Product(0, 0),
+            Make::Product(1, 1),
+            Make::Product(0, 1),
+            Make::Sin(0),
+            Make::Sin(1),
+        ][self as usize]
+    }
+}
+
+impl Make {
+    #[inline(always)]
+    fn of(self, row: &[f64]) -> f64 {
+        match self {
+            Self::Is(column, category) if !row[column].is_nan() => f64::from(row[column] == category as f64),
+            Self::Column(column) | Self::Is(column, _) => row[column],
+            Self::Product(first, second) => row[first] * row[second],
+            Self::Sin(column) => sin(row[column]),
+        }
+    }
+
+    pub fn name(self, source: &Source) -> String {
+        let name = |column: usize| &source.columns[column].name;
+        match self {
+            Self::Column(column) => name(column).clone(),
+            Self::Is(column, category) => {
+                format!("{} = {}", name(column), source.columns[column].categories[category])
+            }
+            Self::Product(first, second) => {
+                format!("{}{}", name(first), if first == second { "²" } else { name(second) })
+            }
+            Self::Sin(column) => format!("sin {}", name(column)),
+        }
+    }
+}
+
 impl Preparation {
-    pub fn fit(source: &Source, train: View, scale: Scale) -> Self {
-        let values = source.inputs.values().iter().copied();
-        let (least, most) = (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
-        let feature = |column| {
+    /// With no `plane` inputs, each column of numbers is one input, and each category is one.
+    pub fn fit(source: &Source, train: View, scale: Scale, plane: &[PlaneInput]) -> Self {
+        let mut makes: Vec<Make> = plane.iter().map(|input| input.make()).collect();
+        for (c, column) in source.columns.iter().enumerate().filter(|_| plane.is_empty()) {
+            makes.extend((0..column.categories.len()).map(|category| Make::Is(c, category)));
+            makes.extend(column.categories.is_empty().then_some(Make::Column(c)));
+        }
+        let is_scaled = |make: &Make| !matches!(make, Make::Is(..));
+        let (mut least, mut most) = (f64::MAX, f64::MIN);
+        for make in makes.iter().filter(|make| scale == Scale::Range && is_scaled(make)) {
+            for value in (0..source.inputs.rows()).map(|row| make.of(source.inputs.row(row))) {
+                (least, most) = (least.min(value), most.max(value));
+            }
+        }
+        let feature = |&make: &Make| {
+            let (mean, deviation) =
+                mean_and_deviation((0..train.rows()).map(|row| make.of(train.row(row))).collect());
             let (offset, spread) = match scale {
-                Scale::None => (0.0, 1.0),
-                Scale::Standard => mean_and_deviation(train.column(column)),
-                Scale::Range => (least, if most > least { most - least } else { 1.0 }),
+                Scale::Standard if is_scaled(&make) => (mean, deviation),
+                Scale::Range if is_scaled(&make) => (least, if most > least { most - least } else { 1.0 }),
+                _ => (0.0, 1.0),
             };
-            Feature { column, offset, spread }
+            Feature { make, fill: mean, offset, spread }
         };
-        Self { features: (0..source.columns.len()).map(feature).collect() }
+        Self { features: makes.iter().map(feature).collect() }
     }
 
     pub fn apply(&self, rows: View) -> Matrix {
         let mut inputs = Matrix::zeros(rows.rows(), self.features.len());
         for row in 0..rows.rows() {
             for (input, feature) in inputs.row_mut(row).iter_mut().zip(&self.features) {
-                *input = (rows.row(row)[feature.column] - feature.offset) / feature.spread;
+                let value = feature.make.of(rows.row(row));
+                *input =
+                    (if value.is_nan() { feature.fill } else { value } - feature.offset) / feature.spread;
             }
         }
         inputs
     }
 }
 
-/// A column that never changes has deviation 1, so it scales to 0 and not to NaN or to rounding noise.
-fn mean_and_deviation(values: impl Iterator<Item = f64> + Clone) -> (f64, f64) {
-    let count = values.clone().count() as f64;
-    let origin = values.clone().next().unwrap_or(0.0);
-    let mean = origin + values.clone().map(|x| x - origin).sum::<f64>() / count;
-    let deviation = (values.map(|x| (x - mean) * (x - mean)).sum::<f64>() / count).sqrt();
+/// Of the values that are there. If they never change the deviation is 1, so that they scale to 0 and
+/// not to NaN or to rounding noise.
+pub fn mean_and_deviation(mut values: Vec<f64>) -> (f64, f64) {
+    values.retain(|value| !value.is_nan());
+    let (count, origin) = (values.len().max(1) as f64, values.first().copied().unwrap_or(0.0));
+    let mean = origin + values.iter().map(|x| x - origin).sum::<f64>() / count;
+    let deviation = (values.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>() / count).sqrt();
     (mean, if deviation > 0.0 { deviation } else { 1.0 })
 }

@@ -17,6 +17,8 @@ pub enum Task {
 pub struct Column {
     pub name: String,
     pub unit: Option<&'static str>,
+    /// Empty for a column of numbers.
+    pub categories: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,10 +32,21 @@ pub struct Classes {
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub columns: Vec<Column>,
+    /// A category is its place in its column's list, and a missing value is NaN.
     pub inputs: Matrix,
     pub target: String,
     pub classes: Option<Classes>,
     pub targets: Option<Matrix>,
+    /// Whether standardising the inputs standardises these targets too.
+    pub scales_targets: bool,
+    /// Which rows are for testing, if the data itself says.
+    pub held_out: Option<Vec<bool>>,
+    /// The number by which the user knows each row, if some rows have been dropped.
+    pub numbers: Vec<usize>,
+    /// The names of the columns that are not used.
+    pub ignored: Vec<String>,
+    /// Missing cells, in the whole table.
+    pub missing: usize,
 }
 
 /// The name of a column that has none.
@@ -52,7 +65,17 @@ impl Source {
             target: unnamed(inputs.columns()),
             classes: classes_in(targets),
             targets: Some(targets.clone()),
+            ..Self::default()
         }
+    }
+
+    pub fn number(&self, row: usize) -> usize {
+        self.numbers.get(row).copied().unwrap_or(row + 1)
+    }
+
+    /// The row with this number, or else the next one, or else the last.
+    pub fn numbered(&self, number: usize) -> usize {
+        (0..self.inputs.rows()).find(|&row| self.number(row) >= number).unwrap_or(self.inputs.rows() - 1)
     }
 
     pub fn task(&self) -> Task {

@@ -15,8 +15,7 @@ pub enum Split {
 }
 
 impl Split {
-    /// The training rows and the test rows, each in the source's order.
-    pub fn rows(self, source: &Source, share: f64, seed: u32) -> (Vec<usize>, Vec<usize>) {
+    pub fn held_out(self, source: &Source, share: f64, seed: u32) -> Vec<bool> {
         let rows = source.inputs.rows();
         let mut groups = vec![Vec::new(); source.classes.as_ref().map_or(1, |classes| classes.names.len())];
         for row in 0..rows {
@@ -32,6 +31,6 @@ impl Split {
             let count = ((group.len() as f64 * share).round() as usize).min(group.len().saturating_sub(1));
             group.iter().rev().take(count).for_each(|&row| held_out[row] = true);
         }
-        (0..rows).partition(|&row| !held_out[row])
+        held_out
     }
 }

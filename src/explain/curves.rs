@@ -18,6 +18,8 @@ const TREND_WORK: f64 = 2e6;
 #[serde(rename_all = "camelCase")]
 pub struct Curve {
     pub points: Vec<(f64, f64)>,
+    /// The cost of the test rows after each epoch, if the look asks for it.
+    pub test: Vec<(f64, f64)>,
     /// Where the present step is along the axis.
     pub now: f64,
     /// Whether each point is the mean of an epoch's batches, and not one batch.
@@ -35,17 +37,21 @@ pub struct Trend {
 }
 
 impl Trainer {
-    /// The cost, along an axis of updates or of epochs.
-    pub fn curve(&self, by_epoch: bool) -> Curve {
+    /// The cost, along an axis of updates or of epochs. In a hurry, a present cost that is slow to find is left out.
+    pub fn curve(&self, by_epoch: bool, is_hurried: bool) -> Curve {
         let (setup, state, history) = (&self.now().setup, &self.now().state, self.history());
         let batches = setup.batches_per_epoch() as f64;
         let step = f64::from(state.step);
         let now =
             if by_epoch { f64::from(state.epoch) + state.cursor as f64 / setup.rows() as f64 } else { step };
+        let tests = history.tests.0.iter().filter(|_| self.look().test_curve == Some(true));
+        let test = tests
+            .map(|point| (f64::from(point.at) * if by_epoch { 1.0 } else { batches }, point.cost))
+            .collect();
         if by_epoch && batches > 1.0 && history.epochs.0.len() >= FEW_EPOCHS {
             // An epoch's costs are met all through it, so their mean belongs in its middle.
             let points = with_spikes(&history.epochs.0, &|at| at + (1.0 - 1.0 / batches) / 2.0);
-            return Curve { points, now, epoch_means: true };
+            return Curve { points, test, now, epoch_means: true };
         }
         let per_update = if by_epoch && step > 0.0 {
             now / step
@@ -56,14 +62,16 @@ impl Trainer {
         };
         let mut points = with_spikes(&history.updates.0, &|at| at * per_update);
         let place = points.partition_point(|&(at, _)| at < step * per_update);
-        if points.get(place).is_none_or(|&(at, _)| at > step * per_update) {
+        if !(is_hurried && setup.is_heavy())
+            && points.get(place).is_none_or(|&(at, _)| at > step * per_update)
+        {
             let batch = Runner::new(self.now().clone()).batch();
             points.insert(
                 place,
                 (now, setup.cost(self.now().parameters(), batch.inputs.view(), batch.targets.view())),
             );
         }
-        Curve { points, now, epoch_means: false }
+        Curve { points, test, now, epoch_means: false }
     }
 
     /// The gradients of every parameter of a small network, or of the chosen unit's first few.
@@ -92,7 +100,7 @@ impl Trainer {
             let mut runner = Runner::new(moment.clone());
             runner.measure();
             for (trend, parameter) in trends.iter_mut().zip(&parameters) {
-                let gradient = naming.sign(trend.spot) * runner.gradient[parameter.index(network)];
+                let gradient = naming.sign(trend.spot) * runner.gradient()[parameter.index(network)];
                 trend.points.push((f64::from(moment.state.step), gradient));
             }
         }

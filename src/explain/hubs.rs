@@ -65,7 +65,7 @@ impl Working<'_> {
         y(sum) * (miss - Formula::folded(&values, None, &|k| self.miss(k, downhill) * y(k)))
     }
 
-    /// A hidden hub is the next layer's hubs, weighted and summed, times the slope.
+    /// A hidden hub is the next layer's hubs, weighted and summed, times the slope. A slope is always the last factor.
     pub fn hub_equation(&self, layer: usize, sum: usize) -> Equation {
         let left = self.term(Spot::Hub(layer, sum));
         let Some(next) = self.network.layers.get(layer + 1) else {

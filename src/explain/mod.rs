@@ -6,6 +6,7 @@
 mod chain;
 mod curves;
 mod editing;
+mod export;
 mod figures;
 mod formula;
 mod forward;
@@ -14,13 +15,16 @@ mod matrices;
 mod naming;
 mod overview;
 mod sheet;
+mod surface;
 mod survey;
+pub mod tutor;
 mod units;
 mod update;
 mod working;
 
 pub use chain::{Chain, ChainPath};
 pub use curves::{Curve, Trend};
+pub use export::Export;
 pub use figures::Comparison;
 pub use formula::{Equation, Formula, Grid, Operator, Relation, Role, Term};
 pub use overview::Overview;

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::naming::Naming;
 use super::sheet::is_whole;
+use super::surface::Window;
 use crate::Trainer;
 use crate::limits::Limit;
 use crate::train::Divergence;
@@ -22,11 +23,11 @@ pub struct Overview {
     pub goal: Option<u32>,
     /// The last step, after the start and up to this one, at which the run was edited.
     pub edited_at: Option<u32>,
-    /// The settings that such edits changed.
-    pub changed: Recipe,
+    /// Whether such edits changed more than parameters.
+    pub settings_changed: bool,
     pub batches_per_epoch: usize,
     pub training_rows: usize,
-    /// The configuration, less its data and starting values, which may be large.
+    /// The configuration, less what may be large: a table, given data, and starting values.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "SplitConfig"))]
     pub config: Config,
     pub notation: Notation,
@@ -46,6 +47,12 @@ pub struct Overview {
     pub given_start: bool,
     /// The sizes that the output layer may have.
     pub output_choices: Vec<usize>,
+    /// The part of the plane that the data lies in, if it has just two columns.
+    pub window: Option<Window>,
+    /// Whether a pass over all the data takes a good part of a frame, and whether one update does.
+    pub heavy: (bool, bool),
+    /// Whether `testShare` decides the test rows, and not a file of their own.
+    pub splits: bool,
     pub listed: Vec<(u32, f64)>,
 }
 
@@ -55,7 +62,7 @@ impl Trainer {
         let (source, naming, mut config) =
             (&setup.data.source, Naming::new(look, setup.network()), self.config());
         let given_data = matches!(config.recipe.data, Some(Data::Given { .. }));
-        config.recipe.data.take_if(|data| !matches!(data, Data::BuiltIn(_)));
+        config.recipe.data.take_if(|data| !matches!(data, Data::BuiltIn(_) | Data::Generated(_)));
         let given_start = config.recipe.parameters.take().is_some();
         let classes = source.classes.as_ref().map_or(0, |classes| classes.names.len());
         Overview {
@@ -69,11 +76,7 @@ impl Trainer {
                 .map(|edit| edit.state.step)
                 .filter(|&step| step > 0 && step <= state.step)
                 .last(),
-            changed: Recipe {
-                data: None,
-                parameters: None,
-                ..setup.recipe.changes_from(&self.start().setup.recipe)
-            },
+            settings_changed: self.changed_settings() != Recipe::default(),
             batches_per_epoch: setup.batches_per_epoch(),
             training_rows: setup.rows(),
             config,
@@ -91,6 +94,9 @@ impl Trainer {
                 .into_iter()
                 .filter(|&outputs| source.allows_outputs(outputs))
                 .collect(),
+            window: self.now().window(),
+            heavy: (setup.is_heavy(), setup.work_per_update() > 1e7),
+            splits: source.held_out.is_none(),
             listed: self.history().listed.clone(),
         }
     }

@@ -24,6 +24,8 @@ pub struct Sheet {
     pub update: u32,
     /// The row of data whose numbers these are.
     pub row: usize,
+    /// As the user knows it.
+    pub row_number: usize,
     pub in_batch: bool,
     pub batch_rows: usize,
     /// The batch's cost before the update, and after it.
@@ -67,6 +69,8 @@ pub struct ParameterLine {
     /// The one that the update uses, if that is not this row's.
     pub gradient: Option<Term>,
     pub after: Option<Term>,
+    /// How the new value is found. Only a worked sheet has it.
+    pub rule: Vec<Equation>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -91,14 +95,23 @@ pub fn chosen_in(look: &Look, network: &Network) -> Parameter {
 }
 
 impl Trainer {
-    /// The last update, or before there is one the first.
+    /// Where the update on screen starts: the last one, or in practice and at update 0 the coming one.
+    pub fn shown(&self) -> Moment {
+        self.previous().filter(|_| self.look().practice != Some(true)).unwrap_or_else(|| self.now().clone())
+    }
+
     pub fn sheet(&self) -> Sheet {
-        Sheet::new(self.previous().as_ref().unwrap_or(self.now()), self.look())
+        Sheet::new(&self.shown(), self.look(), false)
+    }
+
+    /// The same, with every parameter's update written out.
+    pub fn worked_sheet(&self) -> Sheet {
+        Sheet::new(&self.shown(), self.look(), true)
     }
 }
 
 impl Sheet {
-    pub fn new(moment: &Moment, look: &Look) -> Self {
+    pub fn new(moment: &Moment, look: &Look, is_worked: bool) -> Self {
         let trace = Trace::new(moment);
         let working = Working::new(moment, look, look.row.unwrap_or(trace.batch.ids[0]));
         let (network, parameter) = (working.network, chosen_in(look, working.network));
@@ -113,6 +126,7 @@ impl Sheet {
         Self {
             update: moment.state.step + 1,
             row: working.row,
+            row_number: moment.setup.data.source.number(working.row),
             in_batch: trace.batch.ids.contains(&working.row),
             batch_rows: trace.batch.ids.len(),
             cost: (
@@ -131,7 +145,7 @@ impl Sheet {
                 .collect(),
             parameters: listed(&working, parameter)
                 .into_iter()
-                .map(|parameter| line(&working, &trace, parameter))
+                .map(|parameter| line(&working, &trace, parameter, is_worked))
                 .collect(),
             matrices: (working.naming.notation == Notation::Matrix)
                 .then(|| matrices::equations(&working, &trace)),
@@ -173,12 +187,13 @@ fn listed(working: &Working, chosen: Parameter) -> Vec<Parameter> {
         .collect()
 }
 
-fn line(working: &Working, trace: &Trace, parameter: Parameter) -> ParameterLine {
+fn line(working: &Working, trace: &Trace, parameter: Parameter, is_worked: bool) -> ParameterLine {
     ParameterLine {
         before: working.term(Spot::Parameter(parameter)),
         derivative: working.derivative_equation(parameter),
         gradient: (!trace.is_only(working)).then(|| trace.gradient(working, parameter)),
         after: trace.new_value(working, parameter),
+        rule: if is_worked { trace.rule(working, parameter) } else { Vec::new() },
     }
 }
 

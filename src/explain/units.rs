@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use crate::math::Matrix;
 use crate::math::lanes::sum;
-use crate::network::backprop::Pass;
 use crate::network::{Activation, Layer};
 use crate::train::Moment;
 
@@ -44,14 +43,7 @@ impl Moment {
     pub fn health(&self) -> Vec<LayerHealth> {
         let (objective, rows) = (&self.setup.objective, &self.setup.data.train);
         let (inputs, targets, layers) = (rows.inputs.view(), rows.targets.view(), &objective.network.layers);
-        let mut gradient = vec![0.0; self.parameters().len()];
-        objective.cost_and_gradient(
-            self.parameters(),
-            inputs,
-            targets,
-            &mut Pass::new(&objective.network),
-            &mut gradient,
-        );
+        let gradient = objective.gradient(self.parameters(), [inputs, targets]);
         let mut health: Vec<LayerHealth> =
             layers.iter().map(|layer| LayerHealth::new(layer, &gradient)).collect();
         objective.cost(self.parameters(), inputs, targets, &mut |block, pass| {

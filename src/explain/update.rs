@@ -27,8 +27,8 @@ pub struct Trace {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Average {
     pub equation: Equation,
-    /// Each row of the batch, and its derivative. Empty for a very large batch.
-    pub rows: Vec<(usize, f64)>,
+    /// Each row of the batch: its place, its number and its derivative. Empty for a very large batch.
+    pub rows: Vec<(usize, usize, f64)>,
 }
 
 impl Working<'_> {
@@ -54,7 +54,7 @@ impl Trace {
         Self {
             batch,
             cost,
-            gradient: runner.gradient,
+            gradient: runner.gradient().to_vec(),
             after: made.is_ok().then_some(runner.now.state.learned),
         }
     }
@@ -80,11 +80,11 @@ impl Trace {
     }
 
     pub fn average(&self, working: &Working, parameter: Parameter) -> Average {
-        let ids = &self.batch.ids;
+        let (ids, source) = (&self.batch.ids, &working.moment.setup.data.source);
         let (values, own) = (self.derivative_by_row(working, parameter), working.derivative(parameter));
         let of_row = |row: usize| {
             f(Term {
-                symbol: format!("{}^({})", own.symbol, ids[row] + 1),
+                symbol: format!("{}^({})", own.symbol, source.number(ids[row])),
                 value: values[row],
                 spot: None,
                 ..own.clone()
@@ -97,8 +97,11 @@ impl Trace {
         if parameter.input.is_some() {
             right = working.penalised(right, working.term(Spot::Parameter(parameter)));
         }
-        let rows =
-            if ids.len() <= LISTED_ROWS { ids.iter().copied().zip(values).collect() } else { Vec::new() };
+        let rows = if ids.len() <= LISTED_ROWS {
+            ids.iter().zip(values).map(|(&id, value)| (id, source.number(id), value)).collect()
+        } else {
+            Vec::new()
+        };
         Average { equation: self.gradient(working, parameter).is(right), rows }
     }
 

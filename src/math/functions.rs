@@ -66,3 +66,8 @@ pub fn ln(x: f64) -> f64 {
 pub fn ln_1p(x: f64) -> f64 {
     first(splat(x).ln_1p())
 }
+
+/// The same bits on every platform.
+pub fn sin(x: f64) -> f64 {
+    first(splat(x).sin())
+}

@@ -10,6 +10,8 @@ use super::functions::ln;
 pub enum Stream {
     Parameters,
     Split,
+    Points,
+    Worksheet,
     Epoch(u32),
 }
 
@@ -20,6 +22,8 @@ impl Random {
         let stream = match stream {
             Stream::Parameters => u32::MAX,
             Stream::Split => u32::MAX - 1,
+            Stream::Points => u32::MAX - 2,
+            Stream::Worksheet => u32::MAX - 3,
             Stream::Epoch(epoch) => epoch,
         };
         Self(Pcg32::seed_from_u64(u64::from(stream) << 32 | u64::from(seed)))

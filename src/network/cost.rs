@@ -25,7 +25,28 @@ pub struct Objective {
     pub l2: f64,
 }
 
+/// The losses and gradients of a batch's rows, as far as they have been added up.
+pub struct BatchSum {
+    pub rows: usize,
+    loss: f64,
+    pub gradient: Vec<f64>,
+    pass: Pass,
+}
+
+impl BatchSum {
+    pub fn new(network: &Network) -> Self {
+        Self { rows: 0, loss: 0.0, gradient: vec![0.0; network.parameter_count()], pass: Pass::new(network) }
+    }
+}
+
 impl Objective {
+    pub fn gradient(&self, parameters: &[f64], batch: [View; 2]) -> Vec<f64> {
+        let mut sum = BatchSum::new(&self.network);
+        self.accumulate(parameters, batch, usize::MAX, &mut sum);
+        self.finish(parameters, &mut sum);
+        sum.gradient
+    }
+
     /// The cost. `visit` sees the forward pass of each block of rows.
     pub fn cost(
         &self,
@@ -44,26 +65,36 @@ impl Objective {
         total / inputs.rows() as f64 + self.penalty(parameters)
     }
 
-    /// The cost, with its gradient written to `gradient`.
-    pub fn cost_and_gradient(
+    /// Goes on through a batch until `sum` holds at least `until` of its rows, in whole blocks.
+    pub fn accumulate(
         &self,
         parameters: &[f64],
-        inputs: View,
-        targets: View,
-        pass: &mut Pass,
-        gradient: &mut [f64],
-    ) -> f64 {
-        let (mut total, mut write) = (0.0, Write::Replace);
-        for rows in blocks(inputs.rows()) {
-            let (inputs, targets) = (inputs.slice(rows.clone()), targets.slice(rows));
-            total += self.loss_of(parameters, inputs, targets, pass);
-            backward(&self.network, parameters, self.loss, targets, pass);
-            gradients(&self.network, inputs, pass, gradient, write);
-            write = Write::Add;
+        [inputs, targets]: [View; 2],
+        until: usize,
+        sum: &mut BatchSum,
+    ) {
+        while sum.rows < until.min(inputs.rows()) {
+            let rows = sum.rows..inputs.rows().min(sum.rows + BLOCK);
+            let (write, inputs, targets) = (
+                if sum.rows == 0 { Write::Replace } else { Write::Add },
+                inputs.slice(rows.clone()),
+                targets.slice(rows),
+            );
+            sum.loss += self.loss_of(parameters, inputs, targets, &mut sum.pass);
+            backward(&self.network, parameters, self.loss, targets, &mut sum.pass);
+            gradients(&self.network, inputs, &sum.pass, &mut sum.gradient, write);
+            sum.rows += inputs.rows();
         }
-        if inputs.rows() > 1 {
-            scale(gradient, 1.0 / inputs.rows() as f64);
-            total /= inputs.rows() as f64;
+    }
+
+    /// Turns the sums over a whole batch into its gradient, and returns its cost. `sum` is then ready for another.
+    #[inline(always)]
+    pub fn finish(&self, parameters: &[f64], sum: &mut BatchSum) -> f64 {
+        let (rows, mut total, gradient) =
+            (std::mem::take(&mut sum.rows), std::mem::take(&mut sum.loss), &mut sum.gradient);
+        if rows > 1 {
+            scale(gradient, 1.0 / rows as f64);
+            total /= rows as f64;
         }
         if self.is_penalised() {
             self.add_penalty_gradient(parameters, gradient);

@@ -9,7 +9,7 @@ mod optimizer;
 mod shape;
 
 pub use activation::{Activation, LEAK};
-pub use cost::{Objective, blocks};
+pub use cost::{BatchSum, Objective, blocks};
 pub use init::Init;
 pub use loss::Loss;
 pub use optimizer::{ADAM_EPSILON, FIRST_DECAY, Learned, Optimizer, SECOND_DECAY};

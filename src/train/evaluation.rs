@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::config::Field;
+use super::config::{Data, Field};
 use super::{Moment, Trainer};
-use crate::data::{Rows, Task};
+use crate::data::table::fold;
+use crate::data::{Column, Rows, Task};
 use crate::limits::Limit;
 use crate::math::{Matrix, View};
 use crate::network::backprop::{Pass, forward};
@@ -89,15 +90,16 @@ impl Trainer {
     /// The outputs for rows in the data's own units.
     pub fn predict(&self, rows: &Value) -> Result<Matrix> {
         let (data, rows) = (&self.now().setup.data, Field::root("rows", rows));
-        let mut values = Vec::new();
+        let (is_table, mut values) =
+            (matches!(self.now().setup.recipe.data, Some(Data::Table(_))), Vec::new());
         for row in rows.items()? {
-            for cell in row.sized(data.source.columns.len())?.items()? {
-                values.push(cell.number()?);
+            for (cell, column) in row.sized(data.source.columns.len())?.items()?.zip(&data.source.columns) {
+                values.push(read_cell(cell, column, is_table)?);
             }
         }
         let rows = Matrix::from_values(data.source.columns.len(), values);
         Limit::PassWork.check("rows", rows.rows() as f64 * self.now().parameters().len() as f64)?;
-        let outputs = self.now().outputs(data.preparation.apply(rows.view()).view());
+        let outputs = data.in_own_units(self.now().outputs(data.preparation.apply(rows.view()).view()));
         if outputs.values().iter().all(|y| y.is_finite()) { Ok(outputs) } else { Err(Error::Overflow.into()) }
     }
 
@@ -109,8 +111,29 @@ impl Trainer {
             target: source.target.clone(),
             task: source.task(),
             classes: source.classes.as_ref().map(|classes| classes.names.clone()),
-            ignored: Vec::new(),
-            missing: 0,
+            ignored: source.ignored.clone(),
+            missing: source.missing,
         }
     }
+}
+
+/// A number, or a category by its name. In a table, null is a missing value.
+fn read_cell(cell: Field, column: &Column, may_be_missing: bool) -> Result<f64> {
+    if cell.value.is_null() && may_be_missing {
+        return Ok(f64::NAN);
+    }
+    if column.categories.is_empty() {
+        return cell.number();
+    }
+    let is_named = |category: &String| match cell.value.as_str() {
+        Some(name) => fold(category) == fold(name),
+        None => cell.value.as_f64().is_some_and(|number| crate::data::parse_number(category) == Some(number)),
+    };
+    let names = || column.categories.iter().take(40).map(String::as_str).collect::<Vec<_>>();
+    column
+        .categories
+        .iter()
+        .position(is_named)
+        .map(|place| place as f64)
+        .ok_or_else(|| cell.refuse_name(&names()))
 }

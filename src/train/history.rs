@@ -40,12 +40,20 @@ impl Series {
     #[inline(always)]
     pub fn record(&mut self, at: u32, cost: f64) {
         match self.0.last_mut() {
-            Some(last) if at & (spacing(at, POINTS) - 1) != 0 => last.widen(cost, cost),
+            Some(last) if !Self::keeps(at) => last.widen(cost, cost),
             _ => self.begin(at, cost),
         }
     }
 
+    /// Whether a cost at `at` would be a point of its own.
+    #[inline(always)]
+    pub fn keeps(at: u32) -> bool {
+        at & (spacing(at, POINTS) - 1) == 0
+    }
+
     fn begin(&mut self, at: u32, cost: f64) {
+        // An opened state may claim points that its run has yet to reach.
+        self.0.truncate(self.0.partition_point(|point| point.at < at));
         if self.0.len() >= POINTS {
             let width = spacing(at, POINTS);
             self.0.dedup_by(|next, kept| {
@@ -87,6 +95,8 @@ pub struct History {
     pub updates: Series,
     /// At n: the mean cost of the batches of epoch n + 1.
     pub epochs: Series,
+    /// At n: the cost of the test rows after n epochs.
+    pub tests: Series,
     /// The cost of all training rows, at the steps that `listEvery` names.
     pub listed: Vec<(u32, f64)>,
 }
@@ -95,5 +105,6 @@ impl History {
     pub fn cut(&mut self, step: u32, epoch: u32) {
         self.updates.cut(step);
         self.epochs.cut(epoch);
+        self.tests.cut(epoch + 1);
     }
 }

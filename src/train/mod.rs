@@ -1,6 +1,7 @@
 //! Configuration, lessons, the [`Trainer`], its timeline and its saved state.
 
 pub mod config;
+mod defaults;
 mod evaluation;
 mod history;
 mod runner;

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Setup;
 use crate::data::Rows;
 use crate::math::{Random, Stream, View};
-use crate::network::Learned;
-use crate::network::backprop::Pass;
+use crate::network::{BatchSum, Learned};
 
 /// Where a run stands. With its setup, it decides every later update.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +30,15 @@ pub struct Moment {
 }
 
 impl Moment {
+    pub fn start(setup: Setup) -> crate::Result<Self> {
+        let learned = setup.optimizer.start(setup.starting_parameters());
+        setup.check_finite(&learned.parameters)?;
+        Ok(Self {
+            setup: Arc::new(setup),
+            state: State { step: 0, epoch: 0, cursor: 0, epoch_cost: 0.0, learned },
+        })
+    }
+
     #[inline(always)]
     pub fn parameters(&self) -> &[f64] {
         &self.state.learned.parameters
@@ -51,9 +59,7 @@ pub struct Runner {
     pub now: Moment,
     /// The next update is written here, then swapped in. So it holds the previous state until then.
     spare: State,
-    /// Of the last batch that was worked through.
-    pub gradient: Vec<f64>,
-    pass: Pass,
+    sum: BatchSum,
     /// The training rows in the order of one epoch. Its `ids` are places among the training rows.
     shuffled: Rows,
     shuffled_for: Option<u32>,
@@ -63,8 +69,7 @@ impl Runner {
     pub fn new(now: Moment) -> Self {
         Self {
             spare: now.state.clone(),
-            gradient: vec![0.0; now.parameters().len()],
-            pass: Pass::new(now.setup.network()),
+            sum: BatchSum::new(now.setup.network()),
             shuffled: Rows::default(),
             shuffled_for: None,
             now,
@@ -111,20 +116,31 @@ impl Runner {
         batch
     }
 
-    /// Works out the coming update's `gradient`, and returns its cost.
+    /// Adds up the coming batch's rows until it has `until` of them.
     #[inline(always)]
-    pub fn measure(&mut self) -> f64 {
+    fn accumulate(&mut self, until: usize) {
         let rows = if self.order_rows() { &self.shuffled } else { &self.now.setup.data.train };
         let range = self.batch_range();
         let batch: [View; 2] = [rows.inputs.view().slice(range.clone()), rows.targets.view().slice(range)];
-        let objective = &self.now.setup.objective;
-        objective.cost_and_gradient(
-            self.now.parameters(),
-            batch[0],
-            batch[1],
-            &mut self.pass,
-            &mut self.gradient,
-        )
+        self.now.setup.objective.accumulate(self.now.parameters(), batch, until, &mut self.sum);
+    }
+
+    /// Returns the share of the coming batch that is done.
+    pub fn work_ahead(&mut self, rows: usize) -> f64 {
+        self.accumulate(self.sum.rows.saturating_add(rows.max(1)));
+        self.sum.rows as f64 / self.batch_range().len() as f64
+    }
+
+    /// Works out the coming update's gradient, and returns its cost.
+    #[inline(always)]
+    pub fn measure(&mut self) -> f64 {
+        self.accumulate(usize::MAX);
+        self.now.setup.objective.finish(self.now.parameters(), &mut self.sum)
+    }
+
+    /// Of the batch that was last measured, or used for an update.
+    pub fn gradient(&self) -> &[f64] {
+        &self.sum.gradient
     }
 
     /// Makes one update and returns the batch's cost before it, with the mean cost of the epoch
@@ -134,7 +150,8 @@ impl Runner {
         let range = self.batch_range();
         let (Moment { setup, state }, next) = (&mut self.now, &mut self.spare);
         next.step = state.step + 1;
-        let mut size = setup.optimizer.update(setup.rate, &self.gradient, &state.learned, &mut next.learned);
+        let mut size =
+            setup.optimizer.update(setup.rate, &self.sum.gradient, &state.learned, &mut next.learned);
         if !setup.train_biases {
             for layer in &setup.network().layers {
                 let biases = layer.biases(&state.learned.parameters);
@@ -145,7 +162,7 @@ impl Runner {
         if !setup.is_finite_at(&next.learned.parameters, size) {
             return Err(match size.is_finite() {
                 true => Divergence::Cost,
-                false if self.gradient.iter().all(|g| g.is_finite()) => Divergence::Parameters,
+                false if self.sum.gradient.iter().all(|g| g.is_finite()) => Divergence::Parameters,
                 false => Divergence::Gradient,
             });
         }

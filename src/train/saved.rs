@@ -215,5 +215,10 @@ fn read_history(field: Field) -> Result<History> {
         .need("listed")?
         .list(|entry| entry.sized(2)?.numbers().map(|pair| (pair[0] as u32, pair[1])))?;
     sound(listed.len() <= 100 * LISTED as usize)?;
-    Ok(History { updates: series(field.need("updates")?)?, epochs: series(field.need("epochs")?)?, listed })
+    Ok(History {
+        updates: series(field.need("updates")?)?,
+        epochs: series(field.need("epochs")?)?,
+        tests: series(field.need("tests")?)?,
+        listed,
+    })
 }

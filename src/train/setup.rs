@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::config::{Batch, Data, Recipe};
-use crate::data::{Dataset, Plan, Scale, Source, Split};
+use super::defaults;
+use crate::data::{Dataset, Plan, PlaneInput, Scale, Source, Split};
 use crate::limits::Limit;
 use crate::math::View;
 use crate::math::functions::{exp, ln};
@@ -13,7 +14,7 @@ use crate::{Error, Result};
 
 #[derive(Debug)]
 pub struct Setup {
-    /// Every key but `parameters` has a value.
+    /// Every key has a value, except perhaps `parameters`, `cuts` and `features`.
     pub recipe: Recipe,
     pub data: Arc<Dataset>,
     pub objective: Objective,
@@ -36,18 +37,14 @@ impl Setup {
     /// `base` that no longer fit are dropped. `earlier` lends its data if that has not changed.
     pub fn new(asked: &Recipe, base: &Recipe, earlier: Option<&Setup>) -> Result<Self> {
         let mut recipe = asked.over(base);
-        let earlier = earlier.filter(|_| asked.data.is_none()).map(|setup| &setup.data);
-        let source = match (earlier, &recipe.data) {
-            (Some(data), _) => data.source.clone(),
-            (None, Some(Data::BuiltIn(name))) => Arc::new(name.source()),
-            (None, Some(Data::Given { inputs, targets })) => Arc::new(Source::given(inputs, targets)),
-            (None, None) => return Err(Error::MissingKey { key: "data".into() }.into()),
-        };
-        let layers = recipe.layers.get_or_insert_with(|| default_layers(&source)).clone();
+        let source = source(&mut recipe, asked, earlier)?;
+        defaults::refit_output(&mut recipe, asked, &source);
+        defaults::fill(&mut recipe, &source);
+        let layers = recipe.layers.clone().unwrap_or_default();
         check_layers(&layers, &source)?;
         let plan = plan(&mut recipe, layers[layers.len() - 1].units);
-        let data = match earlier {
-            Some(data) if data.plan == plan => data.clone(),
+        let data = match earlier.map(|setup| &setup.data) {
+            Some(data) if data.plan == plan && Arc::ptr_eq(&data.source, &source) => data.clone(),
             _ => Arc::new(Dataset::new(source, plan)),
         };
         let objective = objective(&mut recipe, &layers, &data)?;
@@ -98,6 +95,11 @@ impl Setup {
         self.batch as f64 * self.network().parameter_count() as f64 + 200.0
     }
 
+    /// Whether a pass over all the data takes a good part of a frame.
+    pub fn is_heavy(&self) -> bool {
+        self.data.source.inputs.rows() as f64 * (self.network().parameter_count() as f64 + 300.0) > 4e6
+    }
+
     pub fn starting_parameters(&self) -> Vec<f64> {
         let given = self.recipe.parameters.as_ref().and_then(|given| flatten(given, self.network()).ok());
         given.unwrap_or_else(|| self.init.draw(self.network(), self.seed))
@@ -145,15 +147,31 @@ impl Setup {
     }
 }
 
-fn default_layers(source: &Source) -> Vec<LayerSpec> {
-    let units = source.outputs();
-    let activation = match (&source.classes, units) {
-        (None, _) => Activation::Linear,
-        (Some(_), 1) => Activation::Sigmoid,
-        (Some(_), _) => Activation::Softmax,
-    };
-    let hidden = (2 * source.columns.len().max(units)).clamp(8, 32);
-    vec![LayerSpec { units: hidden, activation: Activation::Tanh }, LayerSpec { units, activation }]
+fn source(recipe: &mut Recipe, asked: &Recipe, earlier: Option<&Setup>) -> Result<Arc<Source>> {
+    let is_generated = matches!(recipe.data, Some(Data::Generated(_)));
+    if !is_generated && asked.features.is_some() {
+        return Err(Error::UnsuitedFeatures.into());
+    }
+    recipe.features =
+        is_generated.then(|| recipe.features.take().unwrap_or(vec![PlaneInput::X1, PlaneInput::X2]));
+    let is_redrawn = is_generated && (asked.data_seed.is_some() || asked.test_share.is_some());
+    if let Some(earlier) = earlier.filter(|_| asked.data.is_none() && !is_redrawn) {
+        return Ok(earlier.data.source.clone());
+    }
+    let (seed, test_share) =
+        (*recipe.data_seed.get_or_insert(1), *recipe.test_share.get_or_insert(defaults::TEST_SHARE));
+    let source =
+        match recipe.data.as_mut().ok_or_else(|| Box::new(Error::MissingKey { key: "data".into() }))? {
+            Data::BuiltIn(name) => name.source(),
+            Data::Given { inputs, targets } => Source::given(inputs, targets),
+            Data::Generated(generated) => generated.source(seed, test_share),
+            Data::Table(table) => table.resolve().map(|(source, resolved)| {
+                *table = resolved;
+                source
+            })?,
+        };
+    let trains = source.held_out.as_ref().is_none_or(|held_out| held_out.contains(&false));
+    if trains { Ok(Arc::new(source)) } else { Err(Error::NothingToLearn.into()) }
 }
 
 fn check_layers(layers: &[LayerSpec], source: &Source) -> Result<()> {
@@ -182,15 +200,13 @@ fn check_layers(layers: &[LayerSpec], source: &Source) -> Result<()> {
 }
 
 fn plan(recipe: &mut Recipe, outputs: usize) -> Plan {
-    if matches!(recipe.data, Some(Data::Given { .. })) {
-        (recipe.scale, recipe.test_share) = (Some(Scale::None), Some(0.0));
-    }
     Plan {
         scale: *recipe.scale.get_or_insert(Scale::Standard),
-        test_share: *recipe.test_share.get_or_insert(0.25),
+        test_share: recipe.test_share.unwrap_or_default(),
         split: *recipe.split.get_or_insert(Split::Random),
-        seed: *recipe.data_seed.get_or_insert(1),
+        seed: recipe.data_seed.unwrap_or_default(),
         outputs,
+        features: recipe.features.clone().unwrap_or_default(),
     }
 }
 
@@ -224,10 +240,7 @@ fn cuts(recipe: &mut Recipe, asked: &Recipe, source: &Source) -> Result<Vec<f64>
         return Err(Error::WrongLength { key: "cuts".into(), wanted, got: cuts.len() }.into());
     }
     recipe.cuts.take_if(|cuts| cuts.len() != wanted);
-    Ok(recipe
-        .cuts
-        .get_or_insert_with(|| (0..wanted).map(|k| (k as f64 + 0.5) / wanted as f64).collect())
-        .clone())
+    Ok(recipe.cuts.clone().unwrap_or_else(|| (0..wanted).map(|k| (k as f64 + 0.5) / wanted as f64).collect()))
 }
 
 /// A layer multiplies the largest value by at most Σ |parameter|, and 1e140 can still be squared and summed.

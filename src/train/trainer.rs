@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::config::{Config, Field, Look, Recipe, read_parameters};
-use super::history::LISTED;
+use super::history::{LISTED, Series};
 use super::timeline::{Timeline, fingerprint};
 use super::{Divergence, History, Moment, Runner, Setup, State};
 use crate::limits::Limit;
@@ -57,14 +57,9 @@ impl Trainer {
     pub fn new(config: &Value) -> Result<Self> {
         let asked = Config::read(config)?;
         let base = asked.lesson()?.unwrap_or_default();
-        let setup = Arc::new(Setup::new(&asked.recipe, &base.recipe, None)?);
+        let setup = Setup::new(&asked.recipe, &base.recipe, None)?;
         let look = asked.look.fitted_over(&base.look, setup.network(), setup.data.source.inputs.rows())?;
-        let learned = setup.optimizer.start(setup.starting_parameters());
-        setup.check_finite(&learned.parameters)?;
-        Self::at(
-            Moment { setup, state: State { step: 0, epoch: 0, cursor: 0, epoch_cost: 0.0, learned } },
-            look,
-        )
+        Self::at(Moment::start(setup)?, look)
     }
 
     fn at(start: Moment, look: Look) -> Result<Self> {
@@ -129,9 +124,16 @@ impl Trainer {
         let (setup, before, step) = (self.now().setup.clone(), self.parameters(), self.now().state.step + 1);
         Limit::Updates.check("step", step.into())?;
         let cost = self.update().unwrap_or_else(|| self.runner.measure());
-        let (gradients, after) = (setup.network().by_layer(&self.runner.gradient), self.parameters());
+        let (gradients, after) = (setup.network().by_layer(self.runner.gradient()), self.parameters());
         self.arrive();
         Ok(Update { step: self.now().state.step, cost, gradients, before, after })
+    }
+
+    /// Does about `work` of the coming update ahead of time, and returns the share of it that is done.
+    /// A batch too large for one frame is spread over several in this way, and gives the same bits.
+    pub fn work_ahead(&mut self, work: f64) -> f64 {
+        let rows = work / self.now().parameters().len() as f64;
+        self.runner.work_ahead(rows as usize)
     }
 
     /// Makes `updates` updates, or as many as are finite.
@@ -212,6 +214,11 @@ impl Trainer {
             self.history.updates.record(step, cost);
             if let Some(cost) = epoch_cost {
                 self.history.epochs.record(epoch, cost);
+                let Moment { setup, state } = &self.runner.now;
+                if let Some(test) = setup.data.test.as_ref().filter(|_| Series::keeps(state.epoch)) {
+                    let cost = setup.cost(&state.learned.parameters, test.inputs.view(), test.targets.view());
+                    self.history.tests.record(state.epoch, cost);
+                }
             }
         }
         Some(cost)
@@ -234,12 +241,28 @@ impl Trainer {
     }
 
     /// Returns to update 0, with what was edited there, and forgets the run.
-    /// `changes` are then made at update 0.
-    pub fn reset(&mut self, changes: Option<&Value>) -> Result<()> {
-        let mut fresh = Self::at(self.start().clone(), self.look.clone())?;
-        changes.map(|changes| fresh.configure(changes)).transpose()?;
+    pub fn reset(&mut self) -> Result<()> {
+        *self = Self::at(self.start().clone(), self.look.clone())?;
+        Ok(())
+    }
+
+    /// Like [`Trainer::reset`], but the present settings and then `changes` apply from update 0.
+    pub fn restart(&mut self, changes: &Value) -> Result<()> {
+        let mut fresh = self.restarted_with(&Recipe::default())?;
+        fresh.configure(changes)?;
         *self = fresh;
         Ok(())
+    }
+
+    pub fn restarted_with(&self, changes: &Recipe) -> Result<Self> {
+        let mut fresh = Self::at(self.start().clone(), self.look.clone())?;
+        fresh.edit(&changes.over(&self.changed_settings()))?;
+        Ok(fresh)
+    }
+
+    /// What edits have changed since the start, other than the parameters.
+    pub fn changed_settings(&self) -> Recipe {
+        Recipe { parameters: None, ..self.now().setup.recipe.changes_from(&self.start().setup.recipe) }
     }
 
     /// Shows this run as `other` is shown.

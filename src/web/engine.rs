@@ -6,7 +6,8 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{Input, Thrown, serialize, to_js};
 use crate::Trainer;
-use crate::explain::{Curve, Overview, Sheet, Survey};
+use crate::explain::tutor::{GradientCheck, Slice, Verdict};
+use crate::explain::{Curve, Export, Overview, Sheet, Survey};
 use crate::limits::Limit;
 use crate::train::config::{Config, Field};
 use crate::train::{DatasetSummary, Evaluation, Status, Update};
@@ -48,8 +49,12 @@ impl Engine {
         self.0.quick_step(step)
     }
 
-    pub fn reset(&mut self, changes: Input) -> Thrown<()> {
-        Ok(self.0.reset(Some(&changes.0))?)
+    pub fn reset(&mut self) -> Thrown<()> {
+        Ok(self.0.reset()?)
+    }
+
+    pub fn restart(&mut self, changes: Input) -> Thrown<()> {
+        Ok(self.0.restart(&changes.0)?)
     }
 
     #[wasm_bindgen(js_name = adoptLook)]
@@ -110,12 +115,69 @@ impl Engine {
         to_js(&self.0.sheet())
     }
 
+    #[wasm_bindgen(js_name = workedSheet)]
+    pub fn worked_sheet(&self) -> Thrown<Ts<Sheet>> {
+        to_js(&self.0.worked_sheet())
+    }
+
     pub fn survey(&self) -> Thrown<Ts<Survey>> {
         to_js(&self.0.survey())
     }
 
-    pub fn curve(&self, by_epoch: bool) -> Thrown<Ts<Curve>> {
-        to_js(&self.0.curve(by_epoch))
+    pub fn curve(&self, by_epoch: bool, is_hurried: bool) -> Thrown<Ts<Curve>> {
+        to_js(&self.0.curve(by_epoch, is_hurried))
+    }
+
+    #[wasm_bindgen(js_name = workAhead)]
+    pub fn work_ahead(&mut self, work: f64) -> f64 {
+        self.0.work_ahead(work)
+    }
+
+    #[wasm_bindgen(js_name = rowNumbered)]
+    pub fn row_numbered(&self, number: usize) -> usize {
+        self.0.now().setup.data.source.numbered(number)
+    }
+
+    pub fn surface(&self, size: usize) -> Vec<f32> {
+        self.0.now().surface(size)
+    }
+
+    #[wasm_bindgen(js_name = unitMaps)]
+    pub fn unit_maps(&self, size: usize) -> Vec<f32> {
+        self.0.now().unit_maps(size)
+    }
+
+    pub fn export(&self) -> Thrown<Ts<Export>> {
+        to_js(&self.0.export())
+    }
+
+    #[wasm_bindgen(js_name = checkAnswer)]
+    pub fn check_answer(&self, answer: Input) -> Thrown<Ts<Verdict>> {
+        to_js(&self.0.check_answer(&answer.0)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "ExerciseLine[]")]
+    pub fn exercise(&self, answers: Input) -> Thrown<JsValue> {
+        serialize(&self.0.exercise(&answers.0))
+    }
+
+    pub fn slice(&self, moved_to: Option<f64>) -> Thrown<Ts<Slice>> {
+        to_js(&self.0.slice(moved_to))
+    }
+
+    #[wasm_bindgen(js_name = gradientCheck)]
+    pub fn gradient_check(&self) -> Thrown<Ts<GradientCheck>> {
+        to_js(&self.0.gradient_check())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Diagnosis | null")]
+    pub fn diagnose(&self) -> Thrown<JsValue> {
+        serialize(&self.0.diagnose())
+    }
+
+    #[wasm_bindgen(js_name = applyRemedy)]
+    pub fn apply_remedy(&mut self) -> Thrown<()> {
+        Ok(self.0.apply_remedy()?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Trend[]")]

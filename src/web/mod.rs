@@ -4,9 +4,15 @@ mod canvas;
 mod convert;
 mod engine;
 
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::train::config::{Look, Recipe};
+use crate::data::table::Reading;
+use crate::limits::Limit;
+use crate::train::config::{Field, Look, Recipe, read_table};
+
+#[wasm_bindgen(typescript_custom_section)]
+const SPOT: &str = "/** A number's address, such as `weight 0 1 0` (layer, unit, input) or `bias 1 0`. */\nexport type Spot = string;";
 
 /// A seed short enough to read out. Nothing else in the engine is left to chance.
 #[wasm_bindgen(js_name = randomSeed)]
@@ -24,7 +30,18 @@ pub fn config_keys() -> convert::Thrown<JsValue> {
     convert::serialize(&[Recipe::KEYS, Look::KEYS].concat())
 }
 
-#[wasm_bindgen(js_name = largestState)]
-pub fn largest_state() -> f64 {
-    crate::limits::Limit::SavedBytes.most()
+#[wasm_bindgen(js_name = limitOf)]
+pub fn limit_of(#[wasm_bindgen(unchecked_param_type = "Limit")] name: &str) -> convert::Thrown<f64> {
+    Ok(Field::root("limit", &name.into()).choice::<Limit>()?.most())
+}
+
+#[wasm_bindgen(js_name = readTable)]
+pub fn read(data: convert::Input) -> convert::Thrown<Ts<Reading>> {
+    convert::to_js(&read_table(Field::root("data", &data.0))?.read()?.0)
+}
+
+/// The configuration of an exercise.
+#[wasm_bindgen]
+pub fn worksheet(request: convert::Input) -> convert::Thrown<Ts<Recipe>> {
+    convert::to_js(&crate::explain::tutor::worksheet(&request.0)?)
 }

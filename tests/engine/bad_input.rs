@@ -113,20 +113,28 @@ fn exercise(mut trainer: Trainer) {
     for _ in 0..2 {
         let _ =
             (trainer.sheet(), trainer.survey(), trainer.trends(), trainer.now().health(), trainer.overview());
-        let _ = (trainer.curve(true), trainer.comparisons(), trainer.starting_config(), trainer.run(3));
+        let _ =
+            (trainer.curve(true, false), trainer.comparisons(), trainer.starting_config(), trainer.run(3));
+        let _ = (
+            trainer.diagnose(),
+            trainer.export(),
+            trainer.slice(None),
+            trainer.exercise(&json!(["1"])),
+            trainer.now().surface(2),
+        );
         assert!(trainer.evaluate().train.cost.is_finite());
     }
     let step = trainer.status().step;
     let reopened = Trainer::load(&trainer.save().unwrap()).unwrap();
     assert_eq!(reopened.status(), trainer.status());
-    let _ = (trainer.seek(step.saturating_sub(8)), trainer.sheet(), trainer.reset(None));
+    let _ = (trainer.seek(step.saturating_sub(8)), trainer.sheet(), trainer.reset());
 }
 
 proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn a_damaged_configuration_is_refused_or_works(seed: u32, lesson in prop::sample::select(vec!["", "", "mazur", "xor", "iris-softmax"])) {
+    fn a_damaged_configuration_is_refused_or_works(seed: u32, lesson in prop::sample::select(vec!["", "", "mazur", "xor", "iris-softmax", "spiral"])) {
         let mut config = random_config(seed, 3, 4);
         if !lesson.is_empty() {
             let whole = serde_json::to_value(trainer(json!({ "lesson": lesson })).config()).unwrap();

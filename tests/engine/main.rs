@@ -3,11 +3,15 @@
 mod arithmetic;
 mod bad_input;
 mod charts;
+mod diagnoses;
 mod formulas;
 mod gradients;
 mod lessons;
 mod pitfalls;
+mod playground;
 mod reference;
 mod saving;
 mod support;
+mod tables;
 mod timeline;
+mod tutor;

@@ -85,7 +85,10 @@ fn a_column_that_never_changes_scales_to_0() {
     let inputs = Matrix::from_values(1, vec![0.1; 7]);
     let source = Source { columns: vec![Column::default()], inputs: inputs.clone(), ..Source::default() };
     for scale in [Scale::Standard, Scale::Range] {
-        assert_eq!(Preparation::fit(&source, inputs.view(), scale).apply(inputs.view()).values(), [0.0; 7]);
+        assert_eq!(
+            Preparation::fit(&source, inputs.view(), scale, &[]).apply(inputs.view()).values(),
+            [0.0; 7]
+        );
     }
 }
 
@@ -100,7 +103,7 @@ fn a_run_that_overflows_stops_at_its_last_finite_state() {
         assert_eq!(trainer.step().unwrap().step, stopped.step);
         trainer.seek(stopped.step - 1).unwrap();
         assert_eq!(trainer.status().diverged, None);
-        trainer.reset(None).unwrap();
+        trainer.reset().unwrap();
         trainer.seek(5000).unwrap();
         assert_eq!((trainer.status(), bits(&trainer)), (stopped, state));
     }
@@ -111,7 +114,7 @@ fn reset_then_ten_steps_gives_the_same_bits() {
     let mut trainer = trainer(json!({ "lesson": "batches", "batch": 7, "optimizer": "adam" }));
     trainer.run(10).unwrap();
     let first = bits(&trainer);
-    trainer.reset(None).unwrap();
+    trainer.reset().unwrap();
     trainer.run(10).unwrap();
     assert_eq!(bits(&trainer), first);
 }
@@ -121,7 +124,7 @@ fn a_display_option_leaves_the_history_alone() {
     let mut trainer = trainer(json!({ "lesson": "textbook" }));
     trainer.run(10).unwrap();
     trainer.seek(4).unwrap();
-    let before = (trainer.curve(false).points, bits(&trainer));
+    let before = (trainer.curve(false, false).points, bits(&trainer));
     trainer.configure(&json!({ "notation": "threshold", "digits": 9, "log": true })).unwrap();
-    assert_eq!((trainer.span(), (trainer.curve(false).points, bits(&trainer))), ([0, 10], before));
+    assert_eq!((trainer.span(), (trainer.curve(false, false).points, bits(&trainer))), ([0, 10], before));
 }

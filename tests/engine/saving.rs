@@ -55,12 +55,12 @@ fn if_replay_does_not_arrive_the_timeline_starts_at_the_saved_step() {
     let first = &mut state["edits"][0]["state"]["parameters"][0];
     *first = json!(first.as_f64().unwrap() + 1e-12);
     let mut opened = Trainer::load(&state.to_string()).unwrap();
-    let (parameters, curve) = (bits(&opened), opened.curve(false).points);
+    let (parameters, curve) = (bits(&opened), opened.curve(false, false).points);
     assert_eq!(*opened.seek(499).unwrap_err(), Error::BeforeStart { first: 500 });
     opened.run(5).unwrap();
     opened.seek(500).unwrap();
     assert_eq!((opened.span(), bits(&opened), opened.sheet().update), ([500, 505], parameters, 500));
-    assert_eq!(opened.curve(false).points[..500], curve[..500]);
+    assert_eq!(opened.curve(false, false).points[..500], curve[..500]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn golden_files_open_with_their_parameters_and_cost_curve() {
             (json!(flat(&opened.parameters())), json!(opened.status().step)),
             (file["now"]["parameters"].clone(), file["now"]["step"].clone())
         );
-        let curve = opened.curve(false).points;
+        let curve = opened.curve(false, false).points;
         for point in file["history"]["updates"].as_array().unwrap() {
             assert!(curve.contains(&(point[0].as_f64().unwrap(), point[1].as_f64().unwrap())));
         }

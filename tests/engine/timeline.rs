@@ -55,7 +55,7 @@ fn reset_keeps_only_what_was_edited_at_update_0() {
     trainer.configure(&json!({ "rate": 0.2 })).unwrap();
     trainer.run(3).unwrap();
     trainer.configure(&json!({ "rate": 5 })).unwrap();
-    trainer.reset(None).unwrap();
+    trainer.reset().unwrap();
     trainer.run(5).unwrap();
     assert_eq!((trainer.start().parameters()[0], trainer.config().recipe.rate), (0.9, Some(0.2)));
 }
@@ -95,7 +95,7 @@ fn a_long_run_keeps_little_and_a_spike_survives() {
     trainer.set_parameters(&settled).unwrap();
     trainer.run(1_000_000).unwrap();
     assert!(trainer.history().updates.0.len() <= 513 && trainer.checkpoints().len() <= 257);
-    let highest = trainer.curve(false).points.iter().map(|point| point.1).fold(0.0, f64::max);
+    let highest = trainer.curve(false, false).points.iter().map(|point| point.1).fold(0.0, f64::max);
     assert!(spike > 1000.0);
     assert_close(highest, spike, 1e-9);
 }

@@ -30,6 +30,15 @@ keys! {
         "row" row: usize = |field| field.count(0, Limit::Rows),
         "chart" chart: ChartKind = |field| field.choice(),
         "log" log: bool = |field| field.flag(),
+        "testCurve" test_curve: bool = |field| field.flag(),
+        /// Whether the decision surface shows only the class, and not how sure the network is.
+        "cut" cut: bool = |field| field.flag(),
+        /// Whether the coming update's numbers are blanks for the student to fill in.
+        "practice" practice: bool = |field| field.flag(),
+        /// Lessons whose settings are offered for the user's own table.
+        "recipes" recipes: Vec<String> = |field| field.list(|name| name.text(60)),
+        /// A lesson that is offered as one click, to start from.
+        "preset" preset: String = |field| field.text(60),
         /// Where the page stops the run. 0 is never.
         "epochs" epochs: u32 = |field| field.updates(),
         /// Updates a second as Play begins.
@@ -65,10 +74,10 @@ macro_rules! choices {
 choices! {
     Panel {
         Phases, Diagram, Chain, Rows, Hubs, Derivatives, Cost, Listing, Figures,
-        Outputs, Scatter, Score, Predictions, Saturation, Activations, Gradients,
+        Outputs, Scatter, Score, Predictions, Saturation, Activations, Gradients, Surface, Maps, Data, Practice,
     }
-    /// The toolbar's own parts.
-    Control { Step, Back, Play, Reset, Scrubber, Speed, End, Settings, Share, }
+    /// The parts that are not panels.
+    Control { Step, Back, Play, Reset, Scrubber, Speed, End, Settings, Share, Table, Worksheets, Slope, Diagnosis, }
     Setting {
         Rate, Activation, Units, Layers, Outputs, Loss, Batch, Shuffle, Optimizer, L1, L2,
         TrainBiases, Scale, Init, Seed, Notation, Digits,
@@ -78,7 +87,7 @@ choices! {
         /// The `symbols` of the configuration.
         Own,
     }
-    ChartKind { Cost, Derivatives, }
+    ChartKind { Cost, Derivatives, Slope, }
     Aspect {
         Value, Derivative,
         /// The value once the update is made.

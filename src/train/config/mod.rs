@@ -4,6 +4,7 @@
 
 #[macro_use]
 pub mod field;
+mod data;
 mod lessons;
 mod look;
 mod recipe;
@@ -13,10 +14,11 @@ mod symbols;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use data::{Data, read_table};
 pub use field::Field;
 pub use lessons::lesson_names;
 pub use look::{Aspect, Control, Figure, Look, Notation, Panel};
-pub use recipe::{Batch, Data, Recipe, read_parameters};
+pub use recipe::{Batch, Recipe, read_parameters};
 pub use spot::{Parameter, Spot};
 pub use symbols::{LayerSymbols, Symbols};
 

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::Field;
+use super::{Data, Field};
 use crate::Result;
-use crate::data::{BuiltIn, Scale, Split};
+use crate::data::{PlaneInput, Scale, Split};
 use crate::limits::Limit;
-use crate::math::Matrix;
 use crate::network::{Init, LayerParameters, LayerSpec, Loss, Optimizer};
 
 keys! {
     Recipe {
-        "data" data: Data = read_data,
+        "data" data: Data = Data::read,
+        /// The inputs that are made of generated points.
+        "features" features: Vec<PlaneInput> = |field| field.filled(Limit::Layers)?.list(|input| input.choice()),
         "scale" scale: Scale = |field| field.choice(),
         /// The share of rows held out for testing.
         "testShare" test_share: f64 = |field| field.between(0.0, 0.9),
@@ -41,19 +42,6 @@ keys! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(untagged)]
-pub enum Data {
-    BuiltIn(BuiltIn),
-    Given {
-        #[cfg_attr(target_arch = "wasm32", tsify(type = "number[][]"))]
-        inputs: Arc<Matrix>,
-        #[cfg_attr(target_arch = "wasm32", tsify(type = "number[][]"))]
-        targets: Arc<Matrix>,
-    },
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Batch {
     All,
@@ -66,19 +54,6 @@ impl Serialize for Batch {
             Self::All => serializer.serialize_str("all"),
             Self::Rows(rows) => serializer.serialize_u32(rows as u32),
         }
-    }
-}
-
-fn read_data(field: Field) -> Result<Data> {
-    match field.value {
-        Value::String(_) => field.choice().map(Data::BuiltIn),
-        Value::Object(_) => {
-            field.only(&["inputs", "targets"])?;
-            let inputs = Arc::new(field.need("inputs")?.matrix()?);
-            let targets = Arc::new(field.need("targets")?.sized(inputs.rows())?.matrix()?);
-            Ok(Data::Given { inputs, targets })
-        }
-        _ => Err(field.refuse_form(&["\"iris\"", "{ inputs, targets }"])),
     }
 }
 
