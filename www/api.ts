@@ -1,6 +1,6 @@
 /// <reference lib="dom" />
 // The package's public types. The build joins them to the generated ones as dist/backprop-lab.d.mts.
-import type { DatasetSummary, Evaluation, LayerParameters, Look, Recipe, Update } from "./generated/core.js";
+import type { DatasetSummary, Evaluation, LayerParameters, Look, Mistake, Recipe, Update } from "./generated/core.js";
 
 /** `lesson` gives every key a value; other keys override it. Without a lesson, only `data` is required. */
 export type Config = Recipe & Look;
@@ -9,6 +9,21 @@ export interface Status {
   step: number;
   /** Null, or why training stopped at its last finite state. */
   diverged: string | null;
+}
+
+/** Indices count from 0. Text keeps the precision that was typed. */
+export interface Answer {
+  layer: number;
+  unit: number;
+  input: number | "bias";
+  derivative: number | string;
+}
+
+export interface Check {
+  correct: boolean;
+  /** Null when the answer is right, or no mistake gives it. If several do, the message names them all. */
+  mistake: Mistake | null;
+  message: string;
 }
 
 /** Bad input throws an `Error` that names it, and leaves the trainer as it was. */
@@ -29,10 +44,12 @@ export interface Trainer {
   configure(changes: Config): void;
   /** An edit at this step, like `configure`. */
   setParameters(parameters: LayerParameters[]): void;
-  /** The outputs for rows in the data's own units. */
-  predict(rows: readonly ArrayLike<number>[]): number[][];
+  /** The outputs for rows in the data's own units. In a table, a category is its name, and null is missing. */
+  predict(rows: readonly ArrayLike<number | string | null>[]): number[][];
   evaluate(): Evaluation;
   dataset(): DatasetSummary;
+  /** Marks a derivative of the coming update, and names the mistake that gives a wrong one. */
+  checkAnswer(answer: Answer): Check;
   /** The whole state, as versioned JSON text. */
   save(): string;
   /** Releases its memory. */

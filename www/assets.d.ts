@@ -5,8 +5,8 @@ declare module "*.css" {
   export default text;
 }
 
-declare module "*.wasm" {
-  /** Gzipped, then in base64. */
+declare module "*.lzma" {
+  /** In base64. */
   const packed: string;
   export default packed;
 }

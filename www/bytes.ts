@@ -1,4 +1,4 @@
-// Compression and base64, for the inlined module and for links.
+// Compression and base64, for links, workbooks and the inlined module.
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const letters = atob(text);

@@ -1,5 +1,5 @@
 // Lays a lab out: the toolbar, what it has to say, and the panels in their columns.
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, noChange, nothing, type TemplateResult } from "lit-html";
 import { editor } from "./controls/editor.js";
 import { drawer, toolbar } from "./controls/toolbar.js";
 import type { Panel } from "./generated/core.js";
@@ -7,6 +7,7 @@ import { fixed, whole } from "./numbers.js";
 import { PANELS } from "./panels/index.js";
 import { messageOf } from "./refusal.js";
 import type { Scene } from "./scene.js";
+import { diagnosisLine } from "./tutor/diagnosis.js";
 import type { Words } from "./wording/index.js";
 
 /** Below this width, in pixels, the columns are stacked. */
@@ -37,7 +38,7 @@ export function frame(scene: Scene | null, around: Surroundings): TemplateResult
 
 function news(scene: Scene): TemplateResult {
   const { words, overview, lab } = scene;
-  const fromStart = html`<button class="link" @click=${() => lab.reset(overview.changed)}>${words.fromStart}</button>`;
+  const fromStart = html`<button class="link" @click=${() => lab.restart({})}>${words.fromStart}</button>`;
   const spoken =
     lab.player.isPlaying || !overview.step
       ? ""
@@ -45,10 +46,11 @@ function news(scene: Scene): TemplateResult {
   return html`
     <span class="spoken">${spoken}</span>
     ${overview.diverged ? html`<p class="notice error">${words.diverged(overview.diverged)}</p>` : nothing}
+    ${diagnosisLine(scene)}
     ${
       overview.editedAt && !overview.diverged
         ? html`<p class="notice">${words.editedAt(whole(overview.editedAt + 1))}
-            ${Object.keys(overview.changed).length ? fromStart : nothing}</p>`
+            ${overview.settingsChanged ? fromStart : nothing}</p>`
         : nothing
     }`;
 }
@@ -59,15 +61,17 @@ function columns(scene: Scene, width: number): TemplateResult {
   );
   const isSplit = width >= TWO_COLUMNS && left.length > 0 && right.length > 0;
   const padding = width < 500 ? 24 : 38;
+  const isStale = (panel: Panel): boolean => scene.isHurried && panel !== "cost";
   const column = (panels: Panel[], share: number, name: string): TemplateResult | typeof nothing => {
     const room = Math.floor((isSplit ? share : 1) * width - padding);
-    const drawn = panels
-      .map((panel) => [panel, PANELS[panel](scene, room)] as const)
-      .filter(([, content]) => content !== nothing);
+    const drawn = panels.map((panel) => [panel, isStale(panel) ? noChange : PANELS[panel](scene, room)] as const);
     const sections = drawn.map(
-      ([panel, content]) => html`<div class="panel ${panel}" data-panel=${panel}>${content}</div>`,
+      ([panel, content]) =>
+        html`<div class="panel ${panel} ${isStale(panel) ? "stale" : ""}" data-panel=${panel}>${content}</div>`,
     );
-    return sections.length ? html`<div class="column ${name}">${sections}</div>` : nothing;
+    return drawn.some(([, content]) => content !== nothing)
+      ? html`<div class="column ${name}">${sections}</div>`
+      : nothing;
   };
   return html`<div class="columns ${isSplit ? "split" : ""}" .style=${`--padding: ${padding / 2}px; --left: ${100 * LEFT_SHARE}%`}>
     ${column(left, LEFT_SHARE, "left")}${column(right, 1 - LEFT_SHARE, "right")}${column(below, 1, "below")}

@@ -28,7 +28,8 @@ export interface LabHost {
   redraw(): void;
   /** Goes back to the configuration that the page gave. */
   restore(): void;
-  load(text: string): void;
+  /** Carries on with another trainer. */
+  replace(trainer: Trainer): Lab;
 }
 
 const KEPT_RUNS = 5;
@@ -80,16 +81,23 @@ export class Lab {
     return !this.error;
   }
 
+  /** Changes some state that the panels draw. */
+  set<T extends object>(state: T, changes: Partial<T>): void {
+    this.attempt(() => Object.assign(state, changes));
+  }
+
   pause(): void {
     this.player.pause();
     this.host.redraw();
   }
 
   step(): void {
-    const { step, goal, config } = this.overview;
+    const { step, goal, config, heavy } = this.overview;
     this.pause();
-    if (step >= (goal ?? Infinity) || !this.attempt(() => this.trainer.run(1))) return;
-    if (walks(config.look) && this.overview.step > step) this.reveal.run();
+    if (step >= (goal ?? Infinity)) return;
+    if (heavy[1]) this.player.play({ target: step + 1, pace: () => Infinity });
+    else if (this.attempt(() => this.trainer.run(1)) && walks(config.look) && this.overview.step > step)
+      this.reveal.run();
   }
 
   back(): void {
@@ -112,10 +120,17 @@ export class Lab {
     this.attempt(() => this.player.play({ target: goal ?? Infinity, pace }));
   }
 
-  reset(changes: Config = {}): void {
+  reset(): void {
     this.pause();
     this.reveal.rest();
-    this.attempt(() => this.trainer.reset(changes));
+    this.attempt(() => this.trainer.reset());
+  }
+
+  /** Starts again with the present settings, and these changes. */
+  restart(changes: Config): boolean {
+    this.pause();
+    this.reveal.rest();
+    return this.attempt(() => this.trainer.edit((engine) => engine.restart(new Input("configuration", changes))));
   }
 
   /** Holds one phase of the update. Past either end is the next update, or the one before. */
@@ -154,23 +169,22 @@ export class Lab {
   /** A setting changes from the update on screen. Once a run has reached its end, it starts again. */
   change(changes: Recipe): void {
     const { step, goal } = this.overview;
-    if (step >= (goal ?? Infinity)) this.reset(changes);
+    if (step >= (goal ?? Infinity)) this.restart(changes);
     else this.#redo(() => this.trainer.configure(changes));
   }
 
   setNumber(spot: string, row: number, text: string): boolean {
-    return this.#redo(() => {
-      this.trainer.engine.setNumber(spot, row, new Input("value", typedNumber(text)));
-      this.#changed(true);
-    });
+    return this.#redo(() =>
+      this.trainer.edit((engine) => engine.setNumber(spot, row, new Input("value", typedNumber(text)))),
+    );
   }
 
   /** The screen shows one update, so an edit is made just before it, and the update is made again. */
   #redo(edit: () => void): boolean {
-    const { step, span } = this.overview;
+    const { step, span, config } = this.overview;
     const { phase, topic, isRunning } = this.reveal;
     const done = this.attempt(() => {
-      this.trainer.seek(Math.max(step - 1, span[0]));
+      this.trainer.seek(config.look.practice ? step : Math.max(step - 1, span[0]));
       try {
         edit();
       } finally {
@@ -187,7 +201,13 @@ export class Lab {
     const { engine } = this.trainer;
     this.kept = [
       ...this.kept,
-      { recipe: config.recipe, editedAt, batchesPerEpoch, byUpdate: engine.curve(false), byEpoch: engine.curve(true) },
+      {
+        recipe: config.recipe,
+        editedAt,
+        batchesPerEpoch,
+        byUpdate: engine.curve(false, false),
+        byEpoch: engine.curve(true, false),
+      },
     ].slice(-KEPT_RUNS);
     this.reset();
   }
@@ -197,6 +217,12 @@ export class Lab {
     this.reveal.finish();
     this.trainer.free();
   }
+}
+
+/** State that one feature keeps for each lab, made when it is first asked for. */
+export function perLab<T>(make: () => T): (owner: object) => T {
+  const states = new WeakMap<object, T>();
+  return (owner) => states.get(owner) ?? (states.set(owner, make()).get(owner) as T);
 }
 
 /** Whether a lab's updates are revealed phase by phase. */

@@ -4,6 +4,9 @@ import type { Trainer } from "./trainer.js";
 /** How much of a frame training may take, in milliseconds. The rest is for drawing. */
 const BUDGET = 7;
 
+/** About a millisecond of multiplications. */
+const SLICE = 2e6;
+
 export interface Course {
   /** Where it stops. */
   target: number;
@@ -20,9 +23,15 @@ export class Player {
   /** How many updates take about a millisecond. */
   #chunk = 1;
 
+  /** Whether one update is too much for a frame. */
+  #isSliced = false;
+  /** The share of such an update that is done. */
+  progress: number | null = null;
+
   constructor(
     readonly trainer: () => Trainer,
-    readonly onStop: (error?: unknown) => void,
+    /** Called when it stops, and on frames that make progress but no update. */
+    readonly onNews: (error?: unknown) => void,
   ) {}
 
   get isPlaying(): boolean {
@@ -31,13 +40,14 @@ export class Player {
 
   play(course: Course): void {
     this.#course = course;
+    this.#isSliced = this.trainer().engine.overview().heavy[1];
     [this.#lastTime, this.#owed, this.#chunk] = [0, 1, 1];
     this.#request ||= requestAnimationFrame(this.#frame);
   }
 
   pause(): void {
     cancelAnimationFrame(this.#request);
-    [this.#course, this.#request] = [null, 0];
+    [this.#course, this.#request, this.progress] = [null, 0, null];
   }
 
   readonly #frame = (time: number): void => {
@@ -47,10 +57,10 @@ export class Player {
         return;
       }
       this.pause();
-      this.onStop();
+      this.onNews();
     } catch (error) {
       this.pause();
-      this.onStop(error);
+      this.onNews(error);
     }
   };
 
@@ -64,6 +74,13 @@ export class Player {
     this.#owed = Math.min(this.#owed + seconds * pace(step), target - step);
     const deadline = performance.now() + BUDGET;
     for (let now = performance.now(); this.#owed >= 1 && !diverged && now < deadline; ) {
+      if (this.#isSliced) {
+        this.progress = trainer.engine.workAhead(SLICE);
+        this.onNews();
+        now = performance.now();
+        if (this.progress < 1) continue;
+        this.#chunk = 1;
+      }
       const [count, started] = [Math.min(this.#chunk, Math.floor(this.#owed)), now];
       trainer.run(count);
       ({ step, diverged } = trainer.status());
@@ -72,7 +89,7 @@ export class Player {
       if (now - started > 2) this.#chunk = Math.ceil(count / 2);
       else if (count === this.#chunk && now - started < 0.7) this.#chunk *= 2;
     }
-    this.#owed %= 1;
+    this.#owed = this.#owed >= 1 ? 1 : this.#owed;
     return step < target && !diverged;
   }
 }

@@ -7,6 +7,8 @@ import type { Words } from "./wording/index.js";
 export type Reason =
   | Problem
   | { code: "not-started" | "freed" | "blocked" | "old-browser" }
+  | { code: "wrong-encoding"; file: string; encoding: string }
+  | { code: "bad-workbook"; file: string }
   | { code: "bad-json"; detail: string }
   | { code: "not-a-number"; text: string };
 

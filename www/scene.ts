@@ -23,6 +23,8 @@ import type { Words } from "./wording/index.js";
 const SMALL_LAYOUT: Panel[][] = [["phases", "diagram", "chain"], ["rows", "hubs", "derivatives", "cost"], []];
 const LARGE_LAYOUT: Panel[][] = [["cost", "score"], ["diagram"], ["chain"]];
 
+const PRACTICE_LAYOUT: Panel[][] = [["diagram"], ["practice"], []];
+
 export class Scene {
   readonly engine: Engine;
   readonly overview: Overview;
@@ -47,7 +49,8 @@ export class Scene {
     ({ look: this.look, recipe: this.recipe } = this.overview.config);
     this.digits = this.look.digits ?? 4;
     this.maths = new Maths(words, this.digits);
-    this.panels = this.look.panels ?? (this.overview.whole ? SMALL_LAYOUT : LARGE_LAYOUT);
+    const usual = this.look.panels ?? (this.overview.whole ? SMALL_LAYOUT : LARGE_LAYOUT);
+    this.panels = this.look.practice && this.overview.whole && this.shows("practice") ? PRACTICE_LAYOUT : usual;
   }
 
   get sheet(): Sheet {
@@ -67,8 +70,14 @@ export class Scene {
 
   /** How much of the update is revealed: 0 before the first Step. */
   get phase(): number {
+    if (this.has("practice")) return 0;
     if (!walks({ panels: this.panels })) return UPDATE;
     return this.overview.step === 0 ? 0 : this.lab.reveal.phase;
+  }
+
+  /** A run on large data has no time, while it plays, for more than its cost. */
+  get isHurried(): boolean {
+    return this.lab.player.isPlaying && this.overview.heavy[0];
   }
 
   shows(part: Panel | Control | Setting): boolean {
@@ -109,6 +118,6 @@ export class Scene {
   /** What a row of this data is called. */
   get noun(): Words["nouns"]["row"] {
     const { data } = this.recipe;
-    return this.words.nouns[typeof data === "string" ? data : "row"];
+    return this.words.nouns[typeof data === "string" ? data : data ? "point" : "row"];
   }
 }

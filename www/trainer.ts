@@ -10,6 +10,7 @@ import {
   type Update,
 } from "./generated/core.js";
 import { asError, Refusal } from "./refusal.js";
+import { verdictText } from "./tutor/verdict.js";
 import { en } from "./wording/en.js";
 
 function guarded<T>(call: () => T): T {
@@ -66,8 +67,18 @@ export class Trainer implements api.Trainer {
     this.#change(false, () => this.engine.seek(input("seek", step)));
   }
 
-  reset(changes: api.Config = {}): void {
-    this.#change(Object.keys(changes).length > 0, () => this.engine.reset(input("configuration", changes)));
+  reset(): void {
+    this.#change(false, () => this.engine.reset());
+  }
+
+  /** Makes an edit that only the page needs. */
+  edit(call: (engine: Engine) => void): void {
+    this.#change(true, () => call(this.engine));
+  }
+
+  checkAnswer(answer: api.Answer): api.Check {
+    const { mark, mistakes } = guarded(() => this.engine.checkAnswer(input("answer", answer)));
+    return { correct: mark === "right", mistake: mistakes[0] ?? null, message: verdictText(en, mark, mistakes, true) };
   }
 
   configure(changes: api.Config): void {
@@ -92,7 +103,7 @@ export class Trainer implements api.Trainer {
     return { ...recipe, ...look };
   }
 
-  predict(rows: readonly ArrayLike<number>[]): number[][] {
+  predict(rows: readonly ArrayLike<number | string | null>[]): number[][] {
     return guarded(() => this.engine.predict(input("rows", rows)));
   }
 

@@ -1,5 +1,5 @@
 // Keyboard, touch, screen readers, phones and paper.
-import { button, embed, expect, fileUrl, LESSONS, press, ready, spot, stepOf, test, type } from "./support.js";
+import { button, COURSE, embed, expect, fileUrl, press, ready, spot, stepOf, test, type } from "./support.js";
 
 async function violations(page) {
   await page.addScriptTag({ path: "node_modules/axe-core/axe.min.js" });
@@ -20,7 +20,7 @@ for (const colorScheme of ["light", "dark"]) {
     });
     await press(page.locator("#textbook"), "Share");
     await press(page.locator("#iris"), "Settings");
-    await expect(page.locator(`.lab[data-theme=${colorScheme}] .columns`)).toHaveCount(LESSONS.length);
+    await expect(page.locator(`.lab[data-theme=${colorScheme}] .columns`)).toHaveCount(COURSE.length);
     expect(await violations(page)).toEqual([]);
   });
 }

@@ -1,4 +1,17 @@
-import { embed, expect, fileUrl, LESSONS, numberOf, press, runToEnd, spot, stepOf, test, type } from "./support.js";
+import {
+  COURSE,
+  embed,
+  expect,
+  fileUrl,
+  LESSONS,
+  numberOf,
+  press,
+  runToEnd,
+  spot,
+  stepOf,
+  test,
+  type,
+} from "./support.js";
 
 for (const lesson of LESSONS) {
   test(`${lesson} opens and steps in both languages, and fits a phone`, async ({ page }) => {
@@ -26,7 +39,7 @@ test("the course has every lesson, starts only those that are seen, and switches
         .locator("section:has(h2) backprop-lab")
         .evaluateAll((labs) => labs.map((lab) => lab.getAttribute("lesson")))
     ).sort(),
-  ).toEqual(LESSONS.toSorted());
+  ).toEqual(COURSE.toSorted());
   await press(page, "中文");
   await expect(page.locator("h1")).toContainText("反向传播");
   await page.getByRole("link", { name: "鸢尾花" }).click();

@@ -19,7 +19,10 @@ export const button = (within, name) => within.getByRole("button", { name, exact
 export const press = (within, name) => button(within, name).click();
 export const spot = (within, name) => within.locator(`svg .handle[data-spot="${name}"]`);
 export const stepOf = (lab) => lab.evaluate((element) => element.trainer.status().step);
-export const LESSONS = Object.keys(JSON.parse(readFileSync("src/train/lessons.json", "utf8")));
+const lessons = JSON.parse(readFileSync("src/train/lessons.json", "utf8"));
+export const LESSONS = Object.keys(lessons);
+/** A preset is reached from another lesson, and has no section of its own. */
+export const COURSE = LESSONS.filter((name) => !Object.values(lessons).some(({ preset }) => preset === name));
 
 /** What a number on screen stands for, such as −3.1 × 10⁻⁷. */
 export const numberOf = (text) => Number(text.normalize("NFKC").replaceAll("−", "-").replace(" × 10", "e"));

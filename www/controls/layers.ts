@@ -1,6 +1,6 @@
 // The fields that change the network itself. A change of shape starts the run again.
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Activation, LayerSpec } from "../generated/core.js";
+import { type Activation, type LayerSpec, limitOf } from "../generated/core.js";
 import type { Scene } from "../scene.js";
 import { named, numberField, select } from "./fields.js";
 import type { Field } from "./settings.js";
@@ -18,7 +18,7 @@ function setLayers(scene: Scene, hidden: LayerSpec[], output: LayerSpec): void {
   const shape = (specs: LayerSpec[] = []): string =>
     specs.map(({ units, activation }) => [units, activation === "maxout"]).join();
   if (shape(layers) === shape(scene.recipe.layers)) scene.lab.change({ layers, loss });
-  else scene.lab.reset({ layers, loss });
+  else scene.lab.restart({ layers, loss });
 }
 
 /** For every hidden layer at once. */
@@ -55,6 +55,24 @@ export function outputsField(scene: Scene): Field {
   return options.length > 1 ? select(scene.words.settings.outputs, options, output.units, choose) : nothing;
 }
 
+/** Data that was given as numbers can gain or lose columns, so that any homework network can be typed in. */
+function dataWidthField(scene: Scene, side: "inputs" | "targets"): Field {
+  const { lab, words, overview } = scene;
+  const [hidden, output] = split(scene);
+  const resize = (count: number): void => {
+    const data = lab.trainer.config().data as Record<typeof side, number[][]>;
+    const length = Math.max(0, Math.min(count, limitOf("inputs") + 1));
+    const rows = data[side].map((row) => Array.from({ length }, (_, i) => row[i] ?? 0.5));
+    lab.restart({
+      data: { ...data, [side]: rows },
+      layers: [...hidden, side === "inputs" ? output : { ...output, units: count }],
+    });
+  };
+  const [label, count] =
+    side === "inputs" ? [words.settings.scale, overview.inputs.length] : [words.settings.outputs, output.units];
+  return overview.givenData ? numberField(lab, label, count, resize) : nothing;
+}
+
 export function layersField(scene: Scene): Field {
   const [hidden, output] = split(scene);
   const { words, lab } = scene;
@@ -73,8 +91,10 @@ export function layersField(scene: Scene): Field {
   ];
   const add = (): void => setLayers(scene, [...hidden, hidden.at(-1) ?? { units: 2, activation: "sigmoid" }], output);
   return html`<span class="group layers">
+    ${dataWidthField(scene, "inputs")}
     ${hidden.map(editor)}
     <button @click=${add}>${words.settings.addLayer}</button>
     ${select(words.layer(hidden.length, true), named(words.activations, outputs), output.activation, (activation) => setLayers(scene, hidden, { ...output, activation }))}
+    ${dataWidthField(scene, "targets")}
   </span>`;
 }

@@ -52,18 +52,18 @@ const FIELDS: Record<Setting, (scene: Scene) => Field> = {
   scale: ({ lab, words, recipe, overview }) =>
     overview.givenData
       ? nothing
-      : select(words.settings.scale, named(words.scales), recipe.scale ?? "none", (scale) => lab.reset({ scale })),
+      : select(words.settings.scale, named(words.scales), recipe.scale ?? "none", (scale) => lab.restart({ scale })),
   init({ lab, words, recipe, overview }) {
     const usual: Init[] = ["scaled", { normal: 0.01 }, { constant: 0.5 }, { constant: 0 }, { integers: [-5, 4] }];
     const texts = new Set([...usual, recipe.init ?? "scaled"].map((init) => JSON.stringify(init)));
     const options = [...texts].map((text): [string, string] => [text, words.init(JSON.parse(text))]);
     if (overview.givenStart) options.unshift(["", words.settings.asGiven]);
     return select(words.settings.init, options, overview.givenStart ? "" : JSON.stringify(recipe.init), (text) =>
-      lab.reset({ init: JSON.parse(text) }),
+      lab.restart({ init: JSON.parse(text) }),
     );
   },
   seed({ lab, words, recipe }) {
-    const start = (seed: number): void => lab.reset({ seed, init: recipe.init });
+    const start = (seed: number): boolean => lab.restart({ seed, init: recipe.init });
     return html`${numberField(lab, words.settings.seed, recipe.seed ?? 1, start)}
       <button @click=${() => start(randomSeed())}>${words.settings.newStart}</button>`;
   },

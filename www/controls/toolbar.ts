@@ -2,14 +2,16 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import type { Surroundings, Transport } from "../frame.js";
-import type { Control } from "../generated/core.js";
+import type { Control, Panel } from "../generated/core.js";
 import { whole } from "../numbers.js";
 import type { Scene } from "../scene.js";
 import { shareDrawer } from "../share/drawer.js";
+import { tableDrawer } from "../table/drawer.js";
+import { worksheetsDrawer } from "../tutor/worksheets.js";
 import { select, textOf } from "./fields.js";
 import { setting, settingsDrawer } from "./settings.js";
 
-const DRAWERS = { settings: settingsDrawer, share: shareDrawer };
+const DRAWERS = { table: tableDrawer, worksheets: worksheetsDrawer, settings: settingsDrawer, share: shareDrawer };
 type Drawer = keyof typeof DRAWERS;
 
 const SPEEDS = [0.25, 1, 4, 16, Infinity];
@@ -40,9 +42,6 @@ function timeline(scene: Scene): TemplateResult {
     speed,
     speed === Infinity ? words.toolbar.fastest : `${speed === 0.25 ? "¼" : speed}×`,
   ]);
-  const setSpeed = (speed: number): void => {
-    lab.attempt(() => Object.assign(lab, { speed }));
-  };
   return html`<div class="group timeline">
     ${
       scene.shows("scrubber")
@@ -52,7 +51,8 @@ function timeline(scene: Scene): TemplateResult {
             @input=${(event: Event) => lab.seek(Number(textOf(event)))}>`
         : nothing
     }
-    ${scene.shows("speed") ? html`<span class="bare">${select(words.toolbar.speed, speeds, lab.speed, setSpeed)}</span>` : nothing}
+    ${lab.player.progress === null ? nothing : html`<progress aria-label=${words.toolbar.progress} value=${lab.player.progress}></progress>`}
+    ${scene.shows("speed") ? html`<span class="bare">${select(words.toolbar.speed, speeds, lab.speed, (speed) => lab.set(lab, { speed }))}</span>` : nothing}
     ${
       goal && scene.shows("end")
         ? html`<button class="link" aria-disabled=${step >= goal || !!overview.diverged} @click=${() => lab.seek(goal)}>${words.toolbar.end}</button>`
@@ -64,16 +64,22 @@ function timeline(scene: Scene): TemplateResult {
 function tools(scene: Scene): TemplateResult {
   const { lab, words } = scene;
   const toggle = (name: Drawer): TemplateResult => {
-    const flip = (): boolean => lab.attempt(() => Object.assign(lab, { drawer: lab.drawer === name ? null : name }));
+    const flip = (): void => lab.set(lab, { drawer: lab.drawer === name ? null : name });
     return html`<button aria-expanded=${lab.drawer === name} @click=${flip}>${words.toolbar[name]}</button>`;
   };
   return html`<div class="group tools">
     ${(scene.look.controls ?? ["rate"]).map((name) => setting(scene, name))}
-    ${(Object.keys(DRAWERS) as Drawer[]).filter((name) => scene.shows(name)).map(toggle)}
+    ${(Object.keys(DRAWERS) as Drawer[]).filter((name) => offers(scene, name)).map(toggle)}
   </div>`;
+}
+
+function offers(scene: Scene, name: Drawer): boolean {
+  const needs: Partial<Record<Drawer, Panel>> = { table: "data", worksheets: "practice" };
+  const panel = needs[name];
+  return scene.shows(name) && (!panel || scene.panels.flat().includes(panel));
 }
 
 export function drawer(scene: Scene): TemplateResult | typeof nothing {
   const name = scene.lab.drawer as Drawer | null;
-  return name && scene.shows(name) ? html`<div class="drawer">${DRAWERS[name](scene)}</div>` : nothing;
+  return name && offers(scene, name) ? html`<div class="drawer">${DRAWERS[name](scene)}</div>` : nothing;
 }

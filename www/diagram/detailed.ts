@@ -6,6 +6,7 @@ import type { NetworkSheet, Term } from "../generated/core.js";
 import { isEditable } from "../panels/parts.js";
 import { ERROR, FORWARD, HUBS } from "../reveal.js";
 import type { Scene } from "../scene.js";
+import { isFlagged } from "../tutor/diagnosis.js";
 import type { Box, Segment } from "./geometry.js";
 import { CELL, cellsOf, type Layout } from "./layout.js";
 import { litBy, thickness } from "./paths.js";
@@ -41,14 +42,14 @@ function value(scene: Scene, term: Term): TemplateResult {
   return svg`<tspan class="number ${scene.isRevealed(term) ? term.role : "blank"} ${text.length > 8 ? "long" : ""}">${text}</tspan>`;
 }
 
-function node(scene: Scene, cells: Term[], { x, y, width, height }: Box): TemplateResult {
+function node(scene: Scene, cells: Term[], { x, y, width, height }: Box, flagged: boolean): TemplateResult {
   const isError = cells[0]?.spot === "error";
   const cell = (term: Term, i: number): TemplateResult => {
     const box = { x: x - width / 2 + (i + 0.5) * CELL, y, width: CELL - 8, height: height - 10 };
     return svg`${i ? svg`<path class="axis" d="M${box.x - CELL / 2} ${y - height / 2 + 1}v${height - 2}"/>` : nothing}
       ${handle(scene, term, box, "", svg`<text y="-5">${name(term)}</text> <text y="15">${value(scene, term)}</text>`)}`;
   };
-  return svg`<rect class="node ${isError ? "error" : ""}" x=${x - width / 2} y=${y - height / 2} width=${width} height=${height} rx=${isError ? 8 : 22}/>${cells.map(cell)}`;
+  return svg`<rect class="node ${isError ? "error" : ""} ${flagged ? "flagged" : ""}" x=${x - width / 2} y=${y - height / 2} width=${width} height=${height} rx=${isError ? 8 : 22}/>${cells.map(cell)}`;
 }
 
 /** The values that travel along the lines in this phase, one layer after another. */
@@ -103,7 +104,7 @@ export function detailed(scene: Scene, network: NetworkSheet, layout: Layout, wi
   return html`<svg class="network" role="group" aria-label=${scene.words.diagram.title} width=${width} height=${Math.round((view.height * width) / view.width)}
     viewBox="${view.x - view.width / 2} ${view.y - view.height / 2} ${view.width} ${view.height}">
     ${[...weights, ...network.targets].map(edge)}
-    ${columns.map((column, c) => column.map((cells, i) => node(scene, cells, nodes[c]?.[i] as Box)))}
+    ${columns.map((column, c) => column.map((cells, i) => node(scene, cells, nodes[c]?.[i] as Box, isFlagged(scene, c, i))))}
     ${[...weights, ...network.layers.flatMap((layer) => [...layer.biases, ...layer.hubs]), ...network.targets].map(label)}
     ${lab.reveal.travels ? keyed(`${sheet.update} ${phase}`, svg`${travellers(scene, network, layout)}`) : nothing}
   </svg>`;

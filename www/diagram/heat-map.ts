@@ -1,5 +1,6 @@
 // A layer's weights as a grid: a row for each input, a column for each unit.
 import { nothing, svg, type TemplateResult } from "lit-html";
+import { shareOf } from "../panels/canvas.js";
 import type { Scene } from "../scene.js";
 
 /** A larger layer shows every second weight, or every third, and so on. */
@@ -28,11 +29,9 @@ export function heatMap(
     if (weight < 0) paths[SHADES + shade] += `M${x + 0.46} ${y}l.5.46-.5.5-.5-.5z`;
   }
   const choose = (event: MouseEvent): void => {
-    const box = (event.currentTarget as Element).getBoundingClientRect();
+    const [x, y] = shareOf(event, event.currentTarget as Element);
     const place = (share: number, count: number): number => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
-    scene.lab.ask(
-      `weight ${layer} ${place((event.clientX - box.left) / box.width, sums)} ${place((event.clientY - box.top) / box.height, inputs)}`,
-    );
+    scene.lab.ask(`weight ${layer} ${place(x, sums)} ${place(y, inputs)}`);
   };
   const [, l, sum = 0, input] = (scene.look.chosen ?? "").split(" ").map(Number);
   // The chosen weight, or in the layer after it the row of weights that its paths go through.

@@ -1,6 +1,8 @@
 // The diagram of a larger network: a line for each weight, or a heat map where lines would blur.
 import { html, nothing, svg, type TemplateResult } from "lit-html";
 import type { Scene } from "../scene.js";
+import { isFlagged } from "../tutor/diagnosis.js";
+import type { Point } from "./geometry.js";
 import { heatMap } from "./heat-map.js";
 import { litBy, thickness } from "./paths.js";
 
@@ -9,16 +11,20 @@ const MOST_LINES = 64;
 /** A column with more units than this is one bar. */
 const MOST_DOTS = 32;
 
-export function outline(scene: Scene, width: number): TemplateResult {
+/** Draws over the hidden units, given their centres and how large each may be. */
+export type Overlay = (centres: Point[], size: number, height: number) => TemplateResult;
+
+const OVERLAID_UNIT = 38;
+
+export function outline(scene: Scene, width: number, overlay?: Overlay): TemplateResult {
   const { overview, words } = scene;
   const health = scene.recipe.layers?.some(({ activation }) => activation === "relu") ? scene.health : [];
   const parameters = scene.engine.parameters();
   const counts = [overview.inputs.length, ...(scene.recipe.layers ?? []).map(({ units }) => units)];
   const tallest = Math.max(...counts.filter((count) => count <= MOST_DOTS), 0);
-  const height = Math.max(
-    tallest < Math.max(...counts) ? 240 : 150,
-    Math.min(tallest * 22, Math.max(230, tallest * 13)),
-  );
+  const height = overlay
+    ? Math.max(4, Math.min(tallest, 10)) * (OVERLAID_UNIT + 4)
+    : Math.max(tallest < Math.max(...counts) ? 240 : 150, Math.min(tallest * 22, Math.max(230, tallest * 13)));
   const names = overview.inputs.length <= MOST_DOTS ? overview.inputs.map((name) => scene.name(name).slice(0, 18)) : [];
   const left =
     12 + Math.max(0, ...names.map((name) => 8 + 6.2 * name.length + 6 * name.replace(/[ -\u2e7f]/g, "").length));
@@ -28,6 +34,13 @@ export function outline(scene: Scene, width: number): TemplateResult {
   const x = (column: number): number => left + ((width - left - 14) * total(spans.slice(0, column))) / total(spans);
   const y = (column: number, unit: number): number => (height * (unit + 0.5)) / (counts[column] ?? 1);
   const isLit = litBy(scene, scene.look.chosen && scene.sheet.chosen.parameter.spot);
+
+  const unitSize = Math.min(OVERLAID_UNIT, height / tallest - 4, (width - left) / spans.length / 2);
+  const centres = counts.flatMap((count, column) =>
+    column && column < spans.length
+      ? Array.from({ length: count }, (_, unit): Point => [x(column), y(column, unit)])
+      : [],
+  );
 
   const lines = (weights: number[][], l: number): TemplateResult[] =>
     weights.flatMap((row, sum) =>
@@ -44,12 +57,12 @@ export function outline(scene: Scene, width: number): TemplateResult {
     return Array.from({ length: count }, (_, unit) => {
       const pieces = (overview.sums[column - 1] ?? count) / count;
       const isDead = health[column - 1]?.units[unit]?.dead;
-      return svg`<circle class="node ${isDead ? "dead" : ""}" cx=${x(column)} cy=${y(column, unit)} r=${Math.min(8, height / count / 2 - 1.5)}
+      return svg`<circle class="node ${isDead ? "dead" : ""} ${isFlagged(scene, column, unit) ? "flagged" : ""}" cx=${x(column)} cy=${y(column, unit)} r=${overlay && column && column < spans.length ? unitSize / 2 + 1 : Math.min(8, height / count / 2 - 1.5)}
         data-spot=${column ? `bias ${column - 1} ${unit * pieces}` : nothing}>${isDead ? svg`<title>${words.diagram.dead}</title>` : nothing}</circle>`;
     });
   };
   const box = (l: number): [number, number, number] => [x(l) + 12, x(l + 1) - x(l) - 24, height];
-  return html`<svg class="network outline" width=${width} height=${height} role="img" aria-label=${words.diagram.summary(counts.join(", "))}>
+  return html`${overlay?.(centres, unitSize, height)}<svg class="network outline" width=${width} height=${height} role="img" aria-label=${words.diagram.summary(counts.join(", "))}>
       ${parameters.map(({ weights }, l) => (isMap(l) ? heatMap(scene, weights, l, ...box(l)) : lines(weights, l)))}
       ${counts.map(units)}
       ${names.map((name, i) => svg`<text class="row-name" x=${left - 13} y=${y(0, i) + 4}>${name}</text>`)}

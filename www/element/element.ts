@@ -22,7 +22,7 @@ export function defineElement(): void {
       element: this,
       redraw: () => this.#redraw(),
       restore: () => this.#restore(),
-      load: (text) => this.load(text),
+      replace: (trainer) => Object.assign(this.#replace(trainer), { edits: 1 }),
     };
     #lab: Lab | undefined;
     #ready: Promise<void> | undefined;
@@ -99,7 +99,7 @@ export function defineElement(): void {
     }
 
     load(text: string): void {
-      this.#replace(Trainer.load(text)).edits++;
+      this.#host.replace(Trainer.load(text));
     }
 
     #whenRunning(command: (lab: Lab) => void): void {

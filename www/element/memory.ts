@@ -17,7 +17,11 @@ export function recall(element: HTMLElement): string | null {
 }
 
 export function remember(element: HTMLElement, save: () => string): void {
-  withStorage(element, (key) => localStorage.setItem(key, save()));
+  withStorage(element, (key) => {
+    // If the new state does not fit, an older one must not come back in its place.
+    localStorage.removeItem(key);
+    localStorage.setItem(key, save());
+  });
 }
 
 export function forget(element: HTMLElement): void {

@@ -36,7 +36,8 @@ export function labName(element: HTMLElement): string {
 
 /** The inline JSON, then the attributes, then the address. Inline JSON may also be a saved state. */
 export function readOptions(element: HTMLElement): { config: Config; saved: string | null } {
-  const inline = element.querySelector(':scope > script[type="application/json"]')?.textContent?.trim();
+  // Some hosts drop the type when they swap pages.
+  const inline = element.querySelector(":scope > script")?.textContent?.trim();
   let given: Record<string, unknown>;
   try {
     given = JSON.parse(inline || "{}");

@@ -4,9 +4,10 @@ import { isDarkAround } from "../colours.js";
 import { listen } from "../controls/gestures.js";
 import { frame, type Transport } from "../frame.js";
 import type { Lab } from "../lab.js";
-import { paintCharts } from "../panels/chart.js";
+import { paintCanvases } from "../panels/canvas.js";
 import { Scene } from "../scene.js";
 import styles from "../styles/index.css";
+import { acceptDrop } from "../table/drawer.js";
 import { languageOf, WORDS, type Words } from "../wording/index.js";
 import { linkOptions } from "./options.js";
 
@@ -35,6 +36,12 @@ export class View {
     this.root.className = "lab";
     shadow.append(this.root);
     listen(this.root, lab);
+    for (const type of ["dragover", "drop"] as const) {
+      this.root.addEventListener(
+        type,
+        (event) => this.#scene?.has("data") && this.#scene.shows("table") && acceptDrop(this.#scene.lab, event),
+      );
+    }
   }
 
   /** Takes the width, language and theme from the page. Returns whether any has changed. */
@@ -60,6 +67,6 @@ export class View {
     if (!isCurrent) this.#scene = lab ? new Scene(lab, this.words) : null;
     if (this.#scene) this.#scene.isPrinting = this.#isPrinting;
     render(frame(this.#scene, { words: this.words, width: this.#width, failure, press: this.press }), this.root);
-    paintCharts(this.root);
+    paintCanvases(this.root);
   }
 }

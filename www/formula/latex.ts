@@ -12,6 +12,7 @@ const COMMANDS: Record<string, string | undefined> = {
   "<": " < ",
   ">": " > ",
   "−": "-",
+  ";": ";\\quad ",
   "′": "{}'",
   ŷ: "\\hat{y}",
   "½": "\\tfrac{1}{2}",
@@ -45,7 +46,7 @@ export const latexPen: Pen<string> = {
     return escaped(mantissa) + (exponent ? ` \\times 10^{${escaped(exponent)}}` : "");
   },
   operator: (sign) => escaped(sign).trim(),
-  word: (text) => `\\text{${text.replace("…", "...")}}`,
+  word: (text) => COMMANDS[text] ?? `\\text{${text}}`,
   row: (parts) => parts.join(" "),
   brackets: (inner) => `\\left(${inner}\\right)`,
   partial: (of, by) => `\\frac{\\partial ${of}}{\\partial ${by}}`,

@@ -18,7 +18,8 @@ const mathmlPen: Pen<TemplateResult> = {
   },
   number: (text) => mathml`<mn class="number">${text}</mn>`,
   operator(sign) {
-    const [before, after] = sign === "-" || sign === "/" ? [0, 0] : [sign === "," ? 0 : 0.25, 0.25];
+    const [before, after] =
+      sign === "-" || sign === "/" ? [0, 0] : [",;".includes(sign) ? 0 : 0.25, sign === ";" ? 1.2 : 0.25];
     return mathml`<mo stretchy="false" lspace="${before}em" rspace="${after}em">${sign === "-" ? "−" : sign}</mo>`;
   },
   word: (text) => mathml`<mtext class="word">${text}</mtext>`,

@@ -12,11 +12,11 @@ const CHARTED_ROWS = 7;
 const HEIGHT = 64;
 
 function bars(scene: Scene, { rows }: Average, width: number): TemplateResult {
-  const largest = Math.max(...rows.map(([, value]) => Math.abs(value)), Number.MIN_VALUE);
+  const largest = Math.max(...rows.map(([, , value]) => Math.abs(value)), Number.MIN_VALUE);
   const pitch = Math.min(12, width / rows.length);
-  const bar = ([row, value]: [number, number], i: number): TemplateResult =>
+  const bar = ([row, number, value]: [number, number, number], i: number): TemplateResult =>
     svg`<g data-row=${row} class=${row === scene.sheet.row ? "chosen" : ""}>
-      <title>${scene.noun.one(whole(row + 1))}: ${fixed(value, scene.digits)}</title>
+      <title>${scene.noun.one(whole(number))}: ${fixed(value, scene.digits)}</title>
       <rect class="hit" x=${i * pitch} width=${pitch} height=${HEIGHT}/>
       <path d="M${i * pitch} ${HEIGHT / 2}v${(-value / largest) * (HEIGHT / 2 - 2) || 0}h${0.75 * pitch}V${HEIGHT / 2}z"/></g>`;
   return html`<svg class="row-bars" width=${pitch * rows.length} height=${HEIGHT} role="img" aria-label=${scene.words.average.bars}>
@@ -34,7 +34,7 @@ export function average(scene: Scene, width: number): Drawn {
     sheet.batchRows === 1 && sheet.inBatch
       ? say.penalty
       : say.mean(whole(sheet.update), noun.many(whole(sheet.batchRows)));
-  return html`<p>${sheet.inBatch ? nothing : say.outside(noun.one(whole(sheet.row + 1)))} ${lead}</p>
+  return html`<p>${sheet.inBatch ? nothing : say.outside(noun.one(whole(sheet.rowNumber)))} ${lead}</p>
     ${scroller(lead, maths.equation(average.equation, isRevealed))}
     ${isRevealed && average.rows.length >= CHARTED_ROWS ? bars(scene, average, width) : nothing}`;
 }

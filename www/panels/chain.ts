@@ -16,7 +16,7 @@ const LONG_PATH = 7;
 
 export function chain(scene: Scene, width: number): Drawn {
   const { lab, look, phase, words } = scene;
-  if (!scene.overview.whole && !look.chosen && look.row === undefined) {
+  if (!scene.has("phases") && !look.chosen && look.row === undefined) {
     return html`<p class="quiet">${words.chain.hint(scene.noun.any)}
       <button class="link" @click=${() => lab.ask("weight 0 0 0")}>${words.chain.open}</button></p>`;
   }

@@ -1,9 +1,10 @@
 // A line chart. The core draws the lines with plotters, and this writes the labels.
-import { html, type TemplateResult } from "lit-html";
+import type { TemplateResult } from "lit-html";
 import { rgba } from "../colours.js";
 import { splitSymbol } from "../formula/printer.js";
 import { CanvasChart, ChartAxis, type Placed } from "../generated/core.js";
 import { short, whole } from "../numbers.js";
+import { type Colours, canvas } from "./canvas.js";
 
 export interface Line {
   points: [number, number][];
@@ -35,37 +36,21 @@ export interface Chart {
   summary: string;
 }
 
-type Canvas = HTMLCanvasElement & { chart?: Chart; painted?: Chart };
+/** The margins beside the lines, in pixels. */
+export const LEFT = 58;
+export const RIGHT = 22;
 
 export function chart(spec: Chart): TemplateResult {
-  return html`<canvas role="img" aria-label=${spec.summary} .chart=${spec} .style=${`width: ${spec.width}px; height: ${spec.height}px`}></canvas>`;
+  return canvas(spec, spec.summary, (context, colour, scale) => paint(context, colour, scale, spec));
 }
 
-/** Called once the canvases are in the page, where they can be asked for their colours. */
-export function paintCharts(root: HTMLElement): void {
-  for (const canvas of root.querySelectorAll<Canvas>("canvas")) {
-    if (canvas.chart && canvas.chart !== canvas.painted) paint(canvas, canvas.chart);
-    canvas.painted = canvas.chart;
-  }
-}
-
-function paint(canvas: HTMLCanvasElement, spec: Chart): void {
-  // plotters works in whole pixels, so even a plain screen gets two for each of its own.
-  const scale = Math.max(2, Math.ceil(devicePixelRatio));
-  const style = getComputedStyle(canvas);
-  const colour = (name: string): string => style.getPropertyValue(`--${name}`).trim();
+function paint(context: CanvasRenderingContext2D, colour: Colours, scale: number, spec: Chart): void {
   const { width, height, x, y, lines } = spec;
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  if (canvas.width !== width * scale || canvas.height !== height * scale)
-    [canvas.width, canvas.height] = [width * scale, height * scale];
   context.resetTransform();
-  context.clearRect(0, 0, canvas.width, canvas.height);
-  context.lineJoin = "round";
-
   const axis = ({ covers, log = false, whole = false }: Axis, low: number, high: number, spacing: number): ChartAxis =>
     new ChartAxis(low * scale, high * scale, Float64Array.from(covers), log, whole, Math.abs(high - low) / spacing);
-  const right = width - (lines.some((line) => line.symbol) ? 44 : 22);
-  const drawing = new CanvasChart(axis(x, 58, right, 56), axis(y, height - 32, 8, 19), rgba(colour("grid")));
+  const right = width - (lines.some((line) => line.symbol) ? 44 : RIGHT);
+  const drawing = new CanvasChart(axis(x, LEFT, right, 56), axis(y, height - 32, 8, 19), rgba(colour("grid")));
   for (const line of lines) {
     const [thickness, dot, dash] = [line.width ?? 2, line.dot ?? 0, line.dash ?? 0].map((size) => size * scale) as [
       number,
@@ -74,11 +59,9 @@ function paint(canvas: HTMLCanvasElement, spec: Chart): void {
     ];
     drawing.line(Float64Array.from(line.points.flat()), rgba(colour(line.colour)), thickness, dot, dash);
   }
-  const placed = drawing.draw(canvas);
+  const placed = drawing.draw(context.canvas);
 
   context.scale(scale, scale);
-  context.textBaseline = "middle";
-  context.font = `11px ${style.fontFamily}`;
   context.fillStyle = colour("quiet");
   labelAxes(context, spec, placed, scale);
   labelEnds(context, spec, placed, scale, colour);
@@ -108,7 +91,7 @@ function labelEnds(
   { lines, height }: Chart,
   placed: Placed,
   scale: number,
-  colour: (name: string) => string,
+  colour: Colours,
 ): void {
   const ends = lines.flatMap((line, i) => {
     const end = placed.ends[i];

@@ -5,6 +5,7 @@ import type { Curve } from "../generated/core.js";
 import { fixed, whole } from "../numbers.js";
 import { ERROR, UPDATE } from "../reveal.js";
 import type { Scene } from "../scene.js";
+import { slope } from "../tutor/slope.js";
 import { type Axis, chart, type Line } from "./chart.js";
 import type { Drawn } from "./index.js";
 import { keptLegend, keptLines } from "./kept.js";
@@ -17,16 +18,17 @@ const NAMED_LINES = 9;
 
 export function cost(scene: Scene, width: number): Drawn {
   const { lab, look, words, overview } = scene;
-  const showsCost = look.chart !== "derivatives";
+  const kinds = (["cost", "derivatives", "slope"] as const).filter((kind) => kind !== "slope" || scene.shows("slope"));
+  const kind = (!scene.isHurried && kinds.find((kind) => kind === look.chart)) || "cost";
   const isMain = scene.panels[0]?.includes("cost") || !scene.has("derivatives");
   const size = { width, height: isMain ? 270 : 196 };
-  const tools = html`${toggle(words.cost.cost, showsCost, () => lab.show({ chart: "cost" }))}
-    ${toggle(words.cost.derivatives, !showsCost, () => lab.show({ chart: "derivatives" }))}
-    ${toggle(words.cost.log, !!look.log, () => lab.show({ log: !look.log }))}`;
+  const tools = html`${kinds.map((chart) => toggle(words.cost[chart], chart === kind, () => lab.show({ chart })))}
+    ${kind === "slope" ? nothing : toggle(words.cost.log, !!look.log, () => lab.show({ log: !look.log }))}`;
+  if (kind === "slope") return slope(scene, size, tools);
   // The axis grows in tens, so that the first updates of a long run can be told apart.
   const reach = overview.goal ? Math.min(overview.goal, 10 ** Math.ceil(Math.log10(overview.span[1] + 2))) : 10;
   const updates: Axis = { name: words.cost.update, covers: [0, reach, overview.span[1]], whole: true };
-  if (!showsCost) {
+  if (kind === "derivatives") {
     const y = { name: look.log ? words.cost.size : words.columns.derivative, covers: [0], log: look.log };
     return html`${heading(words.cost.derivativesTitle, nothing, tools)}${chart({ ...size, x: updates, y, lines: trends(scene), summary: words.cost.derivativesSummary })}`;
   }
@@ -34,18 +36,19 @@ export function cost(scene: Scene, width: number): Drawn {
   // Updates of different sizes are not comparable, so such runs are set against epochs.
   const batches = new Set([overview, ...lab.kept].map((run) => run.batchesPerEpoch));
   const byEpoch = batches.size > 1 || (overview.batchesPerEpoch > 1 && (!!overview.goal || overview.epoch >= 5));
-  const curve = scene.engine.curve(byEpoch);
+  const curve = scene.engine.curve(byEpoch, scene.isHurried);
   const x = byEpoch ? { name: words.cost.epoch, covers: [0, look.epochs || 1], whole: true } : updates;
   const y = { name: curve.epochMeans ? words.cost.meanCost : words.cost.cost, covers: [0], log: look.log };
   const [first, last] = [curve.points[0]?.[1] ?? 0, curve.points.at(-1)?.[1] ?? 0];
   const summary = words.cost.summary(fixed(first), fixed(last), whole(overview.span[1]));
   return html`${heading(byEpoch ? words.cost.byEpoch : words.cost.byUpdate, caption(scene), tools)}
-    ${chart({ ...size, x, y, summary, lines: [...floor(scene, x), ...keptLines(lab.kept, byEpoch), ...run(scene, curve)] })}
+    ${chart({ ...size, x, y, summary, lines: [...floor(scene, x), ...keptLines(lab.kept, byEpoch), ...run(scene, curve), ...testLine(scene, curve)] })}
     ${isMain || lab.kept.length ? keptLegend(scene) : nothing}`;
 }
 
 function caption(scene: Scene): TemplateResult | string {
   const { words, digits, phase, recipe } = scene;
+  if (scene.isHurried) return "";
   if (!scene.has("phases"))
     return words.cost.now(words.losses[recipe.loss ?? "squared"], fixed(scene.survey.train.cost, digits));
   const [before, after] = scene.sheet.cost;
@@ -65,8 +68,12 @@ function run(scene: Scene, { points, now }: Curve): Line[] {
   ];
 }
 
+function testLine({ words }: Scene, { test }: Curve): Line[] {
+  return test.length ? [{ points: test, colour: "ink", width: 1.5, dash: 3, symbol: words.predictions.test }] : [];
+}
+
 function floor(scene: Scene, x: Axis): Line[] {
-  const floor = scene.recipe.loss === "cross-entropy" ? scene.survey.floor : 0;
+  const floor = scene.recipe.loss === "cross-entropy" && !scene.isHurried ? scene.survey.floor : 0;
   const points: [number, number][] = [
     [0, floor],
     [Math.max(...x.covers), floor],

@@ -15,7 +15,7 @@ export function hubs(scene: Scene, width: number): Drawn {
     html`<tr data-spot=${left.spot ?? nothing}>
       <th scope="row"><button class="plain">${maths.name(left)}</button></th>
       ${width > 420 ? [formula(right), number(left)] : [number(left), formula(right)]}</tr>`;
-  return html`${heading(overview.whole ? words.hubs(sheet.hubs.length) : words.hubsOnPath, overview.rows > 1 ? words.forRow(scene.noun.one(whole(sheet.row + 1))) : nothing)}
+  return html`${heading(overview.whole ? words.hubs(sheet.hubs.length) : words.hubsOnPath, overview.rows > 1 ? words.forRow(scene.noun.one(whole(sheet.rowNumber))) : nothing)}
     ${scroller(words.phases[2], html`<table>${sheet.hubs.map(line)}</table>`)}`;
 }
 

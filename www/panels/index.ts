@@ -2,9 +2,11 @@
 import type { nothing, TemplateResult } from "lit-html";
 import type { Panel } from "../generated/core.js";
 import type { Scene } from "../scene.js";
+import { practice } from "../tutor/practice.js";
 import { activations } from "./activations.js";
 import { chain } from "./chain.js";
 import { cost, listing } from "./cost.js";
+import { data } from "./data.js";
 import { derivatives, hubs } from "./derivatives.js";
 import { diagram } from "./diagram.js";
 import { figures } from "./figures.js";
@@ -13,6 +15,7 @@ import { outputs, scatter } from "./marks.js";
 import { phases } from "./phases.js";
 import { predictions, rows } from "./rows.js";
 import { score } from "./score.js";
+import { maps, surface } from "./surface.js";
 
 /** A panel that has nothing to say about this network or data draws `nothing`. */
 export type Drawn = TemplateResult | typeof nothing;
@@ -34,4 +37,8 @@ export const PANELS: Record<Panel, (scene: Scene, width: number) => Drawn> = {
   saturation,
   activations,
   gradients,
+  surface,
+  maps,
+  data,
+  practice,
 };

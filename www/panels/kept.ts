@@ -6,6 +6,7 @@ import { short, whole } from "../numbers.js";
 import type { Scene } from "../scene.js";
 import type { Words } from "../wording/index.js";
 import type { Line } from "./chart.js";
+import { PLANE_INPUTS } from "./data.js";
 
 type Run = Pick<KeptRun, "recipe" | "editedAt">;
 
@@ -29,6 +30,7 @@ function describe(recipe: Recipe, words: Words): string[] {
     words.losses[recipe.loss ?? "squared"],
     `${settings.batch} ${typeof recipe.batch === "number" ? whole(recipe.batch) : settings.all}`,
     words.optimizers[recipe.optimizer ?? "sgd"],
+    recipe.features?.map((input) => PLANE_INPUTS[input]).join(" ") ?? "",
     words.init(recipe.init ?? "scaled"),
     `${settings.scale} ${words.scales[recipe.scale ?? "none"]}`,
     ...(["shuffle", "trainBiases"] as const).map((key) => `${settings[key]} ${recipe[key] ? "✓" : "✕"}`),
@@ -50,7 +52,7 @@ export function keptLegend({ lab, words, recipe, overview }: Scene): TemplateRes
     return html`<span class="key"><svg width="30" height="6" aria-hidden="true">
       <path d="M0 3h30" stroke-dasharray=${dash} .style=${`stroke: var(--${colour}); stroke-width: 2`}/></svg> ${label}</span>`;
   };
-  const forget = (): boolean => lab.attempt(() => Object.assign(lab, { kept: [] }));
+  const forget = (): void => lab.set(lab, { kept: [] });
   return html`<div class="legend">
       <button class="link" aria-disabled=${overview.span[1] === 0} @click=${() => overview.span[1] && lab.keep()}>${words.kept.keep}</button>
       ${lab.kept.length ? [labels(runs, words).map(entry), html`<button class="link" @click=${forget}>${words.kept.forget}</button>`] : nothing}

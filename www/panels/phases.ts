@@ -1,5 +1,5 @@
 // The five phases of an update, to be walked one by one, and one plain sentence for each.
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { fixed } from "../numbers.js";
 import { UPDATE } from "../reveal.js";
 import type { Scene } from "../scene.js";
@@ -14,7 +14,13 @@ function sentence({ words, phase, sheet, digits, overview }: Scene): string {
     say.error(fixed(sheet.error.left.value, digits)),
     say.hubs,
     say.derivatives,
-    after === null ? "" : say.update(fixed(before, digits), fixed(after, digits), Math.sign(after - before)),
+    after === null
+      ? ""
+      : say.update(
+          fixed(before, digits),
+          fixed(after, digits),
+          fixed(before, digits) === fixed(after, digits) ? 0 : Math.sign(after - before),
+        ),
   ];
   return overview.diverged && phase === 0 ? "" : (sentences[phase] ?? "");
 }
@@ -33,6 +39,7 @@ export function phases(scene: Scene): Drawn {
           html`<button class="tab" aria-pressed=${phase === i + 1} @click=${() => lab.walk(i + 1)}>${i + 1} ${name}</button>`,
       )}
       <button class="tab next" aria-label=${words.nextPhase} title=${words.nextPhase} @click=${() => lab.walk((phase || UPDATE) + 1)}>›</button>
+      ${scene.overview.whole && scene.shows("practice") ? html`<button class="tab hint" @click=${() => lab.show({ practice: true })}>${words.practice.start}</button>` : nothing}
     </div>
     <p class="sentence" aria-live=${lab.player.isPlaying ? "off" : "polite"}>${sentence(scene)}</p>`;
 }

@@ -16,10 +16,12 @@ export function picker(scene: Scene): TemplateResult {
   const sums = numbered(overview.sums[layer] ?? 0, (i) => (isMaxout ? `${(i >> 1) + 1}${"ab"[i % 2]}` : whole(i + 1)));
   const inputs = layer
     ? numbered(scene.recipe.layers?.[layer - 1]?.units ?? 0, (i) => `${words.picker.unit} ${i + 1}`)
-    : numbered(overview.inputs.length, (i) => scene.name(overview.inputs[i] ?? ""));
-  const chooseRow = (row: number): void => lab.show({ row: Math.max(0, Math.min(Math.round(row), overview.rows) - 1) });
+    : numbered(overview.inputs.length, (i) =>
+        overview.givenData ? `${words.picker.input} ${i + 1}` : scene.name(overview.inputs[i] ?? ""),
+      );
+  const chooseRow = (row: number): void => lab.show({ row: scene.engine.rowNumbered(Math.max(0, row)) });
   return html`<div class="group picker">
-    ${overview.rows > 1 ? numberField(lab, scene.noun.one(""), sheet.row + 1, chooseRow) : nothing}
+    ${overview.rows > 1 ? numberField(lab, scene.noun.one(""), sheet.rowNumber, chooseRow) : nothing}
     ${select(words.picker.layer, layers, layer, (layer) => choose(layer, 0, 0))}
     ${select(words.picker.unit, sums, sum, (sum) => choose(layer, sum, input))}
     ${select(words.picker.from, [...inputs, [-1, words.picker.bias]], input, (input) => choose(layer, sum, input))}

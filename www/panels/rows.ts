@@ -30,9 +30,9 @@ export function rows(scene: Scene): Drawn {
 export function predictions(scene: Scene): Drawn {
   const { survey, words, lab } = scene;
   const name = (label: number): string => scene.name(survey.classes[label] ?? "");
-  const line = ({ id, test, classes, output, target }: RowResult): TemplateResult =>
+  const line = ({ id, number, test, classes, output, target }: RowResult): TemplateResult =>
     html`<tr data-row=${id} class=${id === scene.look.row ? "chosen" : ""}>
-      <th scope="row">${whole(id + 1)}${test ? html` <span class="quiet">${words.predictions.test}</span>` : nothing}</th>
+      <th scope="row">${whole(number)}${test ? html` <span class="quiet">${words.predictions.test}</span>` : nothing}</th>
       <td>${classes ? name(classes[0]) : fixed(target)}</td><td class="number forward">${fixed(output)}</td>
       ${classes ? html`<td>${name(classes[1])} <span class=${classes[0] === classes[1] ? "quiet" : "wrong"}>${classes[0] === classes[1] ? "✓" : "✕"}</span></td>` : nothing}</tr>`;
   const say = words.predictions;
@@ -41,5 +41,5 @@ export function predictions(scene: Scene): Drawn {
   const output = survey.cuts || !survey.classes.length ? say.output : say.ownOutput;
   const table = html`<table><thead><tr><th>${scene.noun.one("")}</th><th>${say.label}</th><th>${output}</th>
     ${survey.classes.length ? html`<th>${say.called}</th>` : nothing}</tr></thead><tbody>${listed.map(line)}</tbody></table>`;
-  return html`${heading(say.title, survey.rows.length < scene.overview.rows ? say.sample : words.scatter.note)}${scroller(say.title, table)}`;
+  return html`${heading(say.title, survey.rows.length < scene.overview.rows ? say.sample : words.scatter.note)}<div class="long-list">${scroller(say.title, table)}</div>`;
 }

@@ -1,7 +1,7 @@
 // How many rows are called rightly, beside what needs no learning, and the confusion table.
 import { html, nothing, type TemplateResult } from "lit-html";
 import type { Score } from "../generated/core.js";
-import { fixed, percent, whole } from "../numbers.js";
+import { percent, short, whole } from "../numbers.js";
 import type { Scene } from "../scene.js";
 import type { Drawn } from "./index.js";
 import { className, scroller } from "./parts.js";
@@ -17,7 +17,9 @@ export function score(scene: Scene): Drawn {
   const counted = test ?? train;
   const say = words.score;
   if (!baseline) {
-    return html`<div><p class="big">${fixed(counted.cost, scene.digits)}</p><p class="quiet">${say.cost(!!test)}</p></div>`;
+    const [miss = 0, byMean = 0] = survey.misses ?? [];
+    return html`<div><p class="big">${short(miss, 4)}</p><p>${say.miss(!!test)}</p>
+      <p class="quiet small">${say.byMean(short(byMean, 4))}</p></div>`;
   }
   const row = (counts: number[], label: number): TemplateResult =>
     html`<tr><th scope="row">${className(scene, label)}</th>${counts.map((count) => html`<td>${whole(count)}</td>`)}</tr>`;

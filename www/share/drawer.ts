@@ -2,14 +2,17 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { until } from "lit-html/directives/until.js";
-import { labName } from "../element/options.js";
-import { largestState, type Panel } from "../generated/core.js";
+import { exportButtons } from "../export/buttons.js";
+import { latexPen } from "../formula/latex.js";
+import { Printer } from "../formula/printer.js";
+import { limitOf, type Panel } from "../generated/core.js";
 import { whole } from "../numbers.js";
 import { messageOf, Refusal } from "../refusal.js";
 import type { Scene } from "../scene.js";
+import { Trainer } from "../trainer.js";
 import { download, fileButton } from "./files.js";
 import { pictureFile, picturesIn } from "./images.js";
-import { packState } from "./link.js";
+import { linkTo } from "./link.js";
 import { classicScript, escapeHtml, inlineJson, labPage } from "./page.js";
 import { asLatex, asMarkdown, workedSections } from "./worked.js";
 
@@ -32,15 +35,8 @@ function copyField(scene: Scene, label: string, text: string, note: unknown = no
 }
 
 async function links(scene: Scene): Promise<TemplateResult> {
-  const { element } = scene.lab.host;
   const say = scene.words.share;
-  const state = `state=${await packState(scene.lab.trainer.save())}`;
-  const embedUrl = element.getAttribute("embed-url");
-  const isOwnPage = !!embedUrl || element.hasAttribute("page");
-  const address = new URL(embedUrl ?? "", embedUrl ? document.baseURI : location.href.replace(/^about:.*/, "file:///"));
-  address.hash = isOwnPage ? state : `lab=${encodeURIComponent(labName(element))}&${state}`;
-  const isLocal =
-    !/^https?:/.test(address.href) || /^(localhost|127\.|0\.0\.0\.0|\[::1\])|\.localhost$/.test(address.hostname);
+  const { address, state, isOwnPage, isLocal } = await linkTo(scene.lab.host.element, scene.lab.trainer.save());
   const notes = [isLocal ? say.local : "", address.href.length > LONG_LINK ? say.long(whole(address.href.length)) : ""]
     .join(" ")
     .trim();
@@ -70,20 +66,20 @@ function files(scene: Scene): TemplateResult {
     labPage(script(), { title: titleOf(scene), saved, lang: saved && words.tag, noScript: words.noScript });
   const worked = (): Parameters<typeof asMarkdown> => [
     `${words.toolbar.update} ${scene.sheet.update}`,
-    workedSections(scene.sheet, words, scene.digits),
+    workedSections(scene.engine.workedSheet(), new Printer(latexPen, words, scene.digits)),
   ];
   const button = (label: string, file: string, content: () => string): TemplateResult =>
     html`<button @click=${() => lab.attempt(() => download(file, content()))}>${label}</button>`;
   const open = async (file: File): Promise<void> => {
-    const text = file.size > largestState() ? null : await file.text();
+    const most = limitOf("saved-bytes");
+    const text = file.size > most ? null : await file.text();
     lab.attempt(() => {
-      if (text === null)
-        throw new Refusal({ code: "too-large", key: file.name, limit: "saved-bytes", most: largestState() });
-      lab.host.load(text);
+      if (text === null) throw new Refusal({ code: "too-large", key: file.name, limit: "saved-bytes", most });
+      lab.host.replace(Trainer.load(text));
     });
   };
   const pictures = picturesIn(root).map((picture) => {
-    const panel = picture.parentElement?.dataset.panel as Panel;
+    const panel = picture.closest<HTMLElement>(".panel")?.dataset.panel as Panel;
     const save = (): Promise<void> =>
       pictureFile(picture).then(([blob, type]) => download(`${name}-${panel}.${type}`, blob));
     return html`<button @click=${save}>${(say.pictures as Partial<Record<Panel, string>>)[panel] ?? say.picture}</button>`;
@@ -95,6 +91,7 @@ function files(scene: Scene): TemplateResult {
       ${button(say.state, `${name}.json`, () => lab.trainer.save())}${fileButton(say.open, open)}</div>
     <div class="group"><span class="quiet">${say.thisUpdate}</span>
       ${button("LaTeX", `${name}.tex`, () => asLatex(...worked(), words))}${button("Markdown", `${name}.md`, () => asMarkdown(...worked()))}</div>
+    ${exportButtons(scene, (label, ending, content) => button(label, name + ending, content))}
     ${pictures.length ? html`<div class="group"><span class="quiet">${say.images}</span>${pictures}</div>` : nothing}`;
 }
 

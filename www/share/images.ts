@@ -17,7 +17,7 @@ const STYLES = [
 export type Picture = SVGSVGElement | HTMLCanvasElement;
 
 export function picturesIn(root: ParentNode): Picture[] {
-  return [...root.querySelectorAll<Picture>(".panel > svg, .panel > canvas")];
+  return [...root.querySelectorAll<Picture>(".panel > svg, .panel canvas[aria-hidden=false]")];
 }
 
 /** The file stands alone, so it takes its styles and the lab's background with it. */

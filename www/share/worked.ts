@@ -1,16 +1,15 @@
 // The update on screen as a worked example, in LaTeX or Markdown.
-import { latexPen } from "../formula/latex.js";
-import { Printer } from "../formula/printer.js";
+import type { Printer } from "../formula/printer.js";
 import type { Equation, Formula, Sheet } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
 
 /** A heading, and formulas in the pieces between which a line may break. */
-export type Section = [heading: string, formulas: string[][]];
+export type Section<T = string> = [heading: string, formulas: T[][]];
 
-export function workedSections(sheet: Sheet, words: Words, digits: number): Section[] {
-  const printer = new Printer(latexPen, words, digits);
-  const print = (equations: Equation[]): string[][] => equations.map((equation) => printer.equation(equation));
-  const { chain, average, rule } = sheet.chosen;
+export function workedSections<T>(sheet: Sheet, printer: Printer<T>): Section<T>[] {
+  const { words } = printer;
+  const print = (equations: Equation[]): T[][] => equations.map((equation) => printer.equation(equation));
+  const { chain, average } = sheet.chosen;
   const paths = chain.paths.map(
     ({ factors }): Formula => ({ op: "times", of: factors.map(({ left }) => ({ op: "term", of: left })) }),
   );
@@ -18,9 +17,6 @@ export function workedSections(sheet: Sheet, words: Words, digits: number): Sect
     left: chain.derivative,
     right: { op: "sum", of: chain.rest ? [...paths, { op: "rest", of: chain.rest }] : paths },
   };
-  const updates = sheet.parameters.flatMap(({ before, after }) =>
-    after ? [[printer.name(before), `: ${printer.value(before)} \\to ${printer.value(after)}`]] : [],
-  );
   const [forward, error, hubs, derivatives, update] = words.phases;
   return [
     [forward, print(sheet.matrices?.[0] ?? sheet.forward)],
@@ -30,7 +26,7 @@ export function workedSections(sheet: Sheet, words: Words, digits: number): Sect
       derivatives,
       print([...sheet.parameters.map((line) => line.derivative), chained, ...(average ? [average.equation] : [])]),
     ],
-    [update, [...print(rule), ...updates]],
+    [update, print(sheet.parameters.flatMap(({ rule }) => rule))],
   ];
 }
 
@@ -56,7 +52,7 @@ export function latexBody(sections: Section[]): string {
 }
 
 export function latexDocument(body: string, words: Words): string {
-  return `${words.share.latexPreamble}\n\\usepackage{amsmath}\n\\usepackage[margin=2cm]{geometry}\n\\allowdisplaybreaks\n\\begin{document}\n${body}\\end{document}\n`;
+  return `${words.share.latexPreamble}\n\\usepackage{amsmath}\n\\usepackage[margin=2cm]{geometry}\n${body.includes("\\href{") ? "\\usepackage[hidelinks]{hyperref}\n" : ""}\\allowdisplaybreaks\n\\begin{document}\n${body}\\end{document}\n`;
 }
 
 export function asLatex(title: string, sections: Section[], words: Words): string {

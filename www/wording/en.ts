@@ -1,5 +1,20 @@
 // English. Its shape is the type that every other language must fill.
-import type { Activation, Divergence, Init, Limit, Loss, Notation, Optimizer, Scale } from "../generated/core.js";
+import type {
+  Activation,
+  Cause,
+  Divergence,
+  Init,
+  Kind,
+  LeftOut,
+  Limit,
+  Loss,
+  Mistake,
+  Notation,
+  Optimizer,
+  Scale,
+  Shape,
+  Task,
+} from "../generated/core.js";
 import { short, whole } from "../numbers.js";
 import { bySign, type Refusals, rich, type Wants, wanted } from "./kit.js";
 
@@ -32,6 +47,10 @@ const limits: Record<Limit, string> = {
   inputs: "inputs",
   parameters: "parameters",
   rows: "rows",
+  columns: "columns",
+  classes: "classes",
+  "table-bytes": "bytes (20 MB)",
+  "unpacked-bytes": "bytes (150 MB) once it is unpacked",
   cells: "numbers",
   updates: "updates",
   "pass-work": "for rows × parameters",
@@ -41,6 +60,8 @@ const limits: Record<Limit, string> = {
 };
 
 const BROWSERS = "Chrome or Edge 109, Firefox 113, Safari 16.4, or later";
+
+const FILES: Record<string, string> = { table: "The table", test: "The test file" };
 
 const refusals: Refusals = {
   "unknown-key": ({ key, known }) => `Unknown key "${key}". The keys here are: ${known.join(", ")}.`,
@@ -62,6 +83,31 @@ const refusals: Refusals = {
   "before-start": ({ first }) =>
     `This run was opened at update ${whole(first)}, and its earlier updates cannot be replayed exactly. Reset starts it again.`,
   "fixed-data": () => "This data cannot be edited here.",
+  "no-table": ({ key }) =>
+    `${FILES[key]} has no table in it: no rows of two or more values, with commas, semicolons, tabs or spaces between them.`,
+  "open-quote": ({ key, line }) => `${FILES[key]}, line ${line}: a quotation mark is opened and never closed.`,
+  ragged: ({ key, line, wanted, got }) =>
+    `${FILES[key]}, line ${line}: this row has ${got} values, and the others have ${wanted}. Write ? for a missing value, and put quotes round a value that holds the separator.`,
+  "bad-cell": ({ key, line, column, got }) =>
+    `${FILES[key]}, line ${line}: "${got}" is not written like the numbers in "${column}". Mend it, write ? if it is missing, or leave the column out.`,
+  "ambiguous-number": ({ key, line, column, got }) =>
+    `${FILES[key]}, line ${line}: in "${got}" (column "${column}") the comma may mark decimals or thousands. Choose the "decimal" mark: point or comma.`,
+  "sparse-arff": () => "This ARFF file is sparse, with rows in { }. Save it with every value written out.",
+  "unlike-files": () => "The test file must have the same columns as the table, in the same order.",
+  "no-such-column": ({ key, got, known }) =>
+    `"${key}": there is no column "${got}". The columns are: ${known.join(", ")}.`,
+  "nothing-to-learn": () =>
+    "There is nothing to learn from: at least one input column, and one training row with a target, must be left.",
+  "text-target": ({ column }) =>
+    `"${column}" holds words, so it cannot be a regression target. Choose classification, or another target.`,
+  "unfit-classes": ({ column, most }) =>
+    `"${column}" cannot be the classes: it needs from 2 to ${most} different values, which repeat. Choose another target, or regression.`,
+  "unsuited-features": () => `"features" are only for generated data, { shape }.`,
+  "no-worksheet": () => "No good exercise of this shape was found. Try a smaller one, such as 2-2-1, 3-2-1 or 2-2-2.",
+  "wrong-encoding": ({ file, encoding }) =>
+    `${file} is not ${encoding.toUpperCase()} text. Choose its encoding: Chinese Excel saves GB18030, and Western Excel Windows-1252.`,
+  "bad-workbook": ({ file }) =>
+    `${file} cannot be read as an xlsx workbook. Save it again as xlsx or CSV, with no password.`,
   "damaged-state": () =>
     "This link or file is cut off, damaged, or not a saved lab, so it was not opened. Ask for it again.",
   "newer-state": ({ version }) =>
@@ -113,7 +159,12 @@ export const en = {
     matrix: (rows: string): string => `matrix ${rows} end of matrix`,
   },
   names: {} as Record<string, string>,
-  nouns: { row: noun("row", "rows"), iris: noun("flower", "flowers"), "horse-colic": noun("horse", "horses") },
+  nouns: {
+    row: noun("row", "rows"),
+    point: noun("point", "points"),
+    iris: noun("flower", "flowers"),
+    "horse-colic": noun("horse", "horses"),
+  },
   activations: {
     linear: "linear",
     step: "step",
@@ -158,6 +209,9 @@ export const en = {
     speed: "speed",
     fastest: "max",
     end: "Run to the end",
+    progress: "Progress of this update",
+    table: "Your table",
+    worksheets: "Worksheets",
     settings: "Settings",
     share: "Share",
   },
@@ -195,7 +249,7 @@ export const en = {
     hubs: "Going backward, each hub says how the error changes with one unit's sum.",
     derivatives: "Each parameter's derivative is its unit's hub times its own input.",
     update: (before: string, after: string, sign: number): string =>
-      `The parameters step against their derivatives. The cost ${bySign(sign, `falls from ${before} to`, "stays at", `rises from ${before} to`)} ${after}.`,
+      `The parameters step against their derivatives. The cost ${bySign(sign, `falls from ${before} to`, "is still", `rises from ${before} to`)} ${after}.`,
   },
   diagram: {
     title: "Network",
@@ -248,7 +302,7 @@ export const en = {
     hint: (row: string): string => `Click a weight and ${row} to see the chain of derivatives behind an update.`,
     open: "Show a chain",
   },
-  picker: { layer: "layer", unit: "unit", from: "weight from", bias: "(bias)" },
+  picker: { layer: "layer", unit: "unit", input: "input", from: "weight from", bias: "(bias)" },
   average: {
     mean: (update: string, rows: string): string =>
       `Update ${update} uses the mean of this derivative over its batch of ${rows}:`,
@@ -263,6 +317,7 @@ export const en = {
     cost: "cost",
     meanCost: "mean cost of the epoch",
     derivatives: "derivatives",
+    slope: "slope",
     log: "log",
     update: "update",
     epoch: "epoch",
@@ -296,7 +351,8 @@ export const en = {
     training: (share: string): string => `${share} on the training rows`,
     published: (share: string): string => `published: ${share}, on the training rows`,
     baseline: (name: string, share: string): string => `always saying “${name}”: ${share}`,
-    cost: (isTest: boolean): string => `cost on the ${isTest ? "test" : "training"} rows`,
+    miss: (isTest: boolean): string => `typical miss on the ${isTest ? "test" : "training"} rows (root mean square)`,
+    byMean: (miss: string): string => `always saying the mean: ${miss}`,
     corner: "is ↓ called →",
     confusion: "Confusion table",
   },
@@ -332,6 +388,173 @@ export const en = {
     dead: (dead: string, units: string): string => `${dead} of ${units} are dead`,
     deadKey: "A bar for each unit. Crossed: a ReLU whose z is never positive, so its slope is 0 on every row.",
   },
+  data: {
+    shape: "data",
+    shapes: {
+      circle: "circle",
+      xor: "XOR",
+      blobs: "two blobs",
+      spiral: "spiral",
+      "three-classes": "three classes",
+      plane: "plane (regression)",
+      hills: "hills (regression)",
+    } satisfies Record<Shape, string>,
+    noise: "noise",
+    testShare: "test share",
+    seed: "data seed",
+    preset: "Solve the spiral",
+    own: (rows: string, target: string): string => `Your table: ${rows} rows, to learn “${target}”.`,
+    leftOut: (names: string[]): string => `Left out: ${names.join(", ")}.`,
+    back: "Back to the lesson's data",
+  },
+  surface: {
+    title: "What the network makes of every point",
+    cut: "cut",
+    click: "a click",
+    trace: "traces a point",
+    add: (name: string): string => `adds ${name}`,
+    remove: "removes a point",
+    at: "or at",
+    apply: "Go",
+    key: "hollow: training · solid: test",
+    regression: "circles are below the middle, squares above",
+    summary: "A map of the network's output over the plane, with the data on it. The score counts the results.",
+    maps: "each hidden unit shows its own output over the plane",
+  },
+  table: {
+    invite:
+      "Drop a file here, choose one, or paste cells below. CSV, text, ARFF and xlsx are read, up to 20 MB. It never leaves your browser.",
+    choose: "Choose a file",
+    chooseTest: "Add a test file",
+    paste: "Paste a table",
+    pasted: "pasted text",
+    encoding: "encoding",
+    remove: (file: string): string => `Remove ${file}`,
+    sheet: (name: string, sheets: number): string => `sheet “${name}” of ${sheets}`,
+    header: "first row is names",
+    decimal: "decimal mark",
+    decimals: { "": "as the file shows", point: "point", comma: "comma" },
+    target: "target",
+    task: "task",
+    tasks: { classification: "classification", regression: "regression" } satisfies Record<Task, string>,
+    recipe: "network",
+    suited: "chosen to suit",
+    recipeOf: (lesson: string): string => `the ${lesson} recipe`,
+    preview: "What was understood",
+    kinds: {
+      numbers: "numbers",
+      "decimal-commas": "decimal commas",
+      "doubtful-points": "points read as decimals",
+      categories: "categories",
+      empty: "empty",
+    } satisfies Record<Kind, string>,
+    reasons: {
+      chosen: "left out",
+      "row-number": "left out: row numbers",
+      id: "left out: ids",
+      "free-text": "left out: free text",
+      empty: "left out",
+    } satisfies Record<LeftOut, string>,
+    missing: (count: string): string => `${count} missing`,
+    counts: (rows: string, test: string, dropped: string, skipped: string): string =>
+      [
+        `${rows} rows`,
+        test && `${test} of them in the test file`,
+        dropped && `${dropped} dropped for having no target`,
+        skipped && `lines of titles or notes skipped: ${skipped}`,
+      ]
+        .filter(Boolean)
+        .join("; "),
+    filling: "Missing inputs are filled with the mean of the training rows.",
+    moreColumns: (count: string): string => `${count} more columns are not shown.`,
+    use: "Use this table",
+  },
+  exports: {
+    code: "This run, as code",
+    tables: "As CSV",
+    weights: "Weights",
+    costs: "Cost history",
+    predictions: "Predictions",
+  },
+  practice: {
+    start: "Practise",
+    stop: "Stop practising",
+    title: (update: string): string => `Work out update ${update}`,
+    note: "Type each number and press Enter. To copy a homework sheet, double-click the numbers on the diagram, and set its shape in Settings.",
+    right: "Right.",
+    carried: "Rightly worked from your earlier number, which was wrong. Mend that line first.",
+    unknown: "Not right, and none of the usual mistakes gives this number.",
+    unreadable: "That cannot be read as one number.",
+    wrong: (causes: string[]): string => `Not right. This is what you get if you ${causes.join(", or if you ")}.`,
+    mistakes: {
+      sign: "use the other sign, such as Y − y for y − Y",
+      "updated-weight": "send the error back through a weight that is already updated",
+      "missing-slope": "leave out the activation's slope",
+      "slope-of-output": "apply the activation again, taking the slope at a and not at z",
+      "missing-input": "stop at the hub, without multiplying by the input",
+      "one-path": "follow one path where there is a sum over several",
+      "missing-half": "leave the ½ out of the error",
+      "new-value": "give the new value, or its change, in place of the derivative",
+    } satisfies Record<Mistake, string>,
+    culprit: "The factor at fault is lit.",
+    hints: ["Show the formula", "Put the numbers in", "Show the answer"],
+    done: (right: number, lines: number): string => `${right} of ${lines} right`,
+    finished: "Every line is right. Press Step for the next update.",
+  },
+  worksheet: {
+    shape: "shape",
+    count: "how many",
+    print: "Print",
+    title: (number: number): string => `Worksheet ${number}`,
+    key: (number: number): string => `Key to worksheet ${number}`,
+    task: "Make one update by hand, to four decimals. Find the forward values, the error, the hubs, every derivative and every new value.",
+    given: "Given",
+    network: "The network",
+    link: "Check your working in this lab",
+    note: "Each sheet has its own numbers and its own link. The keys come after all the sheets.",
+  },
+  slope: {
+    title: (name: unknown): unknown[] => rich`The cost along ${name}`,
+    move: "Move the parameter",
+    key: "dashed: the tangent, whose slope is the derivative · green: the update's step",
+    changes: (move: string, predicted: string, actual: string): string =>
+      `Moving it by ${move}, the tangent predicts a change of ${predicted} in the cost. The true change is ${actual}.`,
+    check: "Check every derivative by measuring it",
+    backprop: "backprop",
+    measured: "measured",
+    agreements: { agrees: "✓", kink: "kink", differs: "differs" },
+    passes: (used: string, all: string): string =>
+      `Backpropagation took one forward and one backward pass. Central differences took ${used} forward passes${used === all ? "" : ` for this sample, and would take ${all} for every parameter`}.`,
+  },
+  diagnosis: {
+    causes: {
+      "rate-too-high": ["The rate is too high: the steps overshoot, and the cost rises.", "Lower the rate"],
+      "rate-too-low": ["The rate is too low: the steps are too short to get far.", "Raise the rate"],
+      saturated: ["The marked units are saturated, so their slopes are almost 0.", "Start from small weights"],
+      "saturated-output": [
+        "The output is saturated on the wrong side, where squared error has almost no slope.",
+        "Use cross-entropy",
+      ],
+      "dead-relus": ["The marked ReLUs are dead: their slope is 0 on every row.", "Use leaky ReLU and short steps"],
+      "identical-units": [
+        "The marked units are identical, so they get the same derivatives and never separate.",
+        "Start from random weights",
+      ],
+      "step-function": ["No gradient passes through the marked step units.", "Use a smooth activation"],
+      "fading-gradients": ["The gradient fades on its way back to the marked layer.", "Use tanh"],
+      "unscaled-inputs": [
+        "The marked inputs are large and unscaled, so they swamp the units they feed.",
+        "Standardise the inputs",
+      ],
+      plateau: [
+        "The cost has stopped falling while it is still high: a plateau or a local minimum.",
+        "Try another start",
+      ],
+      overfitting: ["It is overfitting: the training cost falls while the test cost rises.", "Add an L2 penalty"],
+    } satisfies Record<Cause, [string, string]>,
+    applied: "The run has started again with that change.",
+    undo: "Undo",
+  },
   share: {
     link: "Link to this moment",
     iframe: "In an iframe",
@@ -356,6 +579,8 @@ export const en = {
       activations: "Activation",
       saturation: "Units",
       chain: "Batch",
+      surface: "Surface",
+      maps: "Diagram",
     },
     pauseFirst: "Pause to share this moment.",
     latexPreamble: "\\documentclass{article}",
@@ -374,13 +599,14 @@ export const courseEn = {
     "horse-colic": "Horse colic",
     activations: "Activations",
     losses: "Comparing",
+    playground: "Playground",
     mazur: "Examples",
   },
   sections: {
     textbook: [
       "Nine derivatives",
       "The network above has nine parameters. To improve it, we need to know how the error changes with each one. Backpropagation finds that at three hubs first, working back from the error. After that, each of the nine derivatives is one multiplication.",
-      "Press Step and check one chain with a calculator. Then double-click x₂ and make it 0: two derivatives become 0. Why those two?",
+      "Press Step and check one chain with a calculator. Then double-click x₂ and make it 0: two derivatives become 0. Why those two? When you are ready, press Practise and work an update yourself.",
     ],
     xor: [
       "Four rows: XOR",
@@ -451,6 +677,11 @@ export const courseEn = {
       "Equal starting weights",
       "Hidden units that start equal get equal derivatives, so they stay equal for ever. These three act as one, and one is not enough for XOR.",
       "Run to the end and compare the units in the table. Keep the run, choose random starting weights, and run again.",
+    ],
+    playground: [
+      "Playground",
+      "Now make your own experiments. Choose the points, the inputs and the network, or bring a table of your own. Wherever you pause, a point and a weight still lead to their chain.",
+      "Press Play, and watch the hidden units' lines combine into a circle. Then choose the spiral: it needs more, which “Solve the spiral” sets up.",
     ],
     mazur: [
       "Matt Mazur's example",

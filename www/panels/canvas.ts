@@ -1,0 +1,46 @@
+// A canvas that is painted once it is in the page, where it can be asked for its colours.
+import { html, type TemplateResult } from "lit-html";
+
+/** A custom property of styles/theme.css, by its name without the dashes. */
+export type Colours = (name: string) => string;
+
+/** The context is cleared, and scaled to CSS pixels by `scale`. */
+type Paint = (context: CanvasRenderingContext2D, colour: Colours, scale: number) => void;
+
+interface Size {
+  width: number;
+  height: number;
+}
+
+type Canvas = HTMLCanvasElement & { job?: [Size, Paint] };
+
+/** With no label it is decoration, laid over what follows it. */
+export function canvas(size: Size, label: string, paint: Paint): TemplateResult {
+  return html`<canvas role="img" aria-label=${label} aria-hidden=${!label} .job=${[size, paint]}
+    .style=${`width: ${size.width}px; height: ${size.height}px`}></canvas>`;
+}
+
+export function paintCanvases(root: HTMLElement): void {
+  // plotters works in whole pixels, so even a plain screen gets two for each of its own.
+  const scale = Math.max(2, Math.ceil(devicePixelRatio));
+  for (const canvas of root.querySelectorAll<Canvas>("canvas")) {
+    if (!canvas.job) continue;
+    const [[{ width, height }, paint], style] = [canvas.job, getComputedStyle(canvas)];
+    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    canvas.job = undefined;
+    if (canvas.width !== width * scale || canvas.height !== height * scale)
+      [canvas.width, canvas.height] = [width * scale, height * scale];
+    context.setTransform(scale, 0, 0, scale, 0, 0);
+    context.clearRect(0, 0, width, height);
+    Object.assign(context, { lineJoin: "round", textBaseline: "middle", font: `11px ${style.fontFamily}` });
+    context.save();
+    paint(context, (name) => style.getPropertyValue(`--${name}`).trim(), scale);
+    context.restore();
+  }
+}
+
+/** Where a pointer is on an element, from 0 to 1 across and down. It holds in a scaled slide. */
+export function shareOf(event: MouseEvent, element: Element): [number, number] {
+  const box = element.getBoundingClientRect();
+  return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+}
