@@ -89,7 +89,7 @@ export class Player {
       if (now - started > 2) this.#chunk = Math.ceil(count / 2);
       else if (count === this.#chunk && now - started < 0.7) this.#chunk *= 2;
     }
-    this.#owed = this.#owed >= 1 ? 1 : this.#owed;
+    this.#owed = Math.min(this.#owed, 1);
     return step < target && !diverged;
   }
 }

@@ -5,7 +5,9 @@ await init();
 const config: Config = { lesson: "iris", seed: 7, batch: "all", optimizer: "adam" };
 const trainer: Trainer = new Trainer(config);
 new Trainer({ data: { inputs: [[0]], targets: [[1]] }, layers: [{ units: 1, activation: "leaky-relu" }] });
+new Trainer({ data: { table: "a,b\n1,x\n2,y", target: "b", ignore: [] } });
 trainer.configure({ rate: 0.5 });
+export const isRight: boolean = trainer.checkAnswer({ layer: 0, unit: 0, input: "bias", derivative: "0,1" }).correct;
 trainer.setParameters(trainer.parameters());
 
 export const weight: number = trainer.step().gradients[0].weights[0][0];
