@@ -28,7 +28,14 @@ export async function frames(open, report) {
   const runs = [
     ...LESSONS.map((lesson) => [lesson, { lesson }, "1×"]),
     ["textbook at max speed", { lesson: "textbook" }, "max"],
-    ["100,000 rows in one batch", { lesson: "playground", ...Object.fromEntries(Object.entries(HUGE).map(([key, value]) => [key, JSON.stringify(value)])) }, "1×"],
+    [
+      "100,000 rows in one batch",
+      {
+        lesson: "playground",
+        ...Object.fromEntries(Object.entries(HUGE).map(([key, value]) => [key, JSON.stringify(value)])),
+      },
+      "1×",
+    ],
   ].filter(([name]) => name.match(process.env.LESSON ?? ""));
   for (const [name, options, speed] of runs) {
     const [normal, slowed] = [await gaps(open, options, 1, speed), await gaps(open, options, 4, speed)];

@@ -16,7 +16,10 @@ export async function memory(open, report) {
   const used = async () => {
     await page.waitForTimeout(200);
     for (let i = 0; i < 3; i++) await session.send("HeapProfiler.collectGarbage");
-    const [{ usedSize }, { nodes }] = [await session.send("Runtime.getHeapUsage"), await session.send("Memory.getDOMCounters")];
+    const [{ usedSize }, { nodes }] = [
+      await session.send("Runtime.getHeapUsage"),
+      await session.send("Memory.getDOMCounters"),
+    ];
     return { bytes: usedSize + (await page.evaluate(() => moduleMemory.buffer.byteLength)), nodes };
   };
   const compare = async (name, work, little, much) => {
@@ -25,7 +28,13 @@ export async function memory(open, report) {
     await page.evaluate(work, much - little);
     const after = await used();
     const megabytes = [before, after].map(({ bytes }) => (bytes / 2 ** 20).toFixed(1));
-    report(name, after.bytes / before.bytes, "×", "< 1.1", `${megabytes.join(" to ")} MB; ${before.nodes} to ${after.nodes} DOM nodes`);
+    report(
+      name,
+      after.bytes / before.bytes,
+      "×",
+      "< 1.1",
+      `${megabytes.join(" to ")} MB; ${before.nodes} to ${after.nodes} DOM nodes`,
+    );
   };
   const train = async (updates) => {
     await BackpropLab.init();

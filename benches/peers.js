@@ -39,15 +39,22 @@ function convNetJs({ sizes, activation, batch, inputs, targets }) {
 /** Core operations on batches that are already tensors, which spares it the bookkeeping of `model.fit`. */
 async function tensorFlow(backend, { sizes, activation, batch, inputs, targets }) {
   await tf.setBackend(backend);
-  const layers = sizes.slice(1).map((units, l) => [tf.randomNormal([sizes[l], units], 0, sizes[l] ** -0.5), tf.zeros([units])].map((start) => tf.variable(start)));
-  const batches = Array.from({ length: inputs.length / batch }, (_, i) => [inputs, targets].map((rows) => tf.tensor(rows.slice(i * batch, (i + 1) * batch))));
+  const layers = sizes
+    .slice(1)
+    .map((units, l) =>
+      [tf.randomNormal([sizes[l], units], 0, sizes[l] ** -0.5), tf.zeros([units])].map((start) => tf.variable(start)),
+    );
+  const batches = Array.from({ length: inputs.length / batch }, (_, i) =>
+    [inputs, targets].map((rows) => tf.tensor(rows.slice(i * batch, (i + 1) * batch))),
+  );
   const optimizer = tf.train.sgd(RATE);
   const cost = ([x, y]) => {
     const z = layers.reduce((a, [weights, biases], l) => (l ? tf[activation](a) : a).matMul(weights).add(biases), x);
     return sizes.at(-1) > 1 ? tf.losses.softmaxCrossEntropy(y, z) : tf.squaredDifference(z.sigmoid(), y).mean();
   };
   return (epochs) => {
-    for (let epoch = 0; epoch < epochs; epoch++) for (const rows of batches) optimizer.minimize(() => cost(rows), false, layers.flat());
+    for (let epoch = 0; epoch < epochs; epoch++)
+      for (const rows of batches) optimizer.minimize(() => cost(rows), false, layers.flat());
   };
 }
 
@@ -70,8 +77,12 @@ globalThis.timeAll = async (workload) => {
   tf.env().set("WASM_HAS_MULTITHREAD_SUPPORT", false);
   const { sizes, batch } = workload;
   const [rows, outputs] = [batch * Math.ceil(256 / batch), sizes.at(-1)];
-  const inputs = Array.from({ length: rows }, (_, row) => Array.from({ length: sizes[0] }, (_, i) => Math.sin(1e3 * Math.sin(row * sizes[0] + i + 1))));
-  const targets = inputs.map((_, row) => Array.from({ length: outputs }, (_, k) => (outputs > 1 ? Number(row % outputs === k) : row % 2)));
+  const inputs = Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: sizes[0] }, (_, i) => Math.sin(1e3 * Math.sin(row * sizes[0] + i + 1))),
+  );
+  const targets = inputs.map((_, row) =>
+    Array.from({ length: outputs }, (_, k) => (outputs > 1 ? Number(row % outputs === k) : row % 2)),
+  );
   const libraries = {
     ours,
     "brain.js": brainJs,
@@ -80,7 +91,8 @@ globalThis.timeAll = async (workload) => {
     "TF.js wasm": (data) => tensorFlow("wasm", data),
   };
   const times = {};
-  for (const [name, setUp] of Object.entries(libraries)) times[name] = nanosecondsPerRow(await setUp({ ...workload, inputs, targets }), rows);
+  for (const [name, setUp] of Object.entries(libraries))
+    times[name] = nanosecondsPerRow(await setUp({ ...workload, inputs, targets }), rows);
   return times;
 };
 

@@ -20,7 +20,10 @@ async function open(path, prepare) {
   await page.route(/^http/, (route) => {
     const { origin, pathname } = new URL(route.request().url());
     if (origin !== ORIGIN) return route.abort();
-    const blank = { body: '<!doctype html><link rel="icon" href="data:,"><script src="dist/backprop-lab.js"></script><body>', contentType: "text/html" };
+    const blank = {
+      body: '<!doctype html><link rel="icon" href="data:,"><script src="dist/backprop-lab.js"></script><body>',
+      contentType: "text/html",
+    };
     return route.fulfill({ headers, ...(pathname === "/" ? blank : { path: `.${pathname}` }) });
   });
   await prepare?.(page);
@@ -36,7 +39,9 @@ function report(name, value, unit, goal, detail = "") {
   const isMet = relation === "≥" ? value >= Number(bound) : value < Number(bound);
   if (goal && !isMet) missed.push(name);
   const figure = `${Number(value.toPrecision(3))}${unit}`;
-  console.log(`  ${name.padEnd(52)}${figure.padStart(10)}  ${(goal ? `${isMet ? "meets " : "MISSES"} ${goal}` : "").padEnd(14)} ${detail}`);
+  console.log(
+    `  ${name.padEnd(52)}${figure.padStart(10)}  ${(goal ? `${isMet ? "meets " : "MISSES"} ${goal}` : "").padEnd(14)} ${detail}`,
+  );
 }
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {

@@ -13,7 +13,12 @@ const WORKLOADS = [
   ["batches of 7", [13, 29, 5], "sigmoid", 7, "cross-entropy", 8],
 ];
 
-const SCRIPTS = ["brain.js/dist/browser.js", "convnetjs/build/convnet.js", "@tensorflow/tfjs/dist/tf.min.js", "@tensorflow/tfjs-backend-wasm/dist/tf-backend-wasm.min.js"];
+const SCRIPTS = [
+  "brain.js/dist/browser.js",
+  "convnetjs/build/convnet.js",
+  "@tensorflow/tfjs/dist/tf.min.js",
+  "@tensorflow/tfjs-backend-wasm/dist/tf-backend-wasm.min.js",
+];
 
 export async function training(open, report) {
   const page = await open("");
@@ -22,7 +27,13 @@ export async function training(open, report) {
   for (const [name, sizes, activation, batch, loss, goal] of WORKLOADS) {
     const { ours, ...peers } = await page.evaluate((workload) => timeAll(workload), { sizes, activation, batch, loss });
     const times = Object.entries({ ours, ...peers }).map(([library, time]) => `${library} ${Math.round(time)}`);
-    report(`${name}: ${sizes.join("-")} ${activation}, batch ${batch}`, Math.min(...Object.values(peers)) / ours, "×", `≥ ${goal}`, `ns a row: ${times.join(", ")}`);
+    report(
+      `${name}: ${sizes.join("-")} ${activation}, batch ${batch}`,
+      Math.min(...Object.values(peers)) / ours,
+      "×",
+      `≥ ${goal}`,
+      `ns a row: ${times.join(", ")}`,
+    );
   }
   await page.close();
 }

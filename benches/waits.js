@@ -38,7 +38,12 @@ async function throughTheTrainer() {
   const textbook = new Trainer({ lesson: "textbook" });
   const step = time(() => Array.from({ length: 20_000 }, () => textbook.step())) / 20;
 
-  const line = (row) => [...Array.from({ length: 26 }, (_, i) => (50 * Math.sin(row * 26 + i)).toFixed(3)), ["north", "south", "east"][row % 3], row % 7 ? "no" : "yes"].join();
+  const line = (row) =>
+    [
+      ...Array.from({ length: 26 }, (_, i) => (50 * Math.sin(row * 26 + i)).toFixed(3)),
+      ["north", "south", "east"][row % 3],
+      row % 7 ? "no" : "yes",
+    ].join();
   const lines = Array.from({ length: 100_000 }, (_, row) => line(row));
   const read = (rows) => {
     const table = lines.slice(0, rows).join("\n");
@@ -75,7 +80,10 @@ async function tableOnThePage(open, table) {
     };
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([table], "large.csv"));
-    const preview = await until(() => root.firstChild.dispatchEvent(new DragEvent("drop", { dataTransfer })), ".preview");
+    const preview = await until(
+      () => root.firstChild.dispatchEvent(new DragEvent("drop", { dataTransfer })),
+      ".preview",
+    );
     return [preview, await until(() => root.querySelector("button.main").click(), ".long-list")];
   }, table);
   await page.close();
@@ -88,7 +96,8 @@ async function idle(open) {
   await page.waitForTimeout(5000);
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
-  const busy = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const busy = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
   const before = await busy();
   await page.waitForTimeout(2000);
   const share = ((await busy()) - before) / 2;

@@ -34,7 +34,7 @@ export interface Trainer {
   run(updates: number): void;
   /** Goes to the state after `step` updates, backward or forward. */
   seek(step: number): void;
-  /** Returns to update 0, keeping what was edited there, and forgets the run. */
+  /** Returns to update 0, and forgets the run. It keeps what was edited there, and the present settings. */
   reset(): void;
   status(): Status;
   parameters(): LayerParameters[];

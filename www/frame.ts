@@ -38,7 +38,6 @@ export function frame(scene: Scene | null, around: Surroundings): TemplateResult
 
 function news(scene: Scene): TemplateResult {
   const { words, overview, lab } = scene;
-  const fromStart = html`<button class="link" @click=${() => lab.restart({})}>${words.fromStart}</button>`;
   const spoken =
     lab.player.isPlaying || !overview.step
       ? ""
@@ -49,8 +48,7 @@ function news(scene: Scene): TemplateResult {
     ${diagnosisLine(scene)}
     ${
       overview.editedAt && !overview.diverged
-        ? html`<p class="notice">${words.editedAt(whole(overview.editedAt + 1))}
-            ${overview.settingsChanged ? fromStart : nothing}</p>`
+        ? html`<p class="notice">${words.editedAt(whole(overview.editedAt + 1))}</p>`
         : nothing
     }`;
 }

@@ -7,8 +7,7 @@ use std::f64::consts::{PI, TAU};
 use serde::{Deserialize, Serialize};
 
 use super::{Classes, Column, Source, Split};
-use crate::math::functions::{exp, sin};
-use crate::math::lanes::{first, splat};
+use crate::math::functions::{exp_of, sin};
 use crate::math::{Matrix, Random, Stream};
 
 /// The points lie within about this distance of the origin.
@@ -59,7 +58,7 @@ impl Shape {
         let polar = |radius: f64, angle: f64| [radius * sin(angle + PI / 2.0), radius * sin(angle), class];
         let (u, v) = (random.uniform(), random.uniform());
         let (x, y) = (REACH * (2.0 * u - 1.0), REACH * (2.0 * v - 1.0));
-        let hill = |at: f64| first(exp(splat(-((x - at) * (x - at) + (y - at) * (y - at)) / 6.0)));
+        let hill = |at: f64| exp_of(-((x - at) * (x - at) + (y - at) * (y - at)) / 6.0);
         match self {
             Self::Circle => polar(if class == 1.0 { 2.3 * u.sqrt() } else { 3.5 + 1.5 * u }, TAU * v),
             Self::Xor => {

@@ -18,6 +18,8 @@ pub struct Chain {
     /// How many smaller paths there are, and their total.
     pub rest: Option<(f64, f64)>,
     pub hub: Term,
+    /// Whether the notation's hub is minus the product of its factors.
+    pub is_downhill: bool,
     /// How many parameters share the hub.
     pub hub_uses: usize,
 }
@@ -54,6 +56,7 @@ impl Working<'_> {
             paths,
             rest: (rest.0 > 0.0).then_some(rest),
             hub: self.term(Spot::Hub(parameter.layer, parameter.sum)),
+            is_downhill: self.naming.downhill,
             hub_uses: self.network.layers[parameter.layer].inputs + 1,
         }
     }

@@ -6,10 +6,8 @@ use super::naming::Naming;
 use super::sheet::{chosen_in, is_whole};
 use crate::Trainer;
 use crate::train::config::{Parameter, Spot};
-use crate::train::{Point, Runner};
+use crate::train::{Moment, Point, Runner};
 
-/// With fewer whole epochs than this, a curve by epoch is drawn from the single updates.
-const FEW_EPOCHS: usize = 5;
 /// The derivatives are sampled at no more checkpoints than this much work allows.
 const TREND_WORK: f64 = 2e6;
 
@@ -22,7 +20,7 @@ pub struct Curve {
     pub test: Vec<(f64, f64)>,
     /// Where the present step is along the axis.
     pub now: f64,
-    /// Whether each point is the mean of an epoch's batches, and not one batch.
+    /// Whether the points, but for the first and the present one, are means of an epoch's batches.
     pub epoch_means: bool,
 }
 
@@ -48,30 +46,26 @@ impl Trainer {
         let test = tests
             .map(|point| (f64::from(point.at) * if by_epoch { 1.0 } else { batches }, point.cost))
             .collect();
-        if by_epoch && batches > 1.0 && history.epochs.0.len() >= FEW_EPOCHS {
-            // An epoch's costs are met all through it, so their mean belongs in its middle.
-            let points = with_spikes(&history.epochs.0, &|at| at + (1.0 - 1.0 / batches) / 2.0);
-            return Curve { points, test, now, epoch_means: true };
-        }
-        let per_update = if by_epoch && step > 0.0 {
-            now / step
-        } else if by_epoch {
-            1.0 / batches
-        } else {
-            1.0
+        let has_time = !(is_hurried && setup.is_heavy());
+        let epoch_means = by_epoch && batches > 1.0;
+        // An epoch's costs are met all through it, so their mean belongs in its middle.
+        let middle = if epoch_means { (1.0 - 1.0 / batches) / 2.0 } else { 0.0 };
+        let mut points =
+            with_spikes(if by_epoch { &history.epochs.0 } else { &history.updates.0 }, &|at| at + middle);
+        let mut add = |at: f64, moment: &Moment| {
+            let place = points.partition_point(|point| point.0 < at);
+            if has_time && points.get(place).is_none_or(|point| point.0 > at) {
+                let cost = if by_epoch {
+                    moment.setup.training_cost(moment.parameters())
+                } else {
+                    Runner::new(moment.clone()).measure()
+                };
+                points.insert(place, (at, cost));
+            }
         };
-        let mut points = with_spikes(&history.updates.0, &|at| at * per_update);
-        let place = points.partition_point(|&(at, _)| at < step * per_update);
-        if !(is_hurried && setup.is_heavy())
-            && points.get(place).is_none_or(|&(at, _)| at > step * per_update)
-        {
-            let batch = Runner::new(self.now().clone()).batch();
-            points.insert(
-                place,
-                (now, setup.cost(self.now().parameters(), batch.inputs.view(), batch.targets.view())),
-            );
-        }
-        Curve { points, test, now, epoch_means: false }
+        add(0.0, self.start());
+        add(now, self.now());
+        Curve { points, test, now, epoch_means }
     }
 
     /// The gradients of every parameter of a small network, or of the chosen unit's first few.

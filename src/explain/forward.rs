@@ -3,8 +3,8 @@
 use super::formula::{Equation, Formula, Operator, Relation, f};
 use super::working::{Working, bias, incoming, weight};
 use crate::math::View;
-use crate::math::functions::exp;
-use crate::math::lanes::{first, largest, splat};
+use crate::math::functions::exp_of;
+use crate::math::lanes::largest;
 use crate::network::{Activation, LEAK, Loss};
 use crate::train::config::Spot;
 
@@ -67,8 +67,7 @@ impl Working<'_> {
             let z = self.leaf(Spot::Z(layer, k));
             Operator::Exp.of(top.map_or(z.clone(), |top| z - self.leaf(Spot::Z(layer, top))))
         };
-        let values: Vec<f64> =
-            z.iter().map(|z_k| first(exp(splat(z_k - top.map_or(0.0, |top| z[top]))))).collect();
+        let values: Vec<f64> = z.iter().map(|z_k| exp_of(z_k - top.map_or(0.0, |top| z[top]))).collect();
         power(unit) / Formula::folded(&values, Some(unit), &power)
     }
 

@@ -90,13 +90,13 @@ impl<'a> Naming<'a> {
         let (hidden, outputs) = (self.network.hidden(), self.network.output());
         let by_output =
             |base: &str, k: usize| if outputs.units == 1 { base.into() } else { format!("{base}_{}", k + 1) };
-        // With one hidden layer the units are numbered straight through. With more, the layer is written above.
-        let in_layer = |base: &str, layer: usize, sub: String| match hidden.len() {
-            0 | 1 => format!("{base}_{sub}"),
-            _ => format!("{base}_{sub}^({})", layer + 1),
+        // The units of a small network are numbered straight through. Otherwise the layer is written above.
+        let is_small = hidden.len() <= 1 && hidden.iter().all(|layer| layer.units + outputs.units <= 9);
+        let in_layer = |base: &str, layer: usize, sub: String| {
+            if is_small { format!("{base}_{sub}") } else { format!("{base}_{sub}^({})", layer + 1) }
         };
         let through = |layer: usize, sum: usize| match (hidden, layer) {
-            ([only], 1) => self.unit(layer, sum + only.units * outputs.activation.pieces()),
+            ([only], 1) if is_small => self.unit(layer, sum + only.units * outputs.activation.pieces()),
             _ => self.unit(layer, sum),
         };
         match spot {
@@ -109,8 +109,8 @@ impl<'a> Naming<'a> {
             Spot::Parameter(Parameter { layer, sum, input: None }) => {
                 in_layer("b", layer, through(layer, sum))
             }
-            Spot::Parameter(Parameter { layer, sum, input: Some(input) }) => match hidden.len() {
-                0 | 1 if self.is_output(layer) && outputs.sums == 1 => format!("w_{}", input + 1),
+            Spot::Parameter(Parameter { layer, sum, input: Some(input) }) => match outputs.sums {
+                1 if is_small && self.is_output(layer) => format!("w_{}", input + 1),
                 _ => in_layer("w", layer, self.pair(through(layer, sum), (input + 1).to_string())),
             },
         }

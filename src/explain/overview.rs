@@ -8,7 +8,7 @@ use super::surface::Window;
 use crate::Trainer;
 use crate::limits::Limit;
 use crate::train::Divergence;
-use crate::train::config::{Config, Data, Notation, Recipe};
+use crate::train::config::{Config, Data, Notation};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
@@ -23,8 +23,6 @@ pub struct Overview {
     pub goal: Option<u32>,
     /// The last step, after the start and up to this one, at which the run was edited.
     pub edited_at: Option<u32>,
-    /// Whether such edits changed more than parameters.
-    pub settings_changed: bool,
     pub batches_per_epoch: usize,
     pub training_rows: usize,
     /// The configuration, less what may be large: a table, given data, and starting values.
@@ -76,7 +74,6 @@ impl Trainer {
                 .map(|edit| edit.state.step)
                 .filter(|&step| step > 0 && step <= state.step)
                 .last(),
-            settings_changed: self.changed_settings() != Recipe::default(),
             batches_per_epoch: setup.batches_per_epoch(),
             training_rows: setup.rows(),
             config,

@@ -4,8 +4,9 @@ pub mod functions;
 pub mod lanes;
 mod matrix;
 pub mod product;
+mod quad;
 mod random;
 
-pub use lanes::Pair;
 pub use matrix::{Matrix, View};
+pub use quad::Quad;
 pub use random::{Random, Stream};

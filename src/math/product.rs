@@ -8,7 +8,7 @@
 #![allow(unsafe_code, clippy::needless_range_loop)]
 
 use super::View;
-use super::lanes::{Pair, ZERO, first, splat};
+use super::quad::Pair;
 
 /// Whether a product replaces what its output holds, or is added to it.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,7 +65,7 @@ unsafe fn load<const ONE: bool>(from: *const f64) -> Pair {
 
 #[inline(always)]
 unsafe fn store<const ONE: bool>(to: *mut f64, pair: Pair) {
-    unsafe { if ONE { *to = first(pair) } else { to.cast::<Pair>().write_unaligned(pair) } }
+    unsafe { if ONE { *to = pair.to_array()[0] } else { to.cast::<Pair>().write_unaligned(pair) } }
 }
 
 /// Repeats a statement for each index below a constant count of at most 4. Tiles only stay in
@@ -124,7 +124,7 @@ impl Dots {
 
     #[inline(always)]
     unsafe fn tile<const R: usize, const U: usize>(self, row: usize, unit: usize) {
-        let mut sums = [[ZERO; U]; R];
+        let mut sums = [[Pair::ZERO; U]; R];
         unsafe {
             let (a, w) = (self.a.add(row * self.depth), self.w.add(unit * self.depth));
             let mut k = 0;
@@ -226,7 +226,7 @@ impl Blend {
     ) -> usize {
         let width = if ONE { 1 } else { 2 * P };
         while column + width <= self.columns {
-            let mut sums = [[ZERO; P]; R];
+            let mut sums = [[Pair::ZERO; P]; R];
             unsafe {
                 let out = self.out.add(row * self.columns + column);
                 if self.write == Write::Add {
@@ -235,7 +235,7 @@ impl Blend {
                 let (mut factors, mut b) = (self.factors.add(row * self.strides[0]), self.b.add(column));
                 for _ in 0..self.depth {
                     unrolled!(r < R => {
-                        let factor = splat(*factors.add(r * self.strides[0]));
+                        let factor = Pair::splat(*factors.add(r * self.strides[0]));
                         unrolled!(p < P => sums[r][p] += factor * load::<ONE>(b.add(2 * p)));
                     });
                     (factors, b) = (factors.wrapping_add(self.strides[1]), b.wrapping_add(self.columns));

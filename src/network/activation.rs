@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::math::functions::{exp, sigmoid, tanh};
 use crate::math::lanes::{ONE, ZERO, first, largest, map, map2, map3, scale, splat, sum, sum2};
-use crate::math::{Matrix, Pair};
+use crate::math::{Matrix, Quad};
 
 /// The slope of leaky ReLU left of zero.
 pub const LEAK: f64 = 0.01;
@@ -45,11 +45,11 @@ macro_rules! curve {
         struct $name;
         impl $name {
             #[inline(always)]
-            fn value($z: Pair) -> Pair {
+            fn value($z: Quad) -> Quad {
                 $value
             }
             #[inline(always)]
-            fn slope($slope_z: Pair, $a: Pair) -> Pair {
+            fn slope($slope_z: Quad, $a: Quad) -> Quad {
                 $slope
             }
         }
@@ -82,7 +82,7 @@ curve! { LeakyRelu,
 }
 
 #[inline(always)]
-fn if_positive(z: Pair, then: Pair, otherwise: Pair) -> Pair {
+fn if_positive(z: Quad, then: Quad, otherwise: Quad) -> Quad {
     z.simd_gt(ZERO).select(then, otherwise)
 }
 
@@ -94,7 +94,7 @@ impl Activation {
 
     /// a = φ(z).
     pub fn apply(self, a: &mut Matrix, z: &Matrix) {
-        with_curve!(self, Curve => map(a.values_mut(), z.values(), Curve::value),
+        with_curve!(self, Curve => map(a.values_mut(), z.values(), #[inline(always)] |z| Curve::value(z)),
             Self::Maxout => maxout(a.values_mut(), z.values()),
             Self::Softmax => (0..z.rows()).for_each(|row| softmax(a.row_mut(row), z.row(row))),
         )
@@ -103,7 +103,7 @@ impl Activation {
     /// Takes `da` = ∂E/∂a back through φ, to `delta` = ∂E/∂z.
     pub fn pass_back(self, delta: &mut Matrix, da: &Matrix, z: &Matrix, a: &Matrix) {
         with_curve!(self,
-            Curve => map3(delta.values_mut(), da.values(), z.values(), a.values(), |da, z, a| da * Curve::slope(z, a)),
+            Curve => map3(delta.values_mut(), da.values(), z.values(), a.values(), #[inline(always)] |da, z, a| da * Curve::slope(z, a)),
             Self::Maxout => maxout_back(delta.values_mut(), da.values(), z.values()),
             Self::Softmax => (0..a.rows()).for_each(|row| softmax_back(delta.row_mut(row), da.row(row), a.row(row))),
         )

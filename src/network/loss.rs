@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Activation;
 use super::backprop::Values;
 use crate::math::View;
-use crate::math::functions::{exp, ln, ln_1p};
-use crate::math::lanes::{ZERO, largest, map2, sum, sum2};
+use crate::math::functions::{exp, ln, ln_1p, ln_1p_of_small};
+use crate::math::lanes::{ZERO, largest, map2, splat, sum, sum2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -34,7 +34,7 @@ impl Loss {
                 z.values(),
                 targets.values(),
                 #[inline(always)]
-                |z, y| z.fast_max(ZERO) - y * z + exp(-z.abs()).ln_1p(),
+                |z, y| z.fast_max(ZERO) - y * z + ln_1p_of_small(exp(-z.abs())),
             ),
         }
     }
@@ -82,5 +82,5 @@ fn softmax_entropy(z: &[f64], a: &[f64], targets: &[f64]) -> f64 {
     let top = largest(z);
     let others = sum(&a[..top], |a| a) + sum(&a[top + 1..], |a| a);
     let surprise = ln_1p(others / a[top]);
-    sum2(z, targets, |z_k, y| y * (z[top] - z_k + surprise))
+    sum2(z, targets, |z_k, y| y * (splat(z[top]) - z_k + surprise))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::math::lanes::{ZERO, map2, map3, sum};
+use crate::math::lanes::{ZERO, map2, map3, sum, total};
 
 /// How much of the past gradient momentum and Adam keep.
 pub const FIRST_DECAY: f64 = 0.9;
@@ -58,7 +58,7 @@ impl Optimizer {
                 size += p.abs();
                 p
             });
-            return size.reduce_add() + sum(v, |v| v * v_scale * 0.0);
+            return total(size) + sum(v, |v| v * v_scale * 0.0);
         }
         let direction = if self == Self::Momentum {
             map2(&mut new.memory, &old.memory, gradient, |m, g| m * FIRST_DECAY + g);
@@ -66,12 +66,18 @@ impl Optimizer {
         } else {
             gradient
         };
-        map2(&mut new.parameters, &old.parameters, direction, |p, direction| {
-            let p = p - direction * rate;
-            size += p.abs();
-            p
-        });
-        size.reduce_add()
+        map2(
+            &mut new.parameters,
+            &old.parameters,
+            direction,
+            #[inline(always)]
+            |p, direction| {
+                let p = p - direction * rate;
+                size += p.abs();
+                p
+            },
+        );
+        total(size)
     }
 }
 

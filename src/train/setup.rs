@@ -7,8 +7,8 @@ use super::defaults;
 use crate::data::{Dataset, Plan, PlaneInput, Scale, Source, Split};
 use crate::limits::Limit;
 use crate::math::View;
-use crate::math::functions::{exp, ln};
-use crate::math::lanes::{first, largest, splat, sum};
+use crate::math::functions::{exp_of, ln};
+use crate::math::lanes::{largest, sum};
 use crate::network::{Activation, Init, LayerParameters, LayerSpec, Loss, Network, Objective, Optimizer};
 use crate::{Error, Result};
 
@@ -249,11 +249,7 @@ fn safe_size(objective: &Objective, data: &Dataset) -> f64 {
     let largest = values.fold(objective.l1.max(objective.l2).max(1.0), |largest, x| {
         if x.is_finite() { largest.max(x.abs()) } else { f64::MAX }
     });
-    if largest > 1e140 {
-        0.0
-    } else {
-        first(exp(splat(ln(1e140 / largest) / objective.network.layers.len() as f64)))
-    }
+    if largest > 1e140 { 0.0 } else { exp_of(ln(1e140 / largest) / objective.network.layers.len() as f64) }
 }
 
 /// One flat list, once the shapes are known to be the network's.

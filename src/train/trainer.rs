@@ -240,13 +240,13 @@ impl Trainer {
         }
     }
 
-    /// Returns to update 0, with what was edited there, and forgets the run.
+    /// Returns to update 0 and forgets the run. It keeps what was edited there, and the present settings.
     pub fn reset(&mut self) -> Result<()> {
-        *self = Self::at(self.start().clone(), self.look.clone())?;
+        *self = self.restarted_with(&Recipe::default())?;
         Ok(())
     }
 
-    /// Like [`Trainer::reset`], but the present settings and then `changes` apply from update 0.
+    /// [`Trainer::reset`], then [`Trainer::configure`]; or neither, if that is refused.
     pub fn restart(&mut self, changes: &Value) -> Result<()> {
         let mut fresh = self.restarted_with(&Recipe::default())?;
         fresh.configure(changes)?;
@@ -256,13 +256,13 @@ impl Trainer {
 
     pub fn restarted_with(&self, changes: &Recipe) -> Result<Self> {
         let mut fresh = Self::at(self.start().clone(), self.look.clone())?;
-        fresh.edit(&changes.over(&self.changed_settings()))?;
+        let changed =
+            Recipe { parameters: None, ..self.now().setup.recipe.changes_from(&self.start().setup.recipe) };
+        let changes = changes.over(&changed);
+        if changes != Recipe::default() {
+            fresh.edit(&changes)?;
+        }
         Ok(fresh)
-    }
-
-    /// What edits have changed since the start, other than the parameters.
-    pub fn changed_settings(&self) -> Recipe {
-        Recipe { parameters: None, ..self.now().setup.recipe.changes_from(&self.start().setup.recipe) }
     }
 
     /// Shows this run as `other` is shown.
@@ -292,6 +292,7 @@ impl Trainer {
         if recipe.init.is_some() {
             recipe.parameters = setup.recipe.parameters.clone();
         }
+        (look.answers, look.answered_at) = (None, None);
         if look.fitted_over(&lesson.look, setup.network(), setup.data.source.inputs.rows()).is_err() {
             (look.chosen, look.row, look.notation, look.symbols) = (None, None, None, None);
         }

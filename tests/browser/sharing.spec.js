@@ -53,6 +53,15 @@ test("reloading the course keeps a student's edits until the lesson is restored"
   await expect(spot(lab, "weight 0 0 0")).toContainText("0.3000");
 });
 
+test("reloading the course keeps practice answers", async ({ page }) => {
+  await page.goto(fileUrl("dist/index.html"));
+  const lab = page.locator("#textbook backprop-lab");
+  await press(lab, "Practise");
+  await type(lab.locator(".blanks input").first(), "0.39");
+  await page.reload();
+  await expect(lab).toContainText("1 of 27 right");
+});
+
 test("a long link says so", async ({ page }) => {
   const lab = await embed(page, "lesson=horse-colic&optimizer=adam");
   await lab.evaluate((element) => element.trainer.run(1000));

@@ -131,6 +131,8 @@ test("a run that overflows says why, shows no NaN, and can go back", async ({ pa
   await expect(lab).not.toContainText(/NaN|Infinity/);
   await press(lab, "Back");
   await expect(lab).not.toContainText("last finite state");
+  await type(lab.getByLabel("rate"), "0.01");
   await press(lab, "Reset");
   expect(await stepOf(lab)).toBe(0);
+  await expect(lab.getByLabel("rate")).toHaveValue("0.01");
 });

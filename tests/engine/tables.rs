@@ -101,6 +101,23 @@ fn every_spelling_gives_the_same_run() {
                 }
             }),
         ),
+        (
+            "pandas' own names",
+            by_line(
+                |place, line| if place == 0 { ",0,1,2,3".into() } else { format!("{},{line}", place - 1) },
+            ),
+        ),
+        (
+            "an empty last column",
+            by_line(|place, line| {
+                format!(
+                    "{}\t{}",
+                    line.replace(",", "\t").replace(" ", "_"),
+                    if place == 0 { "sum" } else { "" }
+                )
+            }),
+        ),
+        ("signs for labels", CLEAN.replace("cat", "+").replace("dog", "-")),
         ("numbers for labels", CLEAN.replace("cat", "0.000").replace("dog", "1.000")),
         ("ARFF", format!("{arff}{}% the end\n", body.replace("light blue", "'light blue'"))),
     ];

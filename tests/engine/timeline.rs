@@ -49,15 +49,16 @@ fn an_edit_discards_the_steps_after_it() {
 }
 
 #[test]
-fn reset_keeps_only_what_was_edited_at_update_0() {
+fn reset_keeps_what_was_edited_at_update_0_and_the_present_settings() {
     let mut trainer = trainer(json!({ "lesson": "textbook" }));
     trainer.set_number(&json!("weight 0 0 0"), 0, &json!(0.9)).unwrap();
     trainer.configure(&json!({ "rate": 0.2 })).unwrap();
     trainer.run(3).unwrap();
-    trainer.configure(&json!({ "rate": 5 })).unwrap();
+    trainer.configure(&json!({ "rate": 0.5 })).unwrap();
+    trainer.set_number(&json!("weight 0 0 0"), 0, &json!(7)).unwrap();
     trainer.reset().unwrap();
     trainer.run(5).unwrap();
-    assert_eq!((trainer.start().parameters()[0], trainer.config().recipe.rate), (0.9, Some(0.2)));
+    assert_eq!((trainer.start().parameters()[0], trainer.config().recipe.rate), (0.9, Some(0.5)));
 }
 
 #[test]

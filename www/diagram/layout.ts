@@ -7,7 +7,7 @@ export const CELL = 66;
 const NODE_HEIGHT = 52;
 const LABEL_HEIGHT = 17;
 /** The diagram may be drawn this much smaller than its natural size before it is too small to read. */
-const SMALLEST_SCALE = 0.78;
+const SMALLEST_SCALE = 0.76;
 
 export interface Layout {
   view: Box;
@@ -84,11 +84,11 @@ function across(widths: number[], counts: number[], room: number): Frame | null 
 }
 
 function downward(widths: number[], counts: number[], room: number): Frame | null {
-  const width = Math.max(room, 350, ...widths.map((nodeWidth, column) => (counts[column] ?? 1) * (nodeWidth + 12)));
+  const width = Math.max(room, 410, ...widths.map((nodeWidth, column) => (counts[column] ?? 1) * (nodeWidth + 12)));
   if (width * SMALLEST_SCALE > room) return null;
   const nodes = widths.map((nodeWidth, column) => {
-    const [y, count] = [column * 170 - (column === widths.length - 1 ? 70 : 0), counts[column] ?? 1];
-    const pitch = Math.min(width / count, 220);
+    const [y, count] = [column * 210 - (column === widths.length - 1 ? 90 : 0), counts[column] ?? 1];
+    const pitch = Math.min(width / count, 200);
     return Array.from({ length: count }, (_, i) => ({
       x: width / 2 + (i - (count - 1) / 2) * pitch,
       y,

@@ -191,6 +191,11 @@ export class Printer<T> {
     return this.#piece(formula, leaves)[0];
   }
 
+  /** With the brackets that it needs among other factors. */
+  factor(formula: Formula): T {
+    return this.#held(this.#piece(formula, "symbols"), SIGNED);
+  }
+
   symbol(symbol: string): T {
     return this.#symbol(symbol)[0];
   }

@@ -77,18 +77,18 @@ function pathColumns(scene: Scene, path: ChainPath, lead: TemplateResult, sign: 
       [sign, sign, sign].map((text, i) => html`<span aria-hidden=${i > 0}>${text}</span>`),
     );
   const last = path.factors.length - 1;
+  const relation = maths.seen.relation([path.product, ...path.factors.map(({ left }) => left.value)]);
+  const product = html`${relation} <b class="number backward">${isRevealed ? fixed(path.product, scene.digits) : "?"}</b>`;
   const factors = path.factors.map(({ left, right }, i) => {
     const kind = i < last && sheet.chosen.chain.paths.length === 1 ? "in-hub" : "";
     const number = html`<span class="number">${isRevealed ? fixed(left.value, scene.digits) : "?"}</span>`;
-    return html`<span class="link-of-chain">${i ? signs("×", kind) : nothing}${column(kind, [maths.name(left, true), maths.formula(right), number])}</span>`;
+    return html`<span class="link-of-chain">${i ? signs("×", kind) : nothing}${column(kind, [maths.name(left, true), maths.both((printer) => printer.factor(right)), number])}${i === last ? html`<span class="result">${product}</span>` : nothing}</span>`;
   });
-  const relation = maths.seen.relation([path.product, ...path.factors.map(({ left }) => left.value)]);
-  const product = html`${relation} <b class="number backward">${isRevealed ? fixed(path.product, scene.digits) : "?"}</b>`;
   if (sign === "+" && last >= LONG_PATH) {
     const numbers = { op: "times" as const, of: path.factors.map(({ left }) => ({ op: "term" as const, of: left })) };
     return html`<p class="small">+ ${isRevealed ? maths.formula(numbers, "numbers") : "…"} ${product}</p>`;
   }
-  return html`<div class="path ${path.factors.some(({ left }) => left.by?.includes("^")) ? "tall" : ""}">${column("lead", [lead])}${signs(sign, "")}${factors}<span class="result">${product}</span></div>`;
+  return html`<div class="path ${path.factors.some(({ left }) => left.by?.includes("^")) ? "tall" : ""}">${column("lead", [lead])}${signs(sign, "")}${factors}</div>`;
 }
 
 function total(scene: Scene): TemplateResult {
@@ -125,7 +125,7 @@ function ofParameter(scene: Scene, width: number): TemplateResult {
     ${isPointedAt || overview.parameterCount <= 2 ? nothing : picker(scene)}
     ${scroller(words.chain.label, paths)}
     ${isSum && phase >= DERIVATIVES ? total(scene) : nothing}
-    <p class="hub-note">${words.chain.hub(html`${maths.name(chain.hub)} = ${scene.number(chain.hub)}`, chain.hubUses)}</p>
+    <p class="hub-note">${words.chain.hub(html`${maths.name(chain.hub)} = ${scene.number(chain.hub)}`, chain.hubUses)}${chain.isDownhill ? words.chain.downhill : nothing}</p>
     ${average(scene, width)}
     ${rule.map((equation) => html`<p class="rule">${maths.equation(equation, phase >= UPDATE)}</p>`)}
     ${phase >= DERIVATIVES ? html`<p class="quiet">${isFrozen ? words.chain.frozen : words.chain.meaning(name, Math.sign(used.value))}</p>` : nothing}`;

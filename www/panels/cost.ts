@@ -38,7 +38,15 @@ export function cost(scene: Scene, width: number): Drawn {
   const byEpoch = batches.size > 1 || (overview.batchesPerEpoch > 1 && (!!overview.goal || overview.epoch >= 5));
   const curve = scene.engine.curve(byEpoch, scene.isHurried);
   const x = byEpoch ? { name: words.cost.epoch, covers: [0, look.epochs || 1], whole: true } : updates;
-  const y = { name: curve.epochMeans ? words.cost.meanCost : words.cost.cost, covers: [0], log: look.log };
+  const y = {
+    name: curve.epochMeans
+      ? words.cost.meanCost
+      : overview.batchesPerEpoch > 1
+        ? words.cost.batchCost
+        : words.cost.cost,
+    covers: [0],
+    log: look.log,
+  };
   const [first, last] = [curve.points[0]?.[1] ?? 0, curve.points.at(-1)?.[1] ?? 0];
   const summary = words.cost.summary(fixed(first), fixed(last), whole(overview.span[1]));
   return html`${heading(byEpoch ? words.cost.byEpoch : words.cost.byUpdate, caption(scene), tools)}

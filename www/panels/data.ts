@@ -29,7 +29,7 @@ function share(label: string, shares: number[], value: number, choose: (share: n
 export function data(scene: Scene): Drawn {
   const { lab, words, recipe, look } = scene;
   const [generated, say] = [generatedIn(scene), words.data];
-  const split = html`${share(say.testShare, [0.1, 0.3, 0.5, 0.7, 0.9], recipe.testShare ?? 0, (testShare) => lab.restart({ testShare }))}
+  const split = html`${share(say.testShare, [0, 0.1, 0.3, 0.5, 0.7, 0.9], recipe.testShare ?? 0, (testShare) => lab.restart({ testShare }))}
     ${numberField(lab, say.seed, recipe.dataSeed ?? 1, (dataSeed) => lab.restart({ dataSeed }))}`;
   if (!generated) {
     const { rows, target, ignored } = lab.trainer.dataset();

@@ -11,6 +11,8 @@ import { fileButton } from "../share/files.js";
 import { Trainer } from "../trainer.js";
 import { Draft, ENCODINGS } from "./draft.js";
 
+/** A table with fewer rows has none to spare for testing. */
+const SPLIT_ROWS = 10;
 const SHOWN_COLUMNS = 200;
 /** The page runs a table for about this many updates, and at least a few epochs. */
 const UPDATES = 2000;
@@ -50,6 +52,7 @@ function use(scene: Scene, draft: Draft): void {
       recipes,
       digits,
       testCurve: true,
+      testShare: (draft.reading?.rows ?? 0) < SPLIT_ROWS ? 0 : undefined,
     });
     const epochs = Math.max(10, Math.ceil(UPDATES / trainer.engine.overview().batchesPerEpoch / 10) * 10);
     if (!draft.recipe) trainer.configure({ epochs: Math.min(epochs, 500), pace: 100 });

@@ -13,22 +13,18 @@ import { verdictText } from "./verdict.js";
 const SIGNS = { right: "✓", carried: "↪", wrong: "✕", unreadable: "?" };
 
 interface Work {
-  answers: Record<number, string>;
+  step: number;
   /** How many hints each line has had. */
   hints: Record<number, number>;
   current: number;
 }
 
-/** By exercise, so that going back to an update, or to a notation, finds the answers again. */
-const worksOf = perLab(() => new Map<string, Work>());
+const lastWorkOf = perLab<{ work?: Work }>(() => ({}));
 
-function workOf({ lab, sheet }: Scene): Work {
-  const [works, key] = [
-    worksOf(lab),
-    JSON.stringify([sheet.update, sheet.network, sheet.parameters.map(({ after }) => after?.value)]),
-  ];
-  if (!works.has(key)) works.set(key, { answers: {}, hints: {}, current: 0 });
-  return works.get(key) as Work;
+function workOf({ lab, overview: { step } }: Scene): Work {
+  const last = lastWorkOf(lab);
+  if (last.work?.step !== step) last.work = { step, hints: {}, current: 0 };
+  return last.work;
 }
 
 /** The chain's symbols and formulas, with no numbers to give the answer away. */
@@ -38,7 +34,7 @@ function culprits({ maths, words }: Scene, { chain, verdict, phase }: ExerciseLi
       .slice(0, phase === 2 ? -1 : undefined)
       .map(
         ({ left, right }, i) => html`${i ? html`<span class="factor bare sign">×</span>` : nothing}
-        <span class="factor bare ${verdict?.culprits.includes(i) ? "culprit" : ""}"><span>${maths.name(left, true)}</span><span>${maths.formula(right)}</span></span>`,
+        <span class="factor bare ${verdict?.culprits.includes(i) ? "culprit" : ""}"><span>${maths.name(left, true)}</span><span>${maths.both((printer) => printer.factor(right))}</span></span>`,
       )}</div>`;
   return chain
     ? html`<p class="quiet small">${words.practice.culprit}</p>${scroller(
@@ -70,10 +66,16 @@ function feedback(scene: Scene, work: Work, line: ExerciseLine): TemplateResult 
 export function practice(scene: Scene): Drawn {
   const { lab, words, maths, sheet, engine } = scene;
   const [work, say] = [workOf(scene), words.practice];
-  const mark = (): ExerciseLine[] => engine.exercise(new Input("answers", Object.assign([], work.answers)));
+  // The answers are part of the look, so a reload or a link keeps them.
+  const answers = scene.look.answeredAt === work.step ? (scene.look.answers ?? []) : [];
+  const mark = (): ExerciseLine[] => engine.exercise(new Input("answers", answers));
   const lines = mark();
   const field = (line: ExerciseLine, place: number): TemplateResult => {
-    const answer = (event: Event): void => lab.set(work.answers, { [place]: textOf(event) });
+    const answer = (event: Event): void => {
+      answers[place] = textOf(event);
+      lab.edits++;
+      lab.show({ answers: Array.from(answers, (text = "") => text), answeredAt: work.step });
+    };
     const onKey = (event: KeyboardEvent): void => {
       if (event.key !== "Enter" || event.isComposing) return;
       answer(event);
@@ -82,7 +84,7 @@ export function practice(scene: Scene): Drawn {
     };
     const { verdict, equation } = line;
     return html`<label class="blank-line">${maths.name(equation.left)}
-      <input type="text" autocomplete="off" .value=${work.answers[place] ?? ""} aria-invalid=${!!verdict && verdict.mark !== "right"}
+      <input type="text" autocomplete="off" maxlength="40" .value=${answers[place] ?? ""} aria-invalid=${!!verdict && verdict.mark !== "right"}
         @change=${answer} @keydown=${onKey} @focus=${() => lab.set(work, { current: place })}>
       <span aria-hidden="true" class=${verdict?.mark === "right" ? "new" : "wrong"}>${verdict ? SIGNS[verdict.mark] : ""}</span></label>`;
   };

@@ -131,8 +131,8 @@ export const en = {
   diverged: (why: Divergence): string =>
     `Training stopped at its last finite state: the next update would make ${overflows[why]} overflow. Each step overshoots the last, so lower the rate (or the penalty), then press Reset.`,
   announce: (step: string, cost: string): string => `Update ${step}. The cost is ${cost}.`,
-  editedAt: (update: string): string => `Edited at update ${update}. Reset undoes this.`,
-  fromStart: "Use these settings from the start",
+  editedAt: (update: string): string =>
+    `Changed from update ${update} on. Reset uses these settings from the start, with the first weights.`,
   edit: (name: string): string => `New value of ${name}`,
   moreDigits: "more digits",
   more: (count: string): string => `(${count} more)`,
@@ -292,6 +292,7 @@ export const en = {
         rich`The derivative is 0, so it gives ${name} no direction to move in.`,
         rich`The derivative is positive, so lowering ${name} a little lowers the cost.`,
       ),
+    downhill: ". In this notation it is minus the derivative that the chain gives.",
     frozen: "Biases are not trained here, so this one keeps its value.",
     forward: "The forward formulas",
     forwardNote: "from the inputs to the error",
@@ -315,6 +316,7 @@ export const en = {
     byEpoch: "Cost by epoch",
     derivativesTitle: "Derivatives by update",
     cost: "cost",
+    batchCost: "cost of each batch",
     meanCost: "mean cost of the epoch",
     derivatives: "derivatives",
     slope: "slope",
@@ -385,7 +387,7 @@ export const en = {
     saturated: (share: string): string => `${share} of their outputs are saturated`,
     saturatedKey:
       "A bar for each unit. Dark: the share of rows on which it is within 1% of its top or its bottom, where the slope is almost 0.",
-    dead: (dead: string, units: string): string => `${dead} of ${units} are dead`,
+    dead: (dead: string, units: string): string => `dead: ${dead} of ${units}`,
     deadKey: "A bar for each unit. Crossed: a ReLU whose z is never positive, so its slope is 0 on every row.",
   },
   data: {
@@ -530,21 +532,27 @@ export const en = {
     causes: {
       "rate-too-high": ["The rate is too high: the steps overshoot, and the cost rises.", "Lower the rate"],
       "rate-too-low": ["The rate is too low: the steps are too short to get far.", "Raise the rate"],
-      saturated: ["The marked units are saturated, so their slopes are almost 0.", "Start from small weights"],
+      saturated: ["Hidden units are saturated, so their slopes are almost 0.", "Start from small weights"],
       "saturated-output": [
         "The output is saturated on the wrong side, where squared error has almost no slope.",
         "Use cross-entropy",
       ],
-      "dead-relus": ["The marked ReLUs are dead: their slope is 0 on every row.", "Use leaky ReLU and short steps"],
+      "dead-relus": [
+        "Most of a layer's ReLUs are dead: their slope is 0 on every row.",
+        "Use leaky ReLU and short steps",
+      ],
       "identical-units": [
-        "The marked units are identical, so they get the same derivatives and never separate.",
+        "Hidden units are identical, so they get the same derivatives and never separate.",
         "Start from random weights",
       ],
-      "step-function": ["No gradient passes through the marked step units.", "Use a smooth activation"],
-      "fading-gradients": ["The gradient fades on its way back to the marked layer.", "Use tanh"],
+      "step-function": ["No gradient passes through a step unit.", "Use a smooth activation"],
+      "fading-gradients": [
+        "Sigmoid layers shrink the gradient on its way back, so the first ones hardly learn.",
+        "Use tanh",
+      ],
       "unscaled-inputs": [
-        "The marked inputs are large and unscaled, so they swamp the units they feed.",
-        "Standardise the inputs",
+        "Some inputs are large and unscaled, so they swamp the units they feed.",
+        "Standardise them, and start from small weights",
       ],
       plateau: [
         "The cost has stopped falling while it is still high: a plateau or a local minimum.",
@@ -646,12 +654,12 @@ export const courseEn = {
     activations: [
       "Activations",
       "Every chain is multiplied by the slope of each activation on its way. A step has slope 0, so the hidden layer here gets no gradient at all, although the output layer still trains. As a rule, start with ReLU in a deep network and tanh in a small one, and keep sigmoid and softmax for outputs.",
-      "Press Play: the hidden gradient stays at 0, and XOR is not learned. Then choose tanh and run again.",
+      "Press Play: the hidden gradient stays at 0, and XOR is not learned. Then choose tanh, press Reset and run again.",
     ],
     vanishing: [
       "Fading gradients",
       "A sigmoid's slope is at most ¼, and a chain through six sigmoid layers has six such factors. So the first layer's gradient starts over a hundred times smaller than the output's, and learning barely begins.",
-      "Run to the end. Then choose tanh and run again.",
+      "Compare the bars, then run to the end: the cost hardly moves. Choose tanh, compare the bars again, and run.",
     ],
     "dead-relu": [
       "Dead ReLUs",

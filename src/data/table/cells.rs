@@ -115,8 +115,9 @@ impl Cells {
         let width = self.width();
         let regular: Vec<&Row> =
             self.rows.iter().filter(|row| width > 1 && row.cells.len() == width).collect();
-        let numbers = regular.iter().flat_map(|row| self.of(row)).filter(|cell| is_number(cell)).count();
-        regular.len() as f64 / self.rows.len().max(1) as f64
-            + numbers as f64 / (regular.len() * width).max(1) as f64 / 2.0
+        let filled = regular.iter().flat_map(|row| self.of(row)).filter(|cell| !cell.is_empty());
+        let (numbers, filled) =
+            filled.fold((0, 0), |(numbers, all), cell| (numbers + usize::from(is_number(cell)), all + 1));
+        regular.len() as f64 / self.rows.len().max(1) as f64 + numbers as f64 / filled.max(1) as f64 / 2.0
     }
 }

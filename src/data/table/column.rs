@@ -146,6 +146,7 @@ impl Profile {
         }
     }
 
+    /// Among words a dash is a word too, as in + and -.
     fn of_categories(cells: &mut dyn Iterator<Item = &str>) -> Self {
         let (mut places, mut spellings) = (BTreeMap::new(), Vec::new());
         let mut place_of = |cell: &str| {
@@ -155,7 +156,7 @@ impl Profile {
             })
         };
         let found: Vec<Option<usize>> =
-            cells.map(|cell| (!is_missing(cell)).then(|| place_of(cell))).collect();
+            cells.map(|cell| (!is_missing(cell) || cell == "-").then(|| place_of(cell))).collect();
         let (mut ranks, mut categories) = (vec![0.0; spellings.len()], Vec::new());
         for &place in places.values() {
             ranks[place] = categories.len() as f64;
@@ -208,8 +209,8 @@ impl Profile {
         count >= 4 && (first == 0.0 || first == 1.0) && self.values.iter().enumerate().all(is_new)
     }
 
-    /// `name` is None if the file has no header.
-    pub fn left_out(&self, name: Option<&str>) -> Option<LeftOut> {
+    /// `name` is None if the file has no header. There, a first column of six-digit numbers is taken for ids.
+    pub fn left_out(&self, place: usize, name: Option<&str>) -> Option<LeftOut> {
         let is_named_id = name.is_some_and(|name| {
             let folded = fold(name);
             ID_NAMES.contains(&folded.as_str())
@@ -218,9 +219,18 @@ impl Profile {
                 || name.ends_with("ID") && name.bytes().any(|byte| byte.is_ascii_lowercase())
         });
         let is_varied = || self.distinct((self.values.len() / 2).min(1000)).is_none();
+        let is_serial = name.is_none()
+            && place == 0
+            && self.values.len() >= 20
+            && self.present().all(|value| value >= 1000.0);
         match self.kind {
             Kind::Empty => Some(LeftOut::Empty),
-            _ if is_named_id && self.present().all(|value| value.fract() == 0.0) && is_varied() => {
+            _ if (is_named_id
+                || is_serial
+                    && self.present().filter(|&value| value >= 1e5).count() * 2 > self.values.len())
+                && self.present().all(|value| value.fract() == 0.0)
+                && is_varied() =>
+            {
                 Some(LeftOut::Id)
             }
             Kind::Categories => self.is_free_text().then_some(LeftOut::FreeText),

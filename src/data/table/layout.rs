@@ -169,9 +169,15 @@ impl Layout {
                 .filter(|&&column| !is_number(cell(row, column)) && !is_missing(cell(row, column)))
                 .count();
             let recurring = textual.iter().filter(|&&column| recurs(row, column)).count();
-            let counts_from_0 = numeric.len() > 3
+            // pandas names its columns 0, 1, 2, ...
+            let is_counting = filled
+                .clone()
+                .filter(|cell| is_number(cell))
+                .enumerate()
+                .all(|(place, cell)| cell == place.to_string());
+            let counts_from_0 = is_counting
                 && recurring == 0
-                && numeric.iter().all(|&column| cell(row, column) == (column - numeric[0]).to_string());
+                && (numbers > 3 || numbers > 1 && (words > 0 || cell(row, 0).is_empty()));
             let is_header = match numeric.len() {
                 _ if filled.count() < 2 && numbers == 0 => return false,
                 0 => !has_header && 2 * recurring < textual.len(),

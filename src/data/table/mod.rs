@@ -151,7 +151,7 @@ impl Table {
         given_name: &dyn Fn(usize) -> Option<&'a str>,
     ) -> Result<Vec<Option<LeftOut>>> {
         let mut left_out: Vec<_> =
-            profiles.iter().enumerate().map(|(c, profile)| profile.left_out(given_name(c))).collect();
+            profiles.iter().enumerate().map(|(c, profile)| profile.left_out(c, given_name(c))).collect();
         // In a table of x and y, an x that counts up is the input and not a row number.
         for reason in left_out.iter_mut().filter(|_| profiles.len() == 2) {
             reason.take_if(|reason| *reason == LeftOut::RowNumber);

@@ -1,8 +1,7 @@
 //! Working a formula out as a student would: with other numbers in its leaves, and with rounding.
 
 use crate::explain::formula::{Formula, Operator, Term};
-use crate::math::functions::{exp, ln, tanh};
-use crate::math::lanes::{first, splat};
+use crate::math::functions::{exp_of, ln};
 
 /// The most that rounding to four decimals moves a number.
 const ROUNDING: f64 = 5e-5;
@@ -78,8 +77,10 @@ pub fn estimate(formula: &Formula, leaf: &dyn Fn(&Term) -> Estimate) -> Estimate
         Formula::Call(Operator::Max, pair) => {
             of(&pair[0]).through(&|x| x.max(of(&pair[1]).value)).plus(Estimate { value: 0.0, ..of(&pair[1]) })
         }
-        Formula::Call(Operator::Exp, inner) => of(&inner[0]).through(&|x| first(exp(splat(x)))),
-        Formula::Call(Operator::Tanh, inner) => of(&inner[0]).through(&|x| first(tanh(splat(x)))),
+        Formula::Call(Operator::Exp, inner) => of(&inner[0]).through(&exp_of),
+        Formula::Call(Operator::Tanh, inner) => {
+            of(&inner[0]).through(&|x| 1.0 - 2.0 / (exp_of(2.0 * x) + 1.0))
+        }
         Formula::Call(Operator::Ln, inner) => of(&inner[0]).through(&ln),
         Formula::Call(..) | Formula::Transpose(_) => Estimate::exact(f64::NAN),
     }

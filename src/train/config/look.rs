@@ -35,6 +35,9 @@ keys! {
         "cut" cut: bool = |field| field.flag(),
         /// Whether the coming update's numbers are blanks for the student to fill in.
         "practice" practice: bool = |field| field.flag(),
+        /// What the student has typed in practice, and the step that it is for.
+        "answers" answers: Vec<String> = |field| field.list(|answer| answer.text(40)),
+        "answeredAt" answered_at: u32 = |field| field.updates(),
         /// Lessons whose settings are offered for the user's own table.
         "recipes" recipes: Vec<String> = |field| field.list(|name| name.text(60)),
         /// A lesson that is offered as one click, to start from.
