@@ -5,7 +5,7 @@ const LESSONS = Object.keys(JSON.parse(readFileSync("src/train/lessons.json", "u
 const layers = [128, 128, 1].map((units) => ({ units, activation: units > 1 ? "tanh" : "sigmoid" }));
 const HUGE = { data: { shape: "circle", points: 100_000 }, batch: "all", layers };
 
-/** The gaps between frames in two seconds of Play. */
+/** The gaps between frames in two seconds of Play, and how often the count of updates was redrawn. */
 async function gaps(open, options, slowdown, speed) {
   const page = await open(`dist/embed.html#${new URLSearchParams(options)}`);
   const lab = page.locator("backprop-lab");
@@ -13,15 +13,21 @@ async function gaps(open, options, slowdown, speed) {
   await lab.getByLabel("speed").selectOption(speed);
   await page.waitForTimeout(200);
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
-  const times = await lab.evaluate(async (element) => {
+  const [times, drawings] = await lab.evaluate(async (element) => {
+    let drawings = 0;
+    new MutationObserver(() => drawings++).observe(element.shadowRoot.querySelector(".count"), {
+      characterData: true,
+      subtree: true,
+    });
     const times = [await new Promise(requestAnimationFrame)];
     element.play();
     do times.push(await new Promise(requestAnimationFrame));
     while (times.at(-1) - times[0] < 2000 && element.shadowRoot.querySelector(".play").textContent === "Pause");
-    return times;
+    return [times, drawings];
   });
   await page.close();
-  return times.slice(1).map((time, i) => time - times[i]);
+  const note = `${Math.round((1000 * drawings) / (times.at(-1) - times[0]))} new pictures a second`;
+  return [times.slice(1).map((time, i) => time - times[i]), note];
 }
 
 export async function frames(open, report) {
@@ -38,9 +44,24 @@ export async function frames(open, report) {
     ],
   ].filter(([name]) => name.match(process.env.LESSON ?? ""));
   for (const [name, options, speed] of runs) {
-    const [normal, slowed] = [await gaps(open, options, 1, speed), await gaps(open, options, 4, speed)];
-    report(`${name}: frames on time`, (100 * normal.filter((gap) => gap < 25).length) / normal.length, "%", "≥ 95");
+    const [[normal, note], [slowed, slowedNote]] = [
+      await gaps(open, options, 1, speed),
+      await gaps(open, options, 4, speed),
+    ];
+    report(
+      `${name}: frames on time`,
+      (100 * normal.filter((gap) => gap < 25).length) / normal.length,
+      "%",
+      "≥ 95",
+      note,
+    );
     report(`${name}: longest frame`, Math.max(...normal), " ms", "< 49.9");
-    report(`${name}: slowed four times`, (1000 * slowed.length) / slowed.reduce((a, b) => a + b), " fps", "≥ 30");
+    report(
+      `${name}: slowed four times`,
+      (1000 * slowed.length) / slowed.reduce((a, b) => a + b),
+      " fps",
+      "≥ 30",
+      slowedNote,
+    );
   }
 }

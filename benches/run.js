@@ -27,7 +27,7 @@ async function open(path, prepare) {
     return route.fulfill({ headers, ...(pathname === "/" ? blank : { path: `.${pathname}` }) });
   });
   await prepare?.(page);
-  await page.goto(path.startsWith("file:") ? path : `${ORIGIN}/${path}`);
+  await page.goto(/^(file|data):/.test(path) ? path : `${ORIGIN}/${path}`);
   return page;
 }
 

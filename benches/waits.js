@@ -23,6 +23,18 @@ async function firstLab(open) {
   return { usable, step };
 }
 
+async function emptyPage(open) {
+  const times = [];
+  for (let i = 0; i < 7; i++) {
+    const page = await open(
+      "data:text/html,<p>Step<script>painted = new Promise(requestAnimationFrame).then(() => document.body.offsetHeight && performance.now())</script>",
+    );
+    times.push(await page.evaluate(() => painted));
+    await page.close();
+  }
+  return median(times);
+}
+
 /** Runs in the page. */
 async function throughTheTrainer() {
   const { init, Trainer } = BackpropLab;
@@ -109,6 +121,7 @@ export async function waits(open, report) {
   const loads = [];
   for (let i = 0; i < 7; i++) loads.push(await firstLab(open));
   report("first lab usable, from navigation", median(loads.map(({ usable }) => usable)), " ms", "< 200");
+  report("the same for a page of one word, to its first frame", await emptyPage(open), " ms");
   report("first Step, from click to laid out", median(loads.map(({ step }) => step)), " ms", "< 16.7");
   report("Iris: Run to the end, on the page", await runToTheEnd(open, "iris"), " ms", "< 500");
   report("Horse Colic: Run to the end, on the page", await runToTheEnd(open, "horse-colic"), " ms", "< 1000");

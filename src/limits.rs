@@ -46,7 +46,7 @@ impl Limit {
             Self::Rows => 1e5,
             Self::Cells | Self::Edits => 2e7,
             Self::Updates => 1e8,
-            Self::PassWork => 1e10,
+            Self::PassWork => 4e9,
             Self::CallWork => 2e11,
             Self::SavedBytes => 1e8,
         }

@@ -37,6 +37,7 @@ const KEPT_RUNS = 5;
 export class Lab {
   readonly player = new Player(
     () => this.trainer,
+    () => this.host.redraw(),
     (error) => this.attempt(() => (error ? raise(error) : undefined)),
   );
   readonly reveal = new Reveal(() => this.host.redraw());

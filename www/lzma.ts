@@ -16,40 +16,47 @@ const LENGTHS = ALIGNED_BITS + 16;
 const REPEAT_LENGTHS = LENGTHS + 274;
 const LITERALS = REPEAT_LENGTHS + 274;
 
-/** The range decoder. `range` and `code` hold unsigned numbers in 32 signed bits. */
+const RANGE = 0;
+const CODE = 1;
+const AT = 2;
+
+/** The range decoder. Its numbers are unsigned, and sit in a typed array, where engines need not box them. */
 class Bits {
   readonly odds = new Uint16Array(LITERALS + 16 * 768).fill(1024);
-  range = -1;
-  code = 0;
-  at = 18;
+  readonly state: Int32Array;
 
   constructor(readonly input: Uint8Array) {
-    this.code = new DataView(input.buffer).getInt32(14);
+    this.state = Int32Array.of(-1, new DataView(input.buffer).getInt32(14), 18);
   }
 
-  refill(): void {
-    if (this.range >>> 24) return;
-    this.range <<= 8;
-    this.code = (this.code << 8) | (this.input[this.at++] as number);
+  /** Takes the part of the range below `bound` as a 0, and the rest as a 1. */
+  split(bound: number, above: number): number {
+    const { state } = this;
+    let code = state[CODE] as number;
+    const bit = code >>> 0 < bound >>> 0 ? 0 : 1;
+    let range = bit ? above : bound;
+    code = (code - (bound & -bit)) | 0;
+    if (range >>> 24 === 0) {
+      range <<= 8;
+      code = (code << 8) | (this.input[(state[AT] as number)++] as number);
+    }
+    state[RANGE] = range;
+    state[CODE] = code;
+    return bit;
   }
 
   bit(place: number): number {
     const odds = this.odds[place] as number;
-    const bound = Math.imul(this.range >>> 11, odds);
-    const bit = this.code >>> 0 < bound >>> 0 ? 0 : 1;
-    this.range = bit ? (this.range - bound) | 0 : bound;
-    this.code = bit ? (this.code - bound) | 0 : this.code;
+    const range = this.state[RANGE] as number;
+    const bound = Math.imul(range >>> 11, odds);
+    const bit = this.split(bound, (range - bound) | 0);
     this.odds[place] = bit ? odds - (odds >> 5) : odds + ((2048 - odds) >> 5);
-    this.refill();
     return bit;
   }
 
   evenBit(): number {
-    this.range >>>= 1;
-    const bit = this.code >>> 0 < this.range ? 0 : 1;
-    this.code = (this.code - bit * this.range) | 0;
-    this.refill();
-    return bit;
+    const half = (this.state[RANGE] as number) >>> 1;
+    return this.split(half, half);
   }
 
   /** A number of `count` bits, highest first, or with `reversed` lowest first. */
@@ -95,7 +102,11 @@ class Bits {
 export function unpack(input: Uint8Array): Uint8Array<ArrayBuffer> {
   const output = new Uint8Array(new DataView(input.buffer).getUint32(5, true));
   const bits = new Bits(input);
-  const recent = [0, 0, 0, 0];
+  const recent = new Int32Array(4);
+  const promote = (distance: number, from: number): void => {
+    for (let place = from; place > 0; place--) recent[place] = recent[place - 1] as number;
+    recent[0] = distance;
+  };
   for (let at = 0, state = 0; at < output.length; ) {
     const followsMatch = state >= 7;
     if (!bits.bit(IS_MATCH + state)) {
@@ -112,13 +123,12 @@ export function unpack(input: Uint8Array): Uint8Array<ArrayBuffer> {
       const which =
         bits.bit(IS_FIRST_REPEAT + state) &&
         1 + (bits.bit(IS_SECOND_REPEAT + state) && 1 + bits.bit(IS_THIRD_REPEAT + state));
-      if (which) recent.unshift(...recent.splice(which, 1));
+      promote(recent[which] as number, which);
       if (which || bits.bit(IS_LONG_REPEAT + state)) length = bits.length(REPEAT_LENGTHS);
       state = followsMatch ? 11 : length > 1 ? 8 : 9;
     } else {
       length = bits.length(LENGTHS);
-      recent.pop();
-      recent.unshift(bits.distance(length));
+      promote(bits.distance(length), 3);
       state = followsMatch ? 10 : 7;
     }
     for (const back = (recent[0] as number) + 1, end = at + length; at < end; at++)

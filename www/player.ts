@@ -2,7 +2,11 @@
 import type { Trainer } from "./trainer.js";
 
 /** How much of a frame training may take, in milliseconds. The rest is for drawing. */
-const BUDGET = 7;
+const BUDGET = 8;
+/** A drawing whose script takes less than this is made on every frame. */
+const QUICK_DRAWING = 40;
+/** At full speed, the picture is drawn no more often than this. */
+const RUSHED_DRAWING = 80;
 
 /** About a millisecond of multiplications. */
 const SLICE = 2e6;
@@ -18,6 +22,9 @@ export class Player {
   #course: Course | null = null;
   #request = 0;
   #lastTime = 0;
+  #nextDrawing = 0;
+  /** Whether a drawing was put off. */
+  #isBehind = false;
   /** Updates that the pace has asked for and that are not yet made. */
   #owed = 0;
   /** How many updates take about a millisecond. */
@@ -30,16 +37,28 @@ export class Player {
 
   constructor(
     readonly trainer: () => Trainer,
-    /** Called when it stops, and on frames that make progress but no update. */
-    readonly onNews: (error?: unknown) => void,
+    readonly onFrame: () => void,
+    readonly onStop: (error?: unknown) => void,
   ) {}
 
   get isPlaying(): boolean {
     return this.#course !== null;
   }
 
+  /** While it plays, a slow drawing (of a very large network) is followed by frames without one, so that Pause answers. */
+  mayDraw(): boolean {
+    this.#isBehind = !!this.#course && performance.now() < this.#nextDrawing;
+    return !this.#isBehind;
+  }
+
+  drew(start: number): void {
+    const now = performance.now();
+    const rest = now - start > QUICK_DRAWING ? 2 * (now - start) : 0;
+    this.#nextDrawing = now + Math.min(250, Math.max(rest, this.#course?.pace(0) === Infinity ? RUSHED_DRAWING : 0));
+  }
+
   play(course: Course): void {
-    this.#course = course;
+    [this.#course, this.#nextDrawing] = [course, 0];
     this.#isSliced = this.trainer().engine.overview().heavy[1];
     [this.#lastTime, this.#owed, this.#chunk] = [0, 1, 1];
     this.#request ||= requestAnimationFrame(this.#frame);
@@ -54,13 +73,14 @@ export class Player {
     try {
       if (this.#course && this.#advance(this.#course, time)) {
         this.#request = requestAnimationFrame(this.#frame);
+        if (this.progress !== null || this.#isBehind) this.onFrame();
         return;
       }
       this.pause();
-      this.onNews();
+      this.onStop();
     } catch (error) {
       this.pause();
-      this.onNews(error);
+      this.onStop(error);
     }
   };
 
@@ -76,7 +96,6 @@ export class Player {
     for (let now = performance.now(); this.#owed >= 1 && !diverged && now < deadline; ) {
       if (this.#isSliced) {
         this.progress = trainer.engine.workAhead(SLICE);
-        this.onNews();
         now = performance.now();
         if (this.progress < 1) continue;
         this.#chunk = 1;

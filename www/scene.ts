@@ -3,6 +3,7 @@ import { html, type TemplateResult } from "lit-html";
 import { Maths } from "./formula/mathml.js";
 import type {
   Control,
+  Curve,
   Engine,
   LayerHealth,
   Look,
@@ -35,6 +36,7 @@ export class Scene {
   readonly panels: Panel[][];
   readonly version: number;
   isPrinting = false;
+  readonly #curves: (Curve | undefined)[] = [];
   #sheet: Sheet | undefined;
   #survey: Survey | undefined;
   #health: LayerHealth[] | undefined;
@@ -66,6 +68,11 @@ export class Scene {
   get health(): LayerHealth[] {
     this.#health ??= this.engine.health();
     return this.#health;
+  }
+
+  curve(byEpoch: boolean): Curve {
+    this.#curves[Number(byEpoch)] ??= this.isHurried ? undefined : this.engine.curve(byEpoch, false);
+    return this.#curves[Number(byEpoch)] ?? this.engine.curve(byEpoch, true);
   }
 
   /** How much of the update is revealed: 0 before the first Step. */

@@ -93,6 +93,7 @@ impl Activation {
     }
 
     /// a = φ(z).
+    #[allow(clippy::redundant_closure, reason = "only a closure can be made to inline into the loop")]
     pub fn apply(self, a: &mut Matrix, z: &Matrix) {
         with_curve!(self, Curve => map(a.values_mut(), z.values(), #[inline(always)] |z| Curve::value(z)),
             Self::Maxout => maxout(a.values_mut(), z.values()),

@@ -95,7 +95,7 @@ pub struct History {
     pub updates: Series,
     /// At n: the mean cost of the batches of epoch n + 1.
     pub epochs: Series,
-    /// At n: the cost of the test rows after n epochs.
+    /// At n: the cost of the test rows after n epochs, unless working it out would stall a frame.
     pub tests: Series,
     /// The cost of all training rows, at the steps that `listEvery` names.
     pub listed: Vec<(u32, f64)>,

@@ -2,6 +2,7 @@
 
 pub mod config;
 mod defaults;
+mod edits;
 mod evaluation;
 mod history;
 mod runner;

@@ -20,6 +20,13 @@ for (const colorScheme of ["light", "dark"]) {
     });
     await press(page.locator("#textbook"), "Share");
     await press(page.locator("#iris"), "Settings");
+    for (const name of ["Practise", "Worksheets", "Show the formula"]) await press(page.locator("#network"), name);
+    await type(page.locator("#network .blanks input").nth(7), "9");
+    for (const name of ["slope", "Check every derivative by measuring it"])
+      await press(page.locator("#notations"), name);
+    await press(page.locator("#playground"), "Your table");
+    await page.getByLabel("Paste a table").fill("id,x,y\n1,0.5,a\n2,?,b\n3,1,a\n4,2,b");
+    await expect(page.locator(".preview")).toBeVisible();
     await expect(page.locator(`.lab[data-theme=${colorScheme}] .columns`)).toHaveCount(COURSE.length);
     expect(await violations(page)).toEqual([]);
   });

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import {
   button,
   download,
@@ -38,6 +39,9 @@ test("a link opens this exact moment, and says that it is only for this computer
   expect(await saved(opened)).toBe(state);
   await press(opened, "Back");
   expect(await stepOf(opened)).toBe(2);
+  await edit(opened, "bias 0 0", "0.77");
+  await other.reload();
+  await expect(spot(opened, "bias 0 0")).toContainText("0.7700");
   await other.close();
 });
 
@@ -119,6 +123,21 @@ test("a cut-off, damaged or newer state gets a message and changes nothing", asy
   await lab.getByLabel("Open a state file").setInputFiles({ name: "new.json", mimeType: "application/json", buffer });
   await expect(lab.getByRole("alert")).toContainText("newer backprop-lab");
   expect(await saved(lab)).toBe(state);
+});
+
+test("a link that asks for a huge network, step or unpacked size is refused", async ({ page }) => {
+  const state = JSON.parse(await saved(await embed(page)));
+  const packed = (text) => `state=${deflateSync(text).toString("base64url")}`;
+  const links = [
+    [`layers=${JSON.stringify([{ units: 1e9, activation: "relu" }])}`, /units.*1,024/],
+    [packed(JSON.stringify({ ...state, span: [0, 1e15], now: { ...state.now, step: 1e15 } })), /damaged/],
+    [packed(Buffer.alloc(101e6, " ")), /too large/],
+  ];
+  for (const [hash, message] of links) {
+    await page.goto("about:blank");
+    await page.goto(`${fileUrl("dist/embed.html")}#${hash}`);
+    await expect(page.getByRole("alert")).toContainText(message);
+  }
 });
 
 test("golden links open at their files' step and parameters", async ({ page }) => {

@@ -49,7 +49,7 @@ fn every_spelling_gives_the_same_run() {
                 if place == 0 {
                     line.into()
                 } else {
-                    format!("\"{}", line.replacen(',', "\"|", 1).replace('.', ",").replace('|', ","))
+                    format!("\"{}", line.replacen(',', "\"|", 1).replace(['.', '|'], ","))
                 }
             }),
         ),

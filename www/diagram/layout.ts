@@ -118,31 +118,34 @@ function edgesOf(network: NetworkSheet, nodes: Box[][]): Map<string, Segment> {
   return edges;
 }
 
-/** Offsets from a label's best place, nearest first. */
-const NEARBY: Point[] = Array.from(
-  { length: 41 * 25 },
-  (_, i): Point => [((i % 41) - 20) * 6, (Math.floor(i / 41) - 12) * 6],
-).sort((a, b) => Math.hypot(a[0], 2 * a[1]) - Math.hypot(b[0], 2 * b[1]));
+/** A box in its best place, then in rings around it that are twice as wide as they are high. */
+function* around(box: Box): Generator<Box> {
+  for (let ring = 0; ring <= 24; ring++) {
+    for (let turn = 0; turn <= 4 * ring; turn++) {
+      const angle = (2 * Math.PI * turn) / (4 * ring + 1);
+      yield { ...box, x: box.x + 6 * ring * Math.cos(angle), y: box.y + 3 * ring * Math.sin(angle) };
+    }
+  }
+}
 
 function placeLabels(network: NetworkSheet, { view, nodes, edges, labels }: Layout): void {
   const [taken, lines] = [nodes.flat(), [...edges.values()]];
-  const place = (term: Term, boxes: Box[], own?: Segment): void => {
+  const place = (term: Term, boxes: Iterable<Box>, own?: Segment): void => {
     const isFree = (box: Box): boolean =>
       Math.abs(box.x - view.x) + box.width / 2 <= view.width / 2 &&
       !taken.some((other) => overlap(box, other)) &&
       // A weight's label must be clearly nearer to its own line than to any other.
       lines.every((line) => line === own || gap(box, line) > (own ? 8 : 3));
-    const box = boxes.find(isFree);
-    if (!box) return;
-    taken.push(box);
-    labels.set(term.spot ?? "", box);
+    for (const box of boxes) {
+      if (!isFree(box)) continue;
+      taken.push(box);
+      labels.set(term.spot ?? "", box);
+      return;
+    }
   };
   const byNode = (term: Term, node: Box, side: number, extra = 0): void => {
     const [width, y] = [labelWidth(term) + extra, node.y + side * (NODE_HEIGHT / 2 + LABEL_HEIGHT / 2 + 3)];
-    place(
-      term,
-      NEARBY.map(([dx, dy]) => ({ x: node.x + dx, y: y + dy, width, height: LABEL_HEIGHT })),
-    );
+    place(term, around({ x: node.x, y, width, height: LABEL_HEIGHT }));
   };
   network.layers.forEach(({ biases, hubs, a }, l) => {
     const nodeOf = (sum: number): Box => nodes[l + 1]?.[Math.floor((sum * a.length) / biases.length)] as Box;
@@ -162,7 +165,10 @@ function placeLabels(network: NetworkSheet, { view, nodes, edges, labels }: Layo
       Math.min(30, ...lines.filter((other) => other !== line).map((other) => gap(box, other)));
     place(
       weight,
-      places.sort((a, b) => room(b) - room(a)),
+      places
+        .map((box) => [box, room(box)] as const)
+        .sort((a, b) => b[1] - a[1])
+        .map(([box]) => box),
       line,
     );
   }

@@ -134,7 +134,7 @@ export function defineElement(): void {
       this.#made.link = link;
       this.#followOptions();
       if (isNewLink)
-        await unpackState(link)
+        await Promise.resolve(recall(this) ?? unpackState(link))
           .then((text) => this.#replace(Trainer.load(text)))
           .catch((error) => this.#fail(error));
     }
@@ -217,13 +217,17 @@ export function defineElement(): void {
     #redraw(): void {
       if (this.#isDrawDue) return;
       this.#isDrawDue = true;
-      queueMicrotask(() => this.#isDrawDue && this.#draw());
+      queueMicrotask(() => {
+        if (this.#isDrawDue && (this.#running?.player.mayDraw() ?? true)) this.#draw();
+        this.#isDrawDue = false;
+      });
     }
 
     #draw(): void {
       this.#isDrawDue = false;
+      const [lab, start] = [this.#running, performance.now()];
       this.#view.draw(this.#failure);
-      const lab = this.#running;
+      lab?.player.drew(start);
       const status = lab?.trainer.status();
       const [last, state] = [this.#announced, `${status?.step} ${lab?.edits}`];
       if (!lab || state === last) return;

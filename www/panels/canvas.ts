@@ -10,6 +10,8 @@ type Paint = (context: CanvasRenderingContext2D, colour: Colours, scale: number)
 interface Size {
   width: number;
   height: number;
+  /** Canvas pixels for each CSS pixel, if not the screen's own. */
+  scale?: number;
 }
 
 type Canvas = HTMLCanvasElement & { job?: [Size, Paint] };
@@ -21,11 +23,12 @@ export function canvas(size: Size, label: string, paint: Paint): TemplateResult 
 }
 
 export function paintCanvases(root: HTMLElement): void {
-  // plotters works in whole pixels, so even a plain screen gets two for each of its own.
-  const scale = Math.max(2, Math.ceil(devicePixelRatio));
   for (const canvas of root.querySelectorAll<Canvas>("canvas")) {
     if (!canvas.job) continue;
-    const [[{ width, height }, paint], style] = [canvas.job, getComputedStyle(canvas)];
+    const [[{ width, height, scale = Math.ceil(devicePixelRatio) }, paint], style] = [
+      canvas.job,
+      getComputedStyle(canvas),
+    ];
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
     canvas.job = undefined;
     if (canvas.width !== width * scale || canvas.height !== height * scale)

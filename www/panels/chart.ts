@@ -41,7 +41,9 @@ export const LEFT = 58;
 export const RIGHT = 22;
 
 export function chart(spec: Chart): TemplateResult {
-  return canvas(spec, spec.summary, (context, colour, scale) => paint(context, colour, scale, spec));
+  // plotters works in whole pixels, so even a plain screen gets two for each of its own.
+  const scale = Math.max(2, Math.ceil(devicePixelRatio));
+  return canvas({ ...spec, scale }, spec.summary, (context, colour, scale) => paint(context, colour, scale, spec));
 }
 
 function paint(context: CanvasRenderingContext2D, colour: Colours, scale: number, spec: Chart): void {

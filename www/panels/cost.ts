@@ -36,7 +36,7 @@ export function cost(scene: Scene, width: number): Drawn {
   // Updates of different sizes are not comparable, so such runs are set against epochs.
   const batches = new Set([overview, ...lab.kept].map((run) => run.batchesPerEpoch));
   const byEpoch = batches.size > 1 || (overview.batchesPerEpoch > 1 && (!!overview.goal || overview.epoch >= 5));
-  const curve = scene.engine.curve(byEpoch, scene.isHurried);
+  const curve = scene.curve(byEpoch);
   const x = byEpoch ? { name: words.cost.epoch, covers: [0, look.epochs || 1], whole: true } : updates;
   const y = {
     name: curve.epochMeans

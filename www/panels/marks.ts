@@ -12,7 +12,7 @@ function mark(scene: Scene, row: RowResult, label: number, x: number, y: number)
   const isWrong = isCounted && row.classes?.[0] !== row.classes?.[1] && scene.overview.step > 0;
   const isChosen = row.id === scene.look.row;
   return svg`<g data-row=${row.id} class="mark ${classStyle(label)} ${row.test ? "solid" : ""}">
-    <title>${scene.noun.one(whole(row.number))}: ${fixed(row.output)}</title>
+    <title>${scene.lab.player.isPlaying ? nothing : `${scene.noun.one(whole(row.number))}: ${fixed(row.output)}`}</title>
     ${isChosen ? svg`<circle class="halo" cx=${x} cy=${y} r="10"/>` : nothing}
     <path d=${classShape(label, x, y)}/>
     ${isWrong ? svg`<circle class="ring" cx=${x} cy=${y} r="8"/>` : nothing}</g>`;

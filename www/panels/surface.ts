@@ -99,6 +99,10 @@ export function surface(scene: Scene, width: number): Drawn {
   );
   const values = scene.engine.surface(cells);
   const middle = survey.rows.reduce((sum, row) => sum + row.target / survey.rows.length, 0);
+  const place = ({ at }: RowResult): [number, number] => [
+    MARGIN + (side * (at[0] - left)) / (right - left),
+    (side * (top - at[1])) / (top - bottom),
+  ];
   const paint = (context: CanvasRenderingContext2D, colour: Colours): void => {
     const strength = (index: number): number => 0.42 * (look.cut ? 0.8 : Math.min(1, values[2 * index + 1] ?? 0));
     context.drawImage(
@@ -108,18 +112,22 @@ export function surface(scene: Scene, width: number): Drawn {
       side,
       side,
     );
-    for (const { id, at, classes, target, test } of survey.rows) {
-      const label = classes?.[0] ?? Number(target > (generatedIn(scene) ? 0 : middle));
-      const [x, y] = [MARGIN + (side * (at[0] - left)) / (right - left), (side * (top - at[1])) / (top - bottom)];
-      const shape = new Path2D(classShape(label, x, y));
-      context.strokeStyle = colour(`class-${label % 6}`);
-      context.fillStyle = test ? context.strokeStyle : colour("paper");
+    // One path for each kind of mark keeps hundreds of them cheap.
+    const paths: string[] = [];
+    for (const row of survey.rows) {
+      const label = row.classes?.[0] ?? Number(row.target > (generatedIn(scene) ? 0 : middle));
+      const kind = 2 * label + Number(row.test);
+      if (!row.at.includes(NaN)) paths[kind] = (paths[kind] ?? "") + classShape(label, ...place(row));
+    }
+    paths.forEach((path, kind) => {
+      const [shape, tint] = [new Path2D(path), colour(`class-${(kind >> 1) % 6}`)];
+      Object.assign(context, { strokeStyle: tint, fillStyle: kind % 2 ? tint : colour("paper") });
       context.fill(shape);
       context.stroke(shape);
-      if (id !== look.row) continue;
+    });
+    for (const [x, y] of survey.rows.filter(({ id }) => id === look.row).map(place)) {
       Object.assign(context, { strokeStyle: colour("backward"), lineWidth: 2.5 });
       context.strokeRect(x - 9, y - 9, 18, 18);
-      context.lineWidth = 1;
     }
     Object.assign(context, { fillStyle: colour("quiet"), textAlign: "center" });
     for (const { value, at } of ticksOf(Float64Array.of(left, right), MARGIN, MARGIN + side).ticks)

@@ -12,6 +12,8 @@ use crate::train::{Point, Setup};
 
 /// A run is doing well once this share, or less, is left of the way from no learning down to the floor.
 const WELL: f64 = 0.25;
+/// The rules make several passes over the data. Past this many rows × parameters, they would stall the page.
+const MOST_WORK: f64 = 2e8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -65,6 +67,9 @@ impl Trainer {
         }
         if self.status().diverged.is_some() {
             return at_outputs(Cause::RateTooHigh);
+        }
+        if setup.rows() as f64 * self.now().parameters().len() as f64 > MOST_WORK {
+            return None;
         }
         let (score, epochs) = (self.now().score(&setup.data.train, &mut |_, _| {}), &self.history().epochs.0);
         let signs = Signs {
