@@ -5,7 +5,8 @@ import type { Trainer } from "./trainer.js";
 const BUDGET = 8;
 /** A drawing whose script takes less than this is made on every frame. */
 const QUICK_DRAWING = 40;
-/** At full speed, the picture is drawn no more often than this. */
+/** At full speed, training takes more of each frame, and the picture is drawn no more often than this. */
+const RUSHED_BUDGET = 13;
 const RUSHED_DRAWING = 80;
 
 /** About a millisecond of multiplications. */
@@ -45,6 +46,10 @@ export class Player {
     return this.#course !== null;
   }
 
+  get #isRushed(): boolean {
+    return this.#course?.pace(0) === Infinity;
+  }
+
   /** While it plays, a slow drawing (of a very large network) is followed by frames without one, so that Pause answers. */
   mayDraw(): boolean {
     this.#isBehind = !!this.#course && performance.now() < this.#nextDrawing;
@@ -54,7 +59,7 @@ export class Player {
   drew(start: number): void {
     const now = performance.now();
     const rest = now - start > QUICK_DRAWING ? 2 * (now - start) : 0;
-    this.#nextDrawing = now + Math.min(250, Math.max(rest, this.#course?.pace(0) === Infinity ? RUSHED_DRAWING : 0));
+    this.#nextDrawing = now + Math.min(250, Math.max(rest, this.#isRushed ? RUSHED_DRAWING : 0));
   }
 
   play(course: Course): void {
@@ -92,7 +97,7 @@ export class Player {
     const seconds = this.#lastTime ? Math.min(time - this.#lastTime, 100) / 1000 : 1 / 60;
     this.#lastTime = time;
     this.#owed = Math.min(this.#owed + seconds * pace(step), target - step);
-    const deadline = performance.now() + BUDGET;
+    const deadline = performance.now() + (this.#isRushed ? RUSHED_BUDGET : BUDGET);
     for (let now = performance.now(); this.#owed >= 1 && !diverged && now < deadline; ) {
       if (this.#isSliced) {
         this.progress = trainer.engine.workAhead(SLICE);

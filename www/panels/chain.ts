@@ -88,7 +88,7 @@ function pathColumns(scene: Scene, path: ChainPath, lead: TemplateResult, sign: 
     const numbers = { op: "times" as const, of: path.factors.map(({ left }) => ({ op: "term" as const, of: left })) };
     return html`<p class="small">+ ${isRevealed ? maths.formula(numbers, "numbers") : "…"} ${product}</p>`;
   }
-  return html`<div class="path ${path.factors.some(({ left }) => left.by?.includes("^")) ? "tall" : ""}">${column("lead", [lead])}${signs(sign, "")}${factors}</div>`;
+  return html`<div class="path ${last > 3 ? "crowded" : ""} ${path.factors.some(({ left }) => left.by?.includes("^")) ? "tall" : ""}">${column("lead", [lead])}${signs(sign, "")}${factors}</div>`;
 }
 
 function total(scene: Scene): TemplateResult {

@@ -32,6 +32,7 @@ export interface Chart {
   x: Axis;
   y: Axis;
   lines: Line[];
+  isMoving?: boolean;
   /** What a screen reader says of it. */
   summary: string;
 }
@@ -41,8 +42,8 @@ export const LEFT = 58;
 export const RIGHT = 22;
 
 export function chart(spec: Chart): TemplateResult {
-  // plotters works in whole pixels, so even a plain screen gets two for each of its own.
-  const scale = Math.max(2, Math.ceil(devicePixelRatio));
+  // plotters works in whole pixels, so even a plain screen gets two for each of its own, once the chart is still.
+  const scale = Math.max(spec.isMoving ? 1 : 2, Math.ceil(devicePixelRatio));
   return canvas({ ...spec, scale }, spec.summary, (context, colour, scale) => paint(context, colour, scale, spec));
 }
 

@@ -16,18 +16,25 @@ const DOTTED = 40;
 /** With more lines than this, only the chosen one is named. */
 const NAMED_LINES = 9;
 
+/** The axis of a run with an end grows in tens, so that its first updates can be told apart. */
+function reach(soFar: number, end: number | null | undefined): number {
+  return end ? Math.min(end, 10 ** Math.ceil(Math.log10(soFar + 2))) : 10;
+}
+
 export function cost(scene: Scene, width: number): Drawn {
   const { lab, look, words, overview } = scene;
   const kinds = (["cost", "derivatives", "slope"] as const).filter((kind) => kind !== "slope" || scene.shows("slope"));
   const kind = (!scene.isHurried && kinds.find((kind) => kind === look.chart)) || "cost";
   const isMain = scene.panels[0]?.includes("cost") || !scene.has("derivatives");
-  const size = { width, height: isMain ? 270 : 196 };
+  const size = { width, height: isMain ? 270 : 196, isMoving: lab.player.isPlaying };
   const tools = html`${kinds.map((chart) => toggle(words.cost[chart], chart === kind, () => lab.show({ chart })))}
     ${kind === "slope" ? nothing : toggle(words.cost.log, !!look.log, () => lab.show({ log: !look.log }))}`;
   if (kind === "slope") return slope(scene, size, tools);
-  // The axis grows in tens, so that the first updates of a long run can be told apart.
-  const reach = overview.goal ? Math.min(overview.goal, 10 ** Math.ceil(Math.log10(overview.span[1] + 2))) : 10;
-  const updates: Axis = { name: words.cost.update, covers: [0, reach, overview.span[1]], whole: true };
+  const updates: Axis = {
+    name: words.cost.update,
+    covers: [0, reach(overview.span[1], overview.goal), overview.span[1]],
+    whole: true,
+  };
   if (kind === "derivatives") {
     const y = { name: look.log ? words.cost.size : words.columns.derivative, covers: [0], log: look.log };
     return html`${heading(words.cost.derivativesTitle, nothing, tools)}${chart({ ...size, x: updates, y, lines: trends(scene), summary: words.cost.derivativesSummary })}`;
@@ -37,7 +44,13 @@ export function cost(scene: Scene, width: number): Drawn {
   const batches = new Set([overview, ...lab.kept].map((run) => run.batchesPerEpoch));
   const byEpoch = batches.size > 1 || (overview.batchesPerEpoch > 1 && (!!overview.goal || overview.epoch >= 5));
   const curve = scene.curve(byEpoch);
-  const x = byEpoch ? { name: words.cost.epoch, covers: [0, look.epochs || 1], whole: true } : updates;
+  const x = byEpoch
+    ? {
+        name: words.cost.epoch,
+        covers: [0, reach(overview.span[1] / overview.batchesPerEpoch, look.epochs)],
+        whole: true,
+      }
+    : updates;
   const y = {
     name: curve.epochMeans
       ? words.cost.meanCost

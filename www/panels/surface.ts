@@ -93,7 +93,7 @@ export function surface(scene: Scene, width: number): Drawn {
   const cells = Math.max(
     16,
     Math.min(
-      lab.player.isPlaying ? 72 : 160,
+      lab.player.isPlaying ? 56 : 160,
       Math.floor(Math.sqrt((lab.player.isPlaying ? 2e6 : 2e7) / overview.parameterCount)),
     ),
   );

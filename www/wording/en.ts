@@ -292,7 +292,7 @@ export const en = {
         rich`The derivative is 0, so it gives ${name} no direction to move in.`,
         rich`The derivative is positive, so lowering ${name} a little lowers the cost.`,
       ),
-    downhill: ". In this notation it is minus the derivative that the chain gives.",
+    downhill: ". This notation gives the hub the opposite sign to the chain's.",
     frozen: "Biases are not trained here, so this one keeps its value.",
     forward: "The forward formulas",
     forwardNote: "from the inputs to the error",

@@ -287,7 +287,7 @@ export const zh: Words = {
         rich`导数为 0，所以它没有给 ${name} 指出移动的方向。`,
         rich`导数为正，所以把 ${name} 调小一点会降低代价。`,
       ),
-    downhill: "。在这种记号中，它与求导链给出的导数符号相反。",
+    downhill: "。这种记号中枢纽的符号与求导链里的相反。",
     frozen: "这里不训练偏置，所以它保持不变。",
     forward: "前向公式",
     forwardNote: "从输入到误差",
