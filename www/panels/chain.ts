@@ -127,6 +127,13 @@ function ofParameter(scene: Scene, width: number): TemplateResult {
     ${isSum && phase >= DERIVATIVES ? total(scene) : nothing}
     <p class="hub-note">${words.chain.hub(html`${maths.name(chain.hub)} = ${scene.number(chain.hub)}`, chain.hubUses)}${chain.isDownhill ? words.chain.downhill : nothing}</p>
     ${average(scene, width)}
-    ${rule.map((equation) => html`<p class="rule">${maths.equation(equation, phase >= UPDATE)}</p>`)}
+    ${
+      rule.length
+        ? scroller(
+            words.phases[4],
+            rule.map((equation) => html`<p class="rule">${maths.equation(equation, phase >= UPDATE)}</p>`),
+          )
+        : nothing
+    }
     ${phase >= DERIVATIVES ? html`<p class="quiet">${isFrozen ? words.chain.frozen : words.chain.meaning(name, Math.sign(used.value))}</p>` : nothing}`;
 }
