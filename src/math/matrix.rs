@@ -115,10 +115,6 @@ impl<'a> View<'a> {
     pub fn column(self, column: usize) -> impl Iterator<Item = f64> + Clone + 'a {
         self.values.iter().skip(column).step_by(self.columns).copied()
     }
-
-    pub fn to_rows(self) -> Vec<Vec<f64>> {
-        (0..self.rows).map(|row| self.row(row).to_vec()).collect()
-    }
 }
 
 impl serde::Serialize for Matrix {

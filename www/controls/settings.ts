@@ -59,7 +59,7 @@ const FIELDS: Record<Setting, (scene: Scene) => Field> = {
     const options = [...texts].map((text): [string, string] => [text, words.init(JSON.parse(text))]);
     if (overview.givenStart) options.unshift(["", words.settings.asGiven]);
     return select(words.settings.init, options, overview.givenStart ? "" : JSON.stringify(recipe.init), (text) =>
-      lab.restart({ init: JSON.parse(text) }),
+      text ? lab.restart({ init: JSON.parse(text) }) : undefined,
     );
   },
   seed({ lab, words, recipe }) {

@@ -37,7 +37,7 @@ export function splitSymbol(symbol: string): [string, string, string] {
   return [base, sub, sup];
 }
 
-export function termsOf(formula: Formula): Term[] {
+function termsOf(formula: Formula): Term[] {
   if (formula.op === "term") return [formula.of];
   return [formula.of].flat(2).flatMap((part) => (typeof part === "object" ? termsOf(part) : []));
 }
