@@ -41,7 +41,7 @@ function news(scene: Scene): TemplateResult {
   const spoken =
     lab.player.isPlaying || !overview.step
       ? ""
-      : words.announce(whole(overview.step), fixed(scene.engine.evaluate().train.cost, scene.digits));
+      : words.announce(whole(overview.step), fixed(scene.survey.train.cost, scene.digits));
   return html`
     <span class="spoken">${spoken}</span>
     ${overview.diverged ? html`<p class="notice error">${words.diverged(overview.diverged)}</p>` : nothing}

@@ -1,5 +1,5 @@
 // Errors that can be told to the user, in any language.
-import type { Problem } from "./generated/core.js";
+import { type Limit, limitOf, type Problem } from "./generated/core.js";
 import { en } from "./wording/en.js";
 import type { Words } from "./wording/index.js";
 
@@ -16,6 +16,10 @@ export class Refusal extends Error {
   constructor(readonly reason: Reason) {
     super(describe(reason, en));
   }
+}
+
+export function tooLarge(key: string, limit: Limit): Refusal {
+  return new Refusal({ code: "too-large", key, limit, most: limitOf(limit) });
 }
 
 function describe(reason: Reason, words: Words): string {

@@ -2,6 +2,7 @@
 import { nothing, svg, type TemplateResult } from "lit-html";
 import { shareOf } from "../panels/canvas.js";
 import type { Scene } from "../scene.js";
+import { indicesOf } from "../spot.js";
 
 /** A larger layer shows every second weight, or every third, and so on. */
 const MOST_CELLS = 64;
@@ -33,7 +34,7 @@ export function heatMap(
     const place = (share: number, count: number): number => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
     scene.lab.ask(`weight ${layer} ${place(x, sums)} ${place(y, inputs)}`);
   };
-  const [, l, sum = 0, input] = (scene.look.chosen ?? "").split(" ").map(Number);
+  const [l, sum = 0, input] = indicesOf(scene.look.chosen);
   // The chosen weight, or in the layer after it the row of weights that its paths go through.
   const lit =
     l === layer && input !== undefined

@@ -1,14 +1,15 @@
 // Which lines lie on the paths between the chosen parameter and the error.
 import type { Scene } from "../scene.js";
+import { indicesOf } from "../spot.js";
 
 /** Takes the spot of a weight, or of a target for an output's line to the error. */
 export function litBy({ recipe }: Scene, chosen: string | null | undefined): (spot: string) => boolean {
   if (!chosen) return () => false;
-  const [layer = 0, sum = 0] = chosen.split(" ").slice(1).map(Number);
+  const [layer = 0, sum = 0] = indicesOf(chosen);
   const unit = recipe.layers?.[layer]?.activation === "maxout" ? sum >> 1 : sum;
   const layers = recipe.layers?.length ?? 1;
   return (spot) => {
-    const indices = spot.split(" ").slice(1).map(Number);
+    const indices = indicesOf(spot);
     const [l = 0, , input] = spot.startsWith("target") ? [layers, 0, indices[0]] : indices;
     // Through softmax, one sum reaches every output.
     const reachesAll = l === layers && recipe.layers?.at(-1)?.activation === "softmax";

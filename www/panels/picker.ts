@@ -3,10 +3,11 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { numberField, select } from "../controls/fields.js";
 import { whole } from "../numbers.js";
 import type { Scene } from "../scene.js";
+import { indicesOf } from "../spot.js";
 
 export function picker(scene: Scene): TemplateResult {
   const { lab, words, overview, sheet } = scene;
-  const [layer = 0, sum = 0, input = -1] = (sheet.chosen.parameter.spot ?? "").split(" ").slice(1).map(Number);
+  const [layer = 0, sum = 0, input = -1] = indicesOf(sheet.chosen.parameter.spot);
   const choose = (layer: number, sum: number, input: number): void =>
     lab.ask(input < 0 ? `bias ${layer} ${sum}` : `weight ${layer} ${sum} ${input}`);
   const numbered = (count: number, name: (i: number) => string): [number, string][] =>

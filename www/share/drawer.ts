@@ -7,7 +7,7 @@ import { latexPen } from "../formula/latex.js";
 import { Printer } from "../formula/printer.js";
 import { limitOf, type Panel } from "../generated/core.js";
 import { whole } from "../numbers.js";
-import { messageOf, Refusal } from "../refusal.js";
+import { messageOf, tooLarge } from "../refusal.js";
 import type { Scene } from "../scene.js";
 import { Trainer } from "../trainer.js";
 import { download, fileButton } from "./files.js";
@@ -71,10 +71,9 @@ function files(scene: Scene): TemplateResult {
   const button = (label: string, file: string, content: () => string): TemplateResult =>
     html`<button @click=${() => lab.attempt(() => download(file, content()))}>${label}</button>`;
   const open = async (file: File): Promise<void> => {
-    const most = limitOf("saved-bytes");
-    const text = file.size > most ? null : await file.text();
+    const text = file.size > limitOf("saved-bytes") ? null : await file.text();
     lab.attempt(() => {
-      if (text === null) throw new Refusal({ code: "too-large", key: file.name, limit: "saved-bytes", most });
+      if (text === null) throw tooLarge(file.name, "saved-bytes");
       lab.host.replace(Trainer.load(text));
     });
   };

@@ -2,7 +2,7 @@
 import { fromBase64, pipe, toBase64 } from "../bytes.js";
 import { labName } from "../element/options.js";
 import { limitOf } from "../generated/core.js";
-import { Refusal } from "../refusal.js";
+import { Refusal, tooLarge } from "../refusal.js";
 
 /** A link that opens a saved state: in the embed page if the element names one, or else in this lab on this page. */
 export async function linkTo(
@@ -37,6 +37,6 @@ export async function unpackState(packed: string): Promise<string> {
   } catch {
     throw new Refusal({ code: "damaged-state" });
   }
-  if (!bytes) throw new Refusal({ code: "too-large", key: "state", limit: "saved-bytes", most });
+  if (!bytes) throw tooLarge("state", "saved-bytes");
   return new TextDecoder().decode(bytes);
 }

@@ -1,6 +1,6 @@
 // A table on its way in. Nothing in the lab changes until the user says to use it.
 import { Input, limitOf, type Reading, readTable, type Table } from "../generated/core.js";
-import { Refusal } from "../refusal.js";
+import { Refusal, tooLarge } from "../refusal.js";
 import { readWorkbook, type Workbook } from "./xlsx.js";
 
 export const ENCODINGS = ["utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "windows-1251", "utf-16"];
@@ -47,8 +47,7 @@ export class Draft {
 }
 
 async function textOf(file: File, encoding: string): Promise<Partial<Workbook>> {
-  const most = limitOf("table-bytes");
-  if (file.size > most) throw new Refusal({ code: "too-large", key: file.name, limit: "table-bytes", most });
+  if (file.size > limitOf("table-bytes")) throw tooLarge(file.name, "table-bytes");
   const bytes = await file.arrayBuffer();
   if (/\.(xls[xmb]?|ods|numbers)$/i.test(file.name)) return readWorkbook(bytes, file.name);
   try {

@@ -2,7 +2,7 @@
 // The browser does the inflating. A library for the rest would add 17 KB, and could not stop at a limit.
 import { pipe } from "../bytes.js";
 import { limitOf } from "../generated/core.js";
-import { Refusal } from "../refusal.js";
+import { Refusal, tooLarge } from "../refusal.js";
 
 export interface Workbook {
   text: string;
@@ -44,8 +44,7 @@ function zip(bytes: ArrayBuffer, file: string): (path: string) => Promise<string
   for (let at = four(end + 16); four(at) === 0x02014b50; at += 46 + two(at + 28) + two(at + 30) + two(at + 32)) {
     parts.set(new TextDecoder().decode(bytes.slice(at + 46, at + 46 + two(at + 28))), at);
   }
-  const most = limitOf("unpacked-bytes");
-  let room = most;
+  let room = limitOf("unpacked-bytes");
   return async (path) => {
     const at = parts.get(path);
     if (at === undefined) return "";
@@ -57,7 +56,7 @@ function zip(bytes: ArrayBuffer, file: string): (path: string) => Promise<string
         : two(at + 10)
           ? await pipe(packed, new DecompressionStream("deflate-raw"), room)
           : packed;
-    if (!part) throw new Refusal({ code: "too-large", key: file, limit: "unpacked-bytes", most });
+    if (!part) throw tooLarge(file, "unpacked-bytes");
     room -= part.byteLength;
     return new TextDecoder().decode(part);
   };
@@ -89,7 +88,7 @@ function sheetText(xml: string, strings: string[], dates: boolean[], file: strin
   const rows: string[][] = [];
   const limits = { rows: limitOf("rows"), columns: limitOf("columns"), "table-bytes": limitOf("table-bytes") };
   const check = (limit: keyof typeof limits, size: number): void => {
-    if (size > limits[limit]) throw new Refusal({ code: "too-large", key: file, limit, most: limits[limit] });
+    if (size > limits[limit]) throw tooLarge(file, limit);
   };
   let [width, size] = [0, 0];
   for (const [, row] of elements(xml, "row")) {
