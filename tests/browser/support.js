@@ -73,3 +73,10 @@ export async function download(page, target, testInfo) {
   await file.saveAs(path);
   return path;
 }
+
+/** Opens one lab with a configuration. */
+export function embedConfig(page, config) {
+  const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+  const pairs = Object.entries(config).map(([key, value]) => [key, text(value)]);
+  return embed(page, new URLSearchParams(pairs).toString());
+}
