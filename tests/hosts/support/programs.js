@@ -49,11 +49,11 @@ export function fromNpm(name, version) {
   return join(project, "node_modules", name);
 }
 
-/** Returns a function that runs the program of that name in a folder. */
-export function fromConda(name, version) {
+/** Returns a function that runs one of its programs in a folder. `others` are installed beside it. */
+export function fromConda(name, version, { program = name, others = [] } = {}) {
   const conda = find("micromamba", "mamba", "conda");
   const environment = cached(name, version, (folder) =>
-    run(CACHE, conda, "create", "-y", "-q", "-p", folder, "-c", "conda-forge", `${name}=${version}`),
+    run(CACHE, conda, "create", "-y", "-q", "-p", folder, "-c", "conda-forge", `${name}=${version}`, ...others),
   );
-  return (cwd, ...args) => run(cwd, conda, "run", "-p", environment, name, ...args);
+  return (cwd, ...args) => run(cwd, conda, "run", "-p", environment, program, ...args);
 }
