@@ -1,6 +1,9 @@
+import { readFileSync } from "node:fs";
+import { predict, sigmoid } from "./support/network.js";
 import {
   COURSE,
   embed,
+  embedConfig,
   expect,
   fileUrl,
   LESSONS,
@@ -55,17 +58,41 @@ test.describe("in a Chinese browser", () => {
   });
 });
 
-test("Iris runs to its end, and a flower and a weight open their chain", async ({ page }) => {
-  const lab = await embed(page, "lesson=iris");
+/** What the Iris lesson should show with these parameters, from the file and the lesson's published recipe. */
+function irisResults(parameters) {
+  const lines = readFileSync("src/data/tables/iris.csv", "utf8").trim().split("\n");
+  const rows = lines.slice(1).map((line) => line.split(",").map(Number));
+  const lengths = rows.flatMap((row) => row.slice(0, 4));
+  const least = Math.min(...lengths);
+  const range = Math.max(...lengths) - least;
+  const confusion = [0, 1, 2].map(() => [0, 0, 0]);
+  let trainingCost = 0;
+  for (const [place, row] of rows.entries()) {
+    const inputs = row.slice(0, 4).map((length) => (length - least) / range);
+    const output = sigmoid(predict(parameters, inputs, Math.tanh));
+    const species = row[4];
+    const target = species / 2;
+    // The last 20 of each species are held out.
+    if (place % 50 >= 30) confusion[species][Number(output > 0.2) + Number(output > 0.8)]++;
+    else trainingCost -= (target * Math.log(output) + (1 - target) * Math.log(1 - output)) / 90;
+  }
+  return { confusion, trainingCost, correct: confusion[0][0] + confusion[1][1] + confusion[2][2] };
+}
+
+test("Iris ends where the reference run does, and a flower and a weight open their chain", async ({ page }) => {
+  const reference = JSON.parse(readFileSync("tests/reference/cases.json", "utf8")).find(({ name }) => name === "iris");
+  const { confusion, trainingCost, correct } = irisResults(reference.parameters);
+  const lab = await embedConfig(page, reference.config);
   await runToEnd(lab);
-  expect(await stepOf(lab)).toBe(10_000);
-  await expect(lab.locator(".score .big")).toHaveText("59 / 60");
-  await expect(lab.locator(".score tbody td")).toHaveText(["20", "0", "0", "0", "19", "1", "0", "0", "20"]);
+  expect(await stepOf(lab)).toBe(reference.updates);
+  await expect(lab.locator(".score .big")).toHaveText(`${correct} / 60`);
+  await expect(lab.locator(".score tbody td")).toHaveText(confusion.flat().map(String));
   await expect(lab.locator(".outputs .mark")).toHaveCount(150);
-  await expect(lab.locator(".scatter .ring")).toHaveCount(1);
+  await expect(lab.locator(".scatter .ring")).toHaveCount(60 - correct);
   const listed = (await lab.locator(".listing dd").allTextContents()).map(numberOf);
   expect(listed).toHaveLength(11);
-  expect(listed[0]).toBeCloseTo(Math.LN2, 3);
+  expect(listed[0]).toBeCloseTo(reference.first.cost, 4);
+  expect(listed[10]).toBeCloseTo(trainingCost, 4);
   await lab.locator('.outputs [data-row="77"]').dispatchEvent("click");
   await lab.locator('[data-spot="weight 1 0 3"]').dispatchEvent("click");
   await expect(lab.locator(".chain")).toContainText("batch of 90 flowers");
