@@ -3,7 +3,7 @@ import { embed, expect, test } from "./support.js";
 
 const ACTIONS = Number(process.env.ACTIONS ?? 700);
 
-/** Runs in the page. Returns what went wrong, with the actions that led to it. */
+/** Runs in the page. Returns what went wrong, with the actions that led to it, and how much was seen to work. */
 async function wander([seed, actions]) {
   const element = document.querySelector("backprop-lab");
   const root = element.shadowRoot;
@@ -53,33 +53,35 @@ async function wander([seed, actions]) {
   const read = (cell) => Number(cell.textContent.normalize("NFKC").replaceAll("−", "-").replace(" × 10", "e"));
   // The most that writing a number can have moved it.
   const slack = (value) => (Math.abs(value) < 1e-3 || Math.abs(value) >= 1e6 ? 0.051 * Math.abs(value) : 5.1e-5);
+  const seen = { chains: 0, updates: 0 };
   const addsUp = (path) => {
-    const [factors, result] = [
-      [...path.querySelectorAll(".factor span.number")].map(read),
-      path.querySelector(".result .number"),
-    ];
-    const [product, widest] = [
-      factors.reduce((a, b) => a * b, 1),
-      factors.reduce((a, b) => a * (Math.abs(b) + slack(b)), 1),
-    ];
-    return (
-      !result ||
-      !(Math.abs(product - read(result)) > 1.001 * (widest - Math.abs(product)) + slack(read(result)) + 1e-200)
-    );
+    const cells = [...path.querySelectorAll(".factor span.number, .result .number")];
+    // Before the phase of the derivatives, every number of a chain is a question mark.
+    if (cells.length > 2 && cells.every((cell) => cell.textContent === "?")) return true;
+    const factors = cells.map(read);
+    const result = factors.pop();
+    const product = factors.reduce((a, b) => a * b, 1);
+    const widest = factors.reduce((a, b) => a * (Math.abs(b) + slack(b)), 1);
+    const allowed = 1.001 * (widest - Math.abs(product)) + slack(result) + 1e-200;
+    seen.chains++;
+    return factors.length >= 2 && Math.abs(product - result) <= allowed;
   };
   const trail = [];
   for (let action = 0; action < actions; action++) {
     trail.push(pick(["step", "button", "button", "number", ...Object.keys(moves)]));
+    const stepBefore = element.trainer.status().step;
     await moves[trail.at(-1)]();
     await scheduler.yield();
+    if (trail.at(-1) === "step" && element.trainer.status().step > stepBefore) seen.updates++;
     const fault =
       /.{0,60}(NaN|Infinity|undefined|unreachable|\[object|Cannot read|is not a function|recursive use).{0,60}/.exec(
         root.textContent,
       )?.[0];
-    if (fault || ![...root.querySelectorAll(".path")].every(addsUp))
-      return { action, fault, trail: trail.slice(-8), config: element.trainer.config() };
+    const wrongChain = [...root.querySelectorAll(".path")].find((path) => !addsUp(path))?.textContent;
+    if (fault || wrongChain !== undefined)
+      return { failure: { action, fault, wrongChain, trail: trail.slice(-8), config: element.trainer.config() }, seen };
   }
-  return null;
+  return { failure: null, seen };
 }
 
 for (const [place, lesson] of ["textbook", "network", "mazur", "xor", "iris-softmax", "playground"].entries()) {
@@ -88,6 +90,9 @@ for (const [place, lesson] of ["textbook", "network", "mazur", "xor", "iris-soft
   }) => {
     test.setTimeout(ACTIONS * 400);
     await embed(page, `lesson=${lesson}`);
-    expect(await page.evaluate(wander, [Number(process.env.SEED ?? 1) * 100 + place, ACTIONS])).toBeNull();
+    const { failure, seen } = await page.evaluate(wander, [Number(process.env.SEED ?? 1) * 100 + place, ACTIONS]);
+    expect(failure).toBeNull();
+    expect(seen.updates, "presses of Step that made an update").toBeGreaterThan(ACTIONS / 50);
+    expect(seen.chains, "chains that were multiplied out").toBeGreaterThan(ACTIONS / 50);
   });
 }
