@@ -1,7 +1,10 @@
 //! Bad input is refused with an error that names it, and changes nothing.
 
+use std::cell::Cell;
+
 use backprop_lab::{Trainer, Value, json};
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 
 use crate::support::{Dice, layers, random_config, seeded, trainer};
 
@@ -66,6 +69,9 @@ fn each_refusal_names_its_key_and_leaves_the_trainer_as_it_was() {
     }
     assert!(trainer.run(u32::MAX).is_err() && trainer.predict(&json!([[1]])).is_err());
     assert_eq!(trainer.save().unwrap(), before);
+
+    trainer.configure(&json!({ "rate": 0.5 })).expect("a good change is still taken");
+    assert_ne!(trainer.save().unwrap(), before);
 }
 
 #[test]
@@ -108,8 +114,9 @@ fn damage(value: &mut Value, dice: &mut Dice) {
     }
 }
 
-/// Does all that the page does with a trainer.
-fn exercise(mut trainer: Trainer) {
+/// Does all that the page does with a trainer. Returns whether it trained.
+fn exercise(mut trainer: Trainer) -> bool {
+    let first_step = trainer.status().step;
     for _ in 0..2 {
         let _ =
             (trainer.sheet(), trainer.survey(), trainer.trends(), trainer.now().health(), trainer.overview());
@@ -128,30 +135,55 @@ fn exercise(mut trainer: Trainer) {
     let reopened = Trainer::load(&trainer.save().unwrap()).unwrap();
     assert_eq!(reopened.status(), trainer.status());
     let _ = (trainer.seek(step.saturating_sub(8)), trainer.sheet(), trainer.reset());
+    step > first_step
 }
 
-proptest! {
-    #![proptest_config(seeded(3000))]
-
-    #[test]
-    fn a_damaged_configuration_is_refused_or_works(seed: u32, lesson in prop::sample::select(vec!["", "", "mazur", "xor", "iris-softmax", "spiral"])) {
-        let mut config = random_config(seed, 3, 4);
-        if !lesson.is_empty() {
-            let whole = serde_json::to_value(trainer(json!({ "lesson": lesson })).config()).unwrap();
-            config = whole["recipe"].as_object().unwrap().clone().into_iter().chain(whole["look"].as_object().unwrap().clone()).collect();
+/// Opens many damaged inputs. Some damage is harmless and some is not, so each outcome must be common.
+fn assert_refused_or_works(open_damaged: impl Fn(u32) -> Option<Trainer>) {
+    const CASES: u32 = 3000;
+    let refused = Cell::new(0);
+    let trained = Cell::new(0);
+    let outcome = TestRunner::new(seeded(CASES)).run(&any::<u32>(), |seed| {
+        match open_damaged(seed) {
+            Some(trainer) => trained.set(trained.get() + u32::from(exercise(trainer))),
+            None => refused.set(refused.get() + 1),
         }
-        damage(&mut config, &mut Dice::new(seed));
-        Trainer::new(&config).map(exercise).ok();
-    }
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(refused.get() > CASES / 4, "only {} were refused", refused.get());
+    assert!(trained.get() > CASES / 20, "only {} trained", trained.get());
+}
 
-    #[test]
-    fn a_damaged_state_is_refused_or_works(seed: u32) {
+/// Every key of a lesson, with its value.
+fn written_out(lesson: &str) -> Value {
+    let whole = serde_json::to_value(trainer(json!({ "lesson": lesson })).config()).unwrap();
+    ["recipe", "look"].iter().flat_map(|part| whole[part].as_object().unwrap().clone()).collect()
+}
+
+#[test]
+fn a_damaged_configuration_is_refused_or_works() {
+    assert_refused_or_works(|seed| {
+        let mut dice = Dice::new(seed);
+        let lesson =
+            dice.pick(&[None, None, Some("mazur"), Some("xor"), Some("iris-softmax"), Some("spiral")]);
+        let mut config = lesson.map_or_else(|| random_config(seed, 3, 4), written_out);
+        Trainer::new(&config).expect("it opens before it is damaged");
+        damage(&mut config, &mut dice);
+        Trainer::new(&config).ok()
+    });
+}
+
+#[test]
+fn a_damaged_state_is_refused_or_works() {
+    assert_refused_or_works(|seed| {
         let mut trainer = trainer(random_config(seed, 3, 4));
         trainer.run(3).unwrap();
         trainer.configure(&json!({ "rate": 0.02, "row": 0, "chosen": "bias 0 0" })).unwrap();
         trainer.run(3).unwrap();
         let mut saved: Value = serde_json::from_str(&trainer.save().unwrap()).unwrap();
+        Trainer::load(&saved.to_string()).expect("it opens before it is damaged");
         damage(&mut saved, &mut Dice::new(seed));
-        Trainer::load(&saved.to_string()).map(exercise).ok();
-    }
+        Trainer::load(&saved.to_string()).ok()
+    });
 }
