@@ -56,15 +56,20 @@ build() {
   need_packages .
   local target="${CARGO_TARGET_DIR:-target}"
   # The remapping keeps the builder's own paths out of the module.
+  local crates="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
+  local library="--remap-path-prefix=$(rustc --print sysroot)=rust"
   cargo rustc --locked --lib --crate-type cdylib --profile wasm --target $TARGET \
-    --config "target.$TARGET.rustflags=['--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates']"
+    --config "target.$TARGET.rustflags=['$crates', '$library']"
   local wasm="$target/$TARGET/wasm/backprop_lab.wasm"
-  local packed=www/generated/core.lzma
-  if [ "$wasm" -nt $packed ] || [ tools/shrink.ts -nt $packed ]; then
+  # The stamp says what www/generated was made from. It is written last, so a build that is cut short leaves none.
+  local stamp=www/generated/stamp
+  local inputs
+  inputs=$(cat "$wasm" build.sh Cargo.lock package-lock.json tools/bindgen/src/main.rs | cksum)
+  if [ "$inputs" != "$(cat $stamp 2>/dev/null)" ]; then
+    rm -f $stamp
     cargo run --locked --quiet --package bindgen -- "$wasm" www/generated
-    run_tool shrink <www/generated/core_bg.wasm >www/generated/core.wasm
-    cargo run --locked --quiet --package lzma <www/generated/core.wasm >$packed.new
-    mv $packed.new $packed
+    npx wasm-opt -O2 --strip-debug --strip-producers www/generated/core_bg.wasm -o www/generated/core.wasm
+    echo "$inputs" >$stamp
   fi
   run_tool bundle
 }

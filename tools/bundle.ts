@@ -19,6 +19,16 @@ const styles: Plugin = {
   },
 };
 
+const wasm: Plugin = {
+  name: "wasm",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
+      loader: "base64",
+      contents: gzipSync(readFileSync(path), { level: 9 }),
+    }));
+  },
+};
+
 async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
   const target = ["chrome109", "firefox113", "safari16.4"];
   const { outputFiles } = await build({
@@ -27,7 +37,7 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
     minify: true,
     legalComments: "none",
     target,
-    plugins: [styles],
+    plugins: [styles, wasm],
     ...options,
     write: false,
   });
@@ -51,7 +61,6 @@ const code = await bundle("www/index.ts", {
   // lit-html's build for Node loads without a DOM, and is the same in a browser.
   platform: "neutral",
   conditions: ["node"],
-  loader: { ".lzma": "base64" },
 });
 // Terser saves a little more. Lines are kept short because Node prints the whole line of an uncaught error.
 const { code: wrapped = "" } = await minify(

@@ -5,8 +5,8 @@ declare module "*.css" {
   export default text;
 }
 
-declare module "*.lzma" {
-  /** In base64. */
+declare module "*.wasm" {
+  /** Gzipped, in base64. */
   const packed: string;
   export default packed;
 }

@@ -11,6 +11,17 @@ export function toBase64(bytes: Uint8Array): string {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
+/** For trusted bytes only: it has no limit. */
+export function gunzip(packed: BufferSource): Promise<ArrayBuffer> {
+  const source = new ReadableStream<BufferSource>({
+    start(controller) {
+      controller.enqueue(packed);
+      controller.close();
+    },
+  });
+  return new Response(source.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
 /** Passes bytes through a compression or decompression stream. Gives null as soon as it yields over `most`. */
 export async function pipe(
   input: BlobPart,

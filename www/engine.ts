@@ -1,8 +1,7 @@
 // Starts the wasm module, which all the labs on a page share.
-import { fromBase64 } from "./bytes.js";
+import { fromBase64, gunzip } from "./bytes.js";
 import start from "./generated/core.js";
-import packed from "./generated/core.lzma";
-import { unpack } from "./lzma.js";
+import packed from "./generated/core.wasm";
 import { Refusal } from "./refusal.js";
 
 let starting: Promise<void> | undefined;
@@ -20,7 +19,7 @@ export function isStarted(): boolean {
 
 async function instantiate(): Promise<void> {
   try {
-    await start({ module_or_path: unpack(fromBase64(packed)) });
+    await start({ module_or_path: await gunzip(fromBase64(packed)) });
     started = true;
   } catch {
     throw new Refusal({ code: (await isBlocked()) ? "blocked" : "old-browser" });

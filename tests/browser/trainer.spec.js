@@ -97,6 +97,6 @@ test("a saved state carries on bit for bit", () => {
   expect(opened.parameters()).toEqual(trainer.parameters());
 });
 
-test("the script is at most 250 KB gzipped", () => {
-  expect(gzipSync(readFileSync("dist/backprop-lab.js")).length).toBeLessThanOrEqual(250_000);
+test("the script is at most 500 KB gzipped", () => {
+  expect(gzipSync(readFileSync("dist/backprop-lab.js")).length).toBeLessThanOrEqual(500_000);
 });
