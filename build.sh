@@ -7,6 +7,7 @@ usage() {
   cat <<END
 usage: ./build.sh [command]
   build    write dist/ (the default)
+  debug    write dist/ quickly: names are kept, and panics are printed in the console
   serve    build, then serve the page on this computer (PORT, default 8000)
   test     build, then run every check
   bench    build, then measure speed beside other libraries
@@ -45,33 +46,49 @@ need_packages() {
     (cd "$1" && npm ci --ignore-scripts --include=dev --global=false --dry-run=false >&2)
 }
 
-# Runs a TypeScript file of tools/.
+# Runs a TypeScript file of tools/, with any arguments.
 run_tool() {
   npx esbuild "tools/$1.ts" --bundle --packages=external --platform=node --format=esm --log-level=warning --outfile="www/generated/$1.mjs" </dev/null
-  node "www/generated/$1.mjs"
+  node "www/generated/$1.mjs" "${@:2}"
 }
 
-build() {
+# Writes the module and its bindings to www/generated. Takes "release" or "debug".
+compile() {
   need_rust
   need_packages .
-  local target="${CARGO_TARGET_DIR:-target}"
+  local profile=wasm
+  local features=
+  if [ "$1" = debug ]; then
+    profile=wasm-debug
+    features=debug
+  fi
   # The remapping keeps the builder's own paths out of the module.
   local crates="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
   local library="--remap-path-prefix=$(rustc --print sysroot)=rust"
-  cargo rustc --locked --lib --crate-type cdylib --profile wasm --target $TARGET \
+  cargo rustc --locked --lib --crate-type cdylib --profile $profile --features "$features" --target $TARGET \
     --config "target.$TARGET.rustflags=['$crates', '$library']"
-  local wasm="$target/$TARGET/wasm/backprop_lab.wasm"
+
   # The stamp says what www/generated was made from. It is written last, so a build that is cut short leaves none.
+  local wasm="${CARGO_TARGET_DIR:-target}/$TARGET/$profile/backprop_lab.wasm"
   local stamp=www/generated/stamp
   local inputs
-  inputs=$(cat "$wasm" build.sh Cargo.lock package-lock.json tools/bindgen/src/main.rs | cksum)
-  if [ "$inputs" != "$(cat $stamp 2>/dev/null)" ]; then
-    rm -f $stamp
-    cargo run --locked --quiet --package bindgen -- "$wasm" www/generated
+  inputs="$1 $(cat "$wasm" build.sh Cargo.lock package-lock.json tools/bindgen/src/main.rs | cksum)"
+  [ "$inputs" = "$(cat $stamp 2>/dev/null)" ] && return
+  rm -f $stamp
+  cargo run --locked --quiet --package bindgen -- "$wasm" www/generated
+  if [ "$1" = debug ]; then
+    cp www/generated/core_bg.wasm www/generated/core.wasm
+  else
+    # -O3 takes longer, and trains no faster.
     npx wasm-opt -O2 --strip-debug --strip-producers www/generated/core_bg.wasm -o www/generated/core.wasm
-    echo "$inputs" >$stamp
   fi
-  run_tool bundle
+  echo "$inputs" >$stamp
+}
+
+build() {
+  local mode="${1:-release}"
+  compile "$mode"
+  run_tool bundle "$mode"
 }
 
 # A test runs the exported NumPy script.
@@ -87,7 +104,7 @@ check() {
   need_numpy
   cargo fmt --all --check
   cargo clippy --locked --workspace --all-targets -- -D warnings
-  cargo clippy --locked --lib --target $TARGET -- -D warnings
+  cargo clippy --locked --lib --all-features --target $TARGET -- -D warnings
   npx biome ci --error-on-warnings
   npx tsc
   cargo test --locked
@@ -96,6 +113,7 @@ check() {
 
 case "${1:-build}" in
   build) build ;;
+  debug) build debug ;;
   serve) build; run_tool serve ;;
   test) build; check ;;
   bench) build; need_packages benches; node benches/run.js "${@:2}" ;;

@@ -1,4 +1,4 @@
-// Writes dist/ from www/ and the compiled core.
+// Writes dist/ from www/ and the compiled core. With the argument "debug", nothing is minified.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
@@ -6,6 +6,8 @@ import { minify } from "terser";
 import { classicScript, inlineScript, labPage } from "../www/share/page.js";
 import { en } from "../www/wording/en.js";
 import { zh } from "../www/wording/zh.js";
+
+const isDebug = process.argv[2] === "debug";
 
 const read = (path: string): string => readFileSync(path, "utf8");
 
@@ -24,7 +26,7 @@ const wasm: Plugin = {
   setup(bundler) {
     bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
       loader: "base64",
-      contents: gzipSync(readFileSync(path), { level: 9 }),
+      contents: gzipSync(readFileSync(path), { level: isDebug ? 1 : 9 }),
     }));
   },
 };
@@ -34,7 +36,7 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
-    minify: true,
+    minify: !isDebug,
     legalComments: "none",
     target,
     plugins: [styles, wasm],
@@ -42,6 +44,17 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
     write: false,
   });
   return outputFiles[0]?.text.trim() ?? "";
+}
+
+/** Terser saves a little more. Lines are kept short because Node prints the whole line of an uncaught error. */
+async function finish(script: string): Promise<string> {
+  const { code = "" } = await minify(script, {
+    ecma: 2020,
+    compress: isDebug ? false : { passes: 2 },
+    mangle: !isDebug,
+    format: { ascii_only: true, beautify: isDebug, max_line_len: 1500, comments: false },
+  });
+  return code;
 }
 
 /** The public types, after the generated ones that they refer to. The core's functions stay private. */
@@ -62,15 +75,7 @@ const code = await bundle("www/index.ts", {
   platform: "neutral",
   conditions: ["node"],
 });
-// Terser saves a little more. Lines are kept short because Node prints the whole line of an uncaught error.
-const { code: wrapped = "" } = await minify(
-  `function backpropLabBundle(){${code}return{init:api.init,Trainer:api.Trainer}}`,
-  {
-    ecma: 2020,
-    compress: { passes: 2 },
-    format: { ascii_only: true, max_line_len: 1500, comments: false },
-  },
-);
+const wrapped = await finish(`function backpropLabBundle(){${code}return{init:api.init,Trainer:api.Trainer}}`);
 const bundled = wrapped.replace("{", `{${banner}`);
 const script = classicScript(bundled);
 const course = await bundle("www/course/main.ts", { format: "iife" });
@@ -95,4 +100,5 @@ const files = {
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 for (const [name, text] of Object.entries(files)) writeFileSync(`dist/${name}`, text);
-console.error(`dist/backprop-lab.js: ${(gzipSync(script).length / 1000).toFixed(1)} KB gzipped`);
+const size = isDebug ? "a debug build" : `${(gzipSync(script).length / 1000).toFixed(1)} KB gzipped`;
+console.error(`dist/backprop-lab.js: ${size}`);

@@ -3,6 +3,8 @@
 mod canvas;
 mod convert;
 mod engine;
+#[cfg(feature = "debug")]
+mod panics;
 
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
