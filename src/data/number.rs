@@ -1,30 +1,8 @@
 //! Numbers written as text.
 
-/// A decimal number such as `-12`, `.28`, `3504.` or `1.5e-3`. Up to 15 digits give the nearest f64,
-/// and more come within a unit or two in the last place. `str::parse` would add 14 KB to every page.
+/// A finite decimal number such as `-12`, `.28`, `3504.` or `1.5e-3`.
 pub fn parse_number(text: &str) -> Option<f64> {
-    let (body, exponent) = match text.bytes().position(|byte| byte | 0x20 == b'e') {
-        Some(at) => (&text[..at], text[at + 1..].parse::<i16>().ok()?),
-        None => (text, 0),
-    };
-    let (mut digits, mut exponent, mut has_digit, mut past_point) = (0u64, i32::from(exponent), false, false);
-    for byte in body.strip_prefix(['-', '+']).unwrap_or(body).bytes() {
-        match byte {
-            b'.' if !past_point => past_point = true,
-            b'0'..=b'9' if digits < 1_000_000_000_000_000_000 => {
-                (digits, exponent, has_digit) =
-                    (digits * 10 + u64::from(byte - b'0'), exponent - i32::from(past_point), true);
-            }
-            b'0'..=b'9' => exponent += i32::from(!past_point),
-            _ => return None,
-        }
-    }
-    while digits > 0 && digits % 10 == 0 {
-        (digits, exponent) = (digits / 10, exponent + 1);
-    }
-    let scale = 10f64.powi(exponent.abs());
-    let size = if exponent < 0 { digits as f64 / scale } else { digits as f64 * scale };
-    (has_digit && size.is_finite()).then_some(if body.starts_with('-') { -size } else { size })
+    text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// A full-width letter, digit or sign as its ASCII self.
@@ -40,47 +18,98 @@ pub struct Typed {
     pub place: f64,
 }
 
-/// Understands `0,5`, `1/3`, `−0.4`, full-width digits and `3.1 × 10⁻⁷`. `1,000` could be two numbers, so it is none.
+/// Reads a decimal (`−0.4`, `0,5`, `1e-3`), a fraction of two decimals (`1/3`), or a power of ten
+/// (`3.1 × 10⁻⁷`, `3.1*10^-7`, `10⁻⁷`), in ASCII or full-width digits.
+///
+/// Anything else is `None`: no part of the text is ever skipped. `1,000` could be two numbers, so it is `None` too.
 pub fn parse_typed(text: &str) -> Option<Typed> {
-    let mut plain = String::new();
-    for letter in text.chars().filter(|letter| !letter.is_whitespace()) {
-        let lowered = "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..='9').find(|&(raised, _)| raised == letter);
-        let letter = lowered.map_or(narrow(letter), |(_, digit)| digit);
-        match letter {
-            '−' | '–' | '—' | '⁻' => plain.push('-'),
-            '。' => plain.push('.'),
-            '×' | 'x' | '*' | '·' => plain.push('*'),
-            '^' => {}
-            _ => plain.push(letter),
-        }
-        if plain.ends_with("*10") {
-            plain.truncate(plain.len() - 3);
-            plain.push('e');
-        }
+    let text: String = text.chars().map(plain).collect();
+    if let Some((top, bottom)) = text.split_once('/') {
+        fraction(top, bottom)
+    } else if let Some((factor, power)) = text.split_once('*') {
+        scaled(factor, exponent_of_ten(power)?)
+    } else {
+        decimal(&text).or_else(|| power_of_ten(&text))
     }
-    match plain.split_once('/') {
-        Some((top, bottom)) => {
-            Some(Typed { value: decimal(top)?.value / decimal(bottom)?.value, place: 0.0 })
-                .filter(|typed| typed.value.is_finite())
-        }
-        None => decimal(&plain),
+}
+
+/// One spelling for each sign.
+fn plain(letter: char) -> char {
+    match narrow(letter) {
+        '−' | '–' | '—' => '-',
+        '。' => '.',
+        '×' | 'x' | '·' => '*',
+        'E' => 'e',
+        other => other,
     }
+}
+
+fn fraction(top: &str, bottom: &str) -> Option<Typed> {
+    let top = decimal(top)?.value;
+    let value = top / decimal(bottom)?.value;
+    let has_vanished = value == 0.0 && top != 0.0;
+    (value.is_finite() && !has_vanished).then_some(Typed { value, place: 0.0 })
+}
+
+/// `0.5` or `5e-1`.
+fn decimal(text: &str) -> Option<Typed> {
+    match text.trim().split_once('e') {
+        Some((factor, _)) if factor.ends_with(char::is_whitespace) => None,
+        Some((factor, exponent)) => scaled(factor, exponent.parse().ok()?),
+        None => scaled(text, 0),
+    }
+}
+
+/// `10⁻⁷` or `-10^3`.
+fn power_of_ten(text: &str) -> Option<Typed> {
+    let (sign, power) = split_sign(text);
+    let size = scaled("1", exponent_of_ten(power)?)?;
+    Some(Typed { value: sign * size.value, ..size })
+}
+
+/// The −7 of `10⁻⁷` or `10^-7`.
+fn exponent_of_ten(power: &str) -> Option<i32> {
+    let raised = power.trim().strip_prefix("10")?.trim_start();
+    match raised.strip_prefix('^') {
+        Some(exponent) => exponent.trim_start().parse().ok(),
+        None => raised.chars().map(lowered).collect::<Option<String>>()?.parse().ok(),
+    }
+}
+
+/// A superscript digit or sign as its ASCII self.
+fn lowered(letter: char) -> Option<char> {
+    let mut pairs = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻".chars().zip("0123456789+-".chars());
+    pairs.find(|&(raised, _)| raised == letter).map(|(_, plain)| plain)
+}
+
+/// `factor` × 10^`exponent`. The factor is a sign, and digits with at most one decimal point or comma.
+fn scaled(factor: &str, exponent: i32) -> Option<Typed> {
+    let (sign, digits) = split_sign(factor);
+    let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
+    if !is_digits(whole) || !is_digits(decimals) || could_be_thousands(digits) {
+        return None;
+    }
+    // Reading it as one decimal rounds once; multiplying by the power would round twice.
+    let size = parse_number(&format!("{whole}.{decimals}e{exponent}"))?;
+    let place = parse_number(&format!("1e{}", i64::from(exponent) - decimals.len() as i64))?;
+    let has_vanished = size == 0.0 && digits.contains(|digit| matches!(digit, '1'..='9'));
+    (!has_vanished).then_some(Typed { value: sign * size, place })
+}
+
+/// 1 or −1, and the rest without the spaces around it.
+fn split_sign(text: &str) -> (f64, &str) {
+    let text = text.trim();
+    let sign = if text.starts_with('-') { -1.0 } else { 1.0 };
+    (sign, text.strip_prefix(['-', '+']).unwrap_or(text).trim_start())
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether the comma in `1,234` could as well be between thousands.
-fn could_be_thousands(text: &str) -> bool {
-    text.trim_start_matches('-').split_once(',').is_some_and(|(whole, rest)| {
+fn could_be_thousands(digits: &str) -> bool {
+    digits.split_once(',').is_some_and(|(whole, rest)| {
         (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
     })
-}
-
-fn decimal(text: &str) -> Option<Typed> {
-    let text: String = text
-        .chars()
-        .map(|letter| if letter == ',' && !could_be_thousands(text) { '.' } else { letter })
-        .collect();
-    let end = text.find(['e', 'E']).unwrap_or(text.len());
-    let decimals = text[..end].split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    let place = parse_number(&format!("1{}", &text[end..]))? / 10f64.powi(decimals as i32);
-    Some(Typed { value: parse_number(&text)?, place })
 }

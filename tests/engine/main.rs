@@ -15,3 +15,4 @@ mod support;
 mod tables;
 mod timeline;
 mod tutor;
+mod typed_numbers;
