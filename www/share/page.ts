@@ -1,4 +1,5 @@
 // The page that holds one lab and the script itself: embed.html, and the file that Share downloads.
+import { WORDS } from "../wording/index.js";
 
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
@@ -18,18 +19,39 @@ export function classicScript(bundle: string): string {
   return `window.BackpropLab??=(${bundle})();`;
 }
 
+/**
+ * Sets the page's language and colour scheme, which its lab then follows. The language is chosen as `languageOf`
+ * chooses it. A frame cannot see the colours of the page around it, so it is light unless its hash says otherwise.
+ */
+function pageScript(lang: string | undefined): string {
+  return `{
+  const follow = () => {
+    const root = document.documentElement;
+    const options = new URLSearchParams(location.hash.slice(1));
+    const tags = [options.get("lang") ?? ${JSON.stringify(lang ?? "")}, ...navigator.languages];
+    const codes = tags.map((tag) => tag.toLowerCase().split(/[-_]/)[0]);
+    root.lang = codes.find((code) => ${JSON.stringify(Object.keys(WORDS))}.includes(code)) ?? "en";
+    const theme = ["light", "dark"].find((name) => name === options.get("theme"));
+    root.style.colorScheme = theme ?? (parent === window ? "light dark" : "light");
+  };
+  follow();
+  addEventListener("hashchange", follow);
+}`;
+}
+
 /** The words inside the element show only if the script cannot run at all. */
 export function labPage(
   script: string,
   lab: { title: string; saved?: string; lang?: string; noScript: string },
 ): string {
   return `<!doctype html>
-<html${lab.lang ? ` lang="${escapeHtml(lab.lang)}"` : ""}>
+<html lang="${escapeHtml(lab.lang ?? "en")}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>${escapeHtml(lab.title)}</title>
-<style>:root{color-scheme:light dark}body{margin:0 auto;max-width:1216px}</style>
+<style>body{margin:0 auto;max-width:1216px}</style>
+${inlineScript(pageScript(lab.lang))}
 <main><backprop-lab page>${lab.saved ? inlineJson(lab.saved) : ""}<p>${escapeHtml(lab.noScript)}</p></backprop-lab></main>
 ${inlineScript(script)}
 </html>
