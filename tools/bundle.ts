@@ -74,6 +74,8 @@ const code = await bundle("www/index.ts", {
   // lit-html's build for Node loads without a DOM, and is the same in a browser.
   platform: "neutral",
   conditions: ["node"],
+  // The machinery of a panic alone fills the usual ten frames.
+  banner: { js: isDebug ? "Error.stackTraceLimit = 50;" : "" },
 });
 const wrapped = await finish(`function backpropLabBundle(){${code}return{init:api.init,Trainer:api.Trainer}}`);
 const bundled = wrapped.replace("{", `{${banner}`);
