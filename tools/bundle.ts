@@ -39,6 +39,9 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
     minify: !isDebug,
     legalComments: "none",
     target,
+    // A tagged template cannot be escaped, because its tag sees the raw text. Lowered to strings, it can.
+    // The lowered form is still one frozen array for each place, with the `raw` that Lit checks for.
+    supported: { "template-literal": false },
     plugins: [styles, wasm],
     ...options,
     write: false,
@@ -46,7 +49,10 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
   return outputFiles[0]?.text.trim() ?? "";
 }
 
-/** Terser saves a little more. Lines are kept short because Node prints the whole line of an uncaught error. */
+/**
+ * Writes a script in ASCII, because a browser reads it in the encoding of the host page. Terser, unlike esbuild,
+ * escapes regular expressions too. Lines are kept short because Node prints the whole line of an uncaught error.
+ */
 async function finish(script: string): Promise<string> {
   const { code = "" } = await minify(script, {
     ecma: 2020,
@@ -80,7 +86,7 @@ const code = await bundle("www/index.ts", {
 const wrapped = await finish(`function backpropLabBundle(){${code}return{init:api.init,Trainer:api.Trainer}}`);
 const bundled = wrapped.replace("{", `{${banner}`);
 const script = classicScript(bundled);
-const course = await bundle("www/course/main.ts", { format: "iife" });
+const course = await finish(await bundle("www/course/main.ts", { format: "iife" }));
 const courseStyle = await bundle("www/course/course.css", { plugins: [] });
 const noScript = `${en.noScript} ${zh.noScript}`;
 
@@ -98,6 +104,11 @@ const files = {
       inlineScript(name === "course.js" ? course : script),
     ),
 };
+
+for (const [name, text] of Object.entries(files)) {
+  const at = /\.m?js$/.test(name) ? text.search(/\P{ASCII}/u) : -1;
+  if (at >= 0) throw new Error(`${name} is not ASCII at: ${text.slice(at, at + 80)}`);
+}
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
