@@ -12,6 +12,7 @@ usage: ./build.sh [command]
   test     build, then run every check
   bench    build, then measure speed beside other libraries
   hosts    build, then try the recipes of docs/embedding.md in their real hosts
+  imports  refuse any import that runs the wrong way or in a circle
   format   format the code
 END
 }
@@ -108,6 +109,7 @@ check() {
   npx biome ci --error-on-warnings
   npx tsc
   cargo test --locked
+  node --test tests/tools/*.test.js
   npx playwright test
 }
 
@@ -118,6 +120,7 @@ case "${1:-build}" in
   test) build; check ;;
   bench) build; need_packages benches; node benches/run.js "${@:2}" ;;
   hosts) build; node tests/hosts/run.js "${@:2}" ;;
+  imports) need_packages .; run_tool check-imports "${@:2}" ;;
   format) need_rust; need_packages .; cargo fmt --all; npx biome check --write ;;
   *) usage; exit 2 ;;
 esac
