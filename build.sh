@@ -10,6 +10,7 @@ usage: ./build.sh [command]
   debug    write dist/ quickly: names are kept, and panics are printed in the console
   serve    build, then serve the page on this computer (PORT, default 8000)
   test     build, then run every check
+  lab      compile for debugging, then run tests/lab in Node (all, or those named)
   bench    build, then measure speed beside other libraries
   hosts    build, then try the recipes of docs/embedding.md in their real hosts
   imports  refuse any import that runs the wrong way or in a circle
@@ -109,6 +110,7 @@ check() {
   npx biome ci --error-on-warnings
   npx tsc
   cargo test --locked
+  run_tool test-lab
   node --test tests/tools/*.test.js
   npx playwright test
 }
@@ -118,6 +120,7 @@ case "${1:-build}" in
   debug) build debug ;;
   serve) build; run_tool serve ;;
   test) build; check ;;
+  lab) compile debug; run_tool test-lab "${@:2}" ;;
   bench) build; need_packages benches; node benches/run.js "${@:2}" ;;
   hosts) build; node tests/hosts/run.js "${@:2}" ;;
   imports) need_packages .; run_tool check-imports "${@:2}" ;;

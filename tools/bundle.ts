@@ -1,48 +1,28 @@
 // Writes dist/ from www/ and the compiled core. With the argument "debug", nothing is minified.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 import { minify } from "terser";
 import { classicScript, inlineScript, labPage } from "../www/share/page.js";
 import { en } from "../www/wording/en.js";
 import { zh } from "../www/wording/zh.js";
+import { BROWSERS, loaders } from "./loaders.js";
 
 const isDebug = process.argv[2] === "debug";
 
 const read = (path: string): string => readFileSync(path, "utf8");
 
-const styles: Plugin = {
-  name: "styles",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
-      loader: "text",
-      contents: await bundle(path, { plugins: [] }),
-    }));
-  },
-};
-
-const wasm: Plugin = {
-  name: "wasm",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
-      loader: "base64",
-      contents: gzipSync(readFileSync(path), { level: isDebug ? 1 : 9 }),
-    }));
-  },
-};
-
 async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
-  const target = ["chrome109", "firefox113", "safari16.4"];
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
     minify: !isDebug,
     legalComments: "none",
-    target,
+    target: BROWSERS,
     // A tagged template cannot be escaped, because its tag sees the raw text. Lowered to strings, it can.
     // The lowered form is still one frozen array for each place, with the `raw` that Lit checks for.
     supported: { "template-literal": false },
-    plugins: [styles, wasm],
+    plugins: loaders(isDebug),
     ...options,
     write: false,
   });

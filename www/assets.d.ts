@@ -1,4 +1,4 @@
-// What tools/bundle.ts provides.
+// What tools/loaders.ts and tools/bundle.ts provide.
 
 declare module "*.css" {
   const text: string;
