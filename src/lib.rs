@@ -16,6 +16,9 @@
 //!
 //! Imports run one way: `web → {explain, plot} → train → {network, data} → math`.
 
+#[macro_use]
+pub mod field;
+
 pub mod data;
 mod error;
 pub mod explain;
@@ -25,6 +28,7 @@ pub mod math;
 pub mod network;
 pub mod plot;
 pub mod train;
+pub mod tutor;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

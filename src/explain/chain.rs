@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::formula::{Equation, KEPT_TERMS, Term};
 use super::working::{Working, incoming, weight};
 use crate::network::Activation;
+use crate::network::formula::{Equation, KEPT_TERMS, Term};
 use crate::train::config::{Parameter, Spot};
 
 #[derive(Clone, Debug, Serialize)]

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::formula::{Role, Term};
 use super::update::Trace;
 use super::working::Working;
 use crate::Trainer;
 use crate::data::parse_typed;
+use crate::network::formula::{Role, Term};
 use crate::train::config::{Aspect, Figure, Spot};
 use crate::train::{Moment, State};
 

@@ -1,10 +1,10 @@
 //! The formulas of the forward pass.
 
-use super::formula::{Equation, Formula, Operator, Relation, f};
 use super::working::{Working, bias, incoming, weight};
 use crate::math::View;
 use crate::math::functions::exp_of;
 use crate::math::lanes::largest;
+use crate::network::formula::{Equation, Formula, Operator, Relation, f};
 use crate::network::{Activation, LEAK, Loss};
 use crate::train::config::Spot;
 

@@ -1,7 +1,7 @@
 //! The formulas of the backward pass: slopes, hubs, and each derivative as one hub times one input.
 
-use super::formula::{Equation, Formula, Relation, f};
 use super::working::{Working, incoming, weight};
+use crate::network::formula::{Equation, Formula, Relation, f};
 use crate::network::{Activation, LEAK, Loss};
 use crate::train::config::{Parameter, Spot};
 

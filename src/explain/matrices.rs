@@ -1,10 +1,10 @@
 //! The whole batch in matrix notation, where each row of data is a column.
 
-use super::formula::{Equation, Formula, Grid, Operator, Role, Term, f};
 use super::update::Trace;
 use super::working::Working;
 use crate::math::View;
 use crate::network::backprop::{Pass, backward, forward};
+use crate::network::formula::{Equation, Formula, Grid, Operator, Role, Term, f};
 use crate::network::{Activation, LEAK, Loss};
 
 /// A matrix shows at most this many rows and columns.

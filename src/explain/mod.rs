@@ -3,30 +3,28 @@
 //! Nothing here differentiates. The deltas and gradients come from `backprop.rs`, and the tests
 //! evaluate every formula and compare it with them.
 
-mod chain;
+pub(crate) mod chain;
 mod curves;
 mod editing;
 mod export;
 mod figures;
-mod formula;
 mod forward;
 mod hubs;
 mod matrices;
 mod naming;
 mod overview;
-mod sheet;
+pub(crate) mod sheet;
 mod surface;
 mod survey;
-pub mod tutor;
 mod units;
-mod update;
-mod working;
+pub(crate) mod update;
+pub(crate) mod working;
 
+pub use crate::network::formula::{Equation, Formula, Grid, Operator, Relation, Role, Term};
 pub use chain::{Chain, ChainPath};
 pub use curves::{Curve, Trend};
 pub use export::Export;
 pub use figures::Comparison;
-pub use formula::{Equation, Formula, Grid, Operator, Relation, Role, Term};
 pub use overview::Overview;
 pub use sheet::{LayerSheet, ParameterLine, Sheet};
 pub use survey::{RowResult, Survey};

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::chain::Chain;
-use super::formula::{Equation, Term, kept_terms};
 use super::matrices;
 use super::update::{Average, Trace};
 use super::working::{Working, bias, weight};
 use crate::Trainer;
 use crate::network::Network;
+use crate::network::formula::{Equation, Term, kept_terms};
 use crate::train::Moment;
 use crate::train::config::{Look, Notation, Parameter, Spot};
 

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::formula::{Equation, Formula, Operator, Role, Term, f};
 use super::working::Working;
 use crate::data::Rows;
 use crate::network::backprop::backward;
+use crate::network::formula::{Equation, Formula, Operator, Role, Term, f};
 use crate::network::{ADAM_EPSILON, FIRST_DECAY, Learned, Optimizer, SECOND_DECAY};
 use crate::train::config::{Parameter, Spot};
 use crate::train::{Moment, Runner};

@@ -1,9 +1,9 @@
 //! One row taken through the network, with a name for every number that it met.
 
-use super::formula::{Role, Term};
 use super::naming::Naming;
 use crate::math::View;
 use crate::network::backprop::{Pass, backward};
+use crate::network::formula::{Role, Term};
 use crate::network::{Activation, Loss, Network};
 use crate::train::Moment;
 use crate::train::config::{Look, Parameter, Spot};

@@ -3,9 +3,11 @@
 mod activation;
 pub mod backprop;
 mod cost;
+pub mod formula;
 mod init;
 mod loss;
 mod optimizer;
+pub mod quantity;
 mod shape;
 
 pub use activation::{Activation, LEAK};

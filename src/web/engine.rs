@@ -6,11 +6,11 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{Input, Thrown, serialize, to_js};
 use crate::Trainer;
-use crate::explain::tutor::{GradientCheck, Slice, Verdict};
 use crate::explain::{Curve, Export, Overview, Sheet, Survey};
 use crate::limits::Limit;
 use crate::train::config::{Config, Field};
 use crate::train::{DatasetSummary, Evaluation, Status, Update};
+use crate::tutor::{GradientCheck, Slice, Verdict};
 
 #[wasm_bindgen]
 pub struct Engine(Trainer);

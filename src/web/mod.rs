@@ -45,5 +45,5 @@ pub fn read(data: convert::Input) -> convert::Thrown<Ts<Reading>> {
 /// The configuration of an exercise.
 #[wasm_bindgen]
 pub fn worksheet(request: convert::Input) -> convert::Thrown<Ts<Recipe>> {
-    convert::to_js(&crate::explain::tutor::worksheet(&request.0)?)
+    convert::to_js(&crate::tutor::worksheet(&request.0)?)
 }

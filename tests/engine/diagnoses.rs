@@ -1,6 +1,6 @@
 //! Each diagnosis has a run that provokes it and a remedy that helps; healthy runs raise none.
 
-use backprop_lab::explain::tutor::Cause;
+use backprop_lab::tutor::Cause;
 use backprop_lab::{Trainer, json};
 
 use crate::support::{cost, layers, trainer};

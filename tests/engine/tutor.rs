@@ -1,6 +1,6 @@
 //! Marking. The students' answers are worked here in plain arithmetic, with none of the engine's code.
 
-use backprop_lab::explain::tutor::{Agreement, Mark, Mistake, Verdict, worksheet};
+use backprop_lab::tutor::{Agreement, Mark, Mistake, Verdict, worksheet};
 use backprop_lab::{Trainer, Value, json};
 
 use crate::support::{Dice, assert_close, layers, trainer};

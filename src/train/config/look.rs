@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::field::names;
 use super::{Field, Spot, Symbols};
+use crate::field::names;
 use crate::limits::Limit;
 use crate::network::{Activation, Network};
 use crate::{Error, Result, Takes};

@@ -2,24 +2,21 @@
 //!
 //! Its keys are of two kinds: the [`Recipe`] decides the run, and the [`Look`] only how it is shown.
 
-#[macro_use]
-pub mod field;
 mod data;
 mod lessons;
 mod look;
 mod recipe;
-mod spot;
 mod symbols;
 
 use serde::Serialize;
 use serde_json::Value;
 
+pub use crate::field::Field;
+pub use crate::network::quantity::{Parameter, Spot};
 pub use data::{Data, read_table};
-pub use field::Field;
 pub use lessons::lesson_names;
 pub use look::{Aspect, Control, Figure, Look, Notation, Panel};
 pub use recipe::{Batch, Recipe, read_parameters};
-pub use spot::{Parameter, Spot};
 pub use symbols::{LayerSymbols, Symbols};
 
 use crate::Result;

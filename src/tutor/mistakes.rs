@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::estimate::{Estimate, estimate};
-use crate::explain::formula::{Equation, Formula, Role, Term};
 use crate::explain::working::Working;
+use crate::network::formula::{Equation, Formula, Role, Term};
 use crate::network::{Activation, Learned, Loss};
 use crate::train::config::{Parameter, Spot};
 

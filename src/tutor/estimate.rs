@@ -1,7 +1,7 @@
 //! Working a formula out as a student would: with other numbers in its leaves, and with rounding.
 
-use crate::explain::formula::{Formula, Operator, Term};
 use crate::math::functions::{exp_of, ln};
+use crate::network::formula::{Formula, Operator, Term};
 
 /// The most that rounding to four decimals moves a number.
 const ROUNDING: f64 = 5e-5;

@@ -4,7 +4,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use serde::Serialize;
 
-use crate::train::config::Spot;
+use super::quantity::Spot;
 
 /// A sum of more terms than this folds to its largest.
 const LONGEST_SUM: usize = 6;

@@ -9,11 +9,11 @@ use super::mistakes::{Formulas, Mistake, Slip};
 use crate::Trainer;
 use crate::data::parse_typed;
 use crate::explain::chain::Chain;
-use crate::explain::formula::{Equation, Formula, Role, Term, f};
 use crate::explain::sheet::{Sheet, is_whole};
 use crate::explain::update::Trace;
 use crate::explain::working::Working;
 use crate::network::Optimizer;
+use crate::network::formula::{Equation, Formula, Role, Term, f};
 use crate::train::config::{Parameter, Spot};
 
 #[derive(Clone, Debug, Serialize)]

@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Field;
 use crate::Result;
+use crate::field::Field;
 use crate::network::Network;
 
 /// A weight, or with no `input` a bias. `sum` is the unit, or for maxout one of its two rows.

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use crate::Trainer;
-use crate::explain::formula::Term;
 use crate::explain::sheet::chosen_in;
 use crate::explain::update::Trace;
 use crate::explain::working::Working;
 use crate::network::Activation;
+use crate::network::formula::Term;
 use crate::train::config::{Parameter, Spot};
 
 const SLICE_POINTS: usize = 60;
