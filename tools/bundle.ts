@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { minify } from "terser";
-import { classicScript, inlineScript, labPage } from "../www/share/page.js";
+import { classicScript, inlineScript, labPage } from "../www/files/page.js";
 import { en } from "../www/wording/en.js";
 import { zh } from "../www/wording/zh.js";
 import { BROWSERS, loaders } from "./loaders.js";
@@ -46,7 +46,7 @@ async function finish(script: string): Promise<string> {
 /** The public types, after the generated ones that they refer to. The core's functions stay private. */
 function types(): string {
   const generated = read("www/generated/core.d.ts").split(/^export (?:class|function) /m)[0];
-  const api = read("www/api.ts")
+  const api = read("www/api/types.ts")
     .replace(/^(\/\/ |import ).*\n/gm, "")
     .split("\n");
   const values = "export function init(): Promise<void>;\nexport const Trainer: TrainerClass;\n";

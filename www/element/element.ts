@@ -1,10 +1,11 @@
 // The <backprop-lab> element: when a lab starts, restarts and is freed, and what a script can ask of it.
-import type { BackpropLabElement, Config } from "../api.js";
-import { init, isStarted } from "../engine.js";
-import { Lab, type LabHost } from "../lab.js";
-import { asError, messageOf, Refusal } from "../refusal.js";
-import { unpackState } from "../share/link.js";
-import { Trainer } from "../trainer.js";
+
+import { init, isStarted } from "../api/engine.js";
+import { asError, messageOf, Refusal } from "../api/errors.js";
+import { Trainer } from "../api/trainer.js";
+import type { BackpropLabElement, Config } from "../api/types.js";
+import { unpackState } from "../files/link.js";
+import { Lab, type LabHost } from "../lab/lab.js";
 import { forget, recall, remember } from "./memory.js";
 import { linkOptions, readOptions } from "./options.js";
 import { reportHeight, watch } from "./surroundings.js";

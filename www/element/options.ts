@@ -1,7 +1,8 @@
 // From attributes, inline JSON and the address to a configuration or a saved state.
-import type { Config } from "../api.js";
+
+import { Refusal } from "../api/errors.js";
+import type { Config } from "../api/types.js";
 import { configKeys } from "../generated/core.js";
-import { Refusal } from "../refusal.js";
 
 /** These belong to the element, not to the configuration. */
 const OWN_KEYS = ["lang", "theme", "lab", "state"];

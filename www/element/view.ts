@@ -1,13 +1,13 @@
 // A lab's shadow root, and drawing into it.
 import { render } from "lit-html";
-import { isDarkAround } from "../colours.js";
-import { listen } from "../controls/gestures.js";
-import { frame, type Transport } from "../frame.js";
-import type { Lab } from "../lab.js";
-import { paintCanvases } from "../panels/canvas.js";
-import { Scene } from "../scene.js";
+import type { Lab } from "../lab/lab.js";
 import styles from "../styles/index.css";
-import { acceptDrop } from "../table/drawer.js";
+import { isDarkAround } from "../views/colours.js";
+import { listen } from "../views/controls/gestures.js";
+import { acceptDrop } from "../views/drawers/table.js";
+import { frame, type Transport } from "../views/layout.js";
+import { paintCanvases } from "../views/panels/canvas.js";
+import { Scene } from "../views/screen.js";
 import { languageOf, WORDS, type Words } from "../wording/index.js";
 import { linkOptions } from "./options.js";
 

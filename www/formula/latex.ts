@@ -1,5 +1,5 @@
 // Formulas as LaTeX, which pdfLaTeX, MathJax and KaTeX all take.
-import { splitPower } from "../numbers.js";
+import { splitPower } from "../wording/numbers.js";
 import type { Pen } from "./printer.js";
 
 const NAMED = `α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta κ kappa λ lambda μ mu ν nu ξ xi π pi ρ rho

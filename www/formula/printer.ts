@@ -1,7 +1,7 @@
 // Walks a formula, deciding its signs and brackets once. A pen turns the pieces into MathML, LaTeX or speech.
 import type { Equation, Formula, Operator, Term } from "../generated/core.js";
-import { fixed, isExact, short, whole } from "../numbers.js";
 import type { Words } from "../wording/index.js";
+import { fixed, isExact, short, whole } from "../wording/numbers.js";
 
 export interface Pen<T> {
   symbol(base: string, sub: string, sup: string): T;

@@ -1,6 +1,7 @@
 // Formulas as they are read aloud.
-import { splitPower } from "../numbers.js";
+
 import type { Words } from "../wording/index.js";
+import { splitPower } from "../wording/numbers.js";
 import type { Pen } from "./printer.js";
 
 export function speechPen(speech: Words["speech"]): Pen<string> {

@@ -15,8 +15,8 @@ import type {
   Shape,
   Task,
 } from "../generated/core.js";
-import { short, whole } from "../numbers.js";
 import { bySign, type Refusals, rich, type Wants, wanted } from "./kit.js";
+import { short, whole } from "./numbers.js";
 
 const COUNTS = "Zero One Two Three Four Five Six Seven Eight Nine Ten".split(" ");
 const counted = (count: number, noun: string): string => `${COUNTS[count] ?? count} ${noun}${count === 1 ? "" : "s"}`;

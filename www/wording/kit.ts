@@ -1,6 +1,7 @@
 // What the language files are written with.
+
+import type { Reason } from "../api/errors.js";
 import type { Takes } from "../generated/core.js";
-import type { Reason } from "../refusal.js";
 
 /** A sentence with formulas in it. */
 export function rich(strings: TemplateStringsArray, ...parts: unknown[]): unknown[] {

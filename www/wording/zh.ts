@@ -1,8 +1,8 @@
 // Simplified Chinese.
 import type { Divergence, Limit } from "../generated/core.js";
-import { short, whole } from "../numbers.js";
 import type { CourseWords, Words } from "./index.js";
 import { bySign, type Refusals, rich, type Wants, wanted } from "./kit.js";
+import { short, whole } from "./numbers.js";
 
 const counted = (count: number, noun: string): string => `${"零一两三四五六七八九十"[count] ?? `${count} `}个${noun}`;
 

@@ -1,0 +1,75 @@
+// Formulas on the page, as native MathML. It needs no mathematics font: letters are set in an
+// ordinary italic, and nothing has to stretch.
+import { html, mathml, nothing, type TemplateResult } from "lit-html";
+import { type Leaves, type Pen, Printer } from "../formula/printer.js";
+import { speechPen } from "../formula/speech.js";
+import type { Equation, Formula, Term } from "../generated/core.js";
+import type { Words } from "../wording/index.js";
+
+const letter = (text: string): TemplateResult => mathml`<mi mathvariant="normal">${text}</mi>`;
+const script = (text: string): TemplateResult => mathml`<mn>${text}</mn>`;
+const mark = (text: string): TemplateResult => mathml`<mtext>${text}</mtext>`;
+
+const mathmlPen: Pen<TemplateResult> = {
+  symbol(base, sub, sup) {
+    if (sub && sup) return mathml`<msubsup>${letter(base)}${script(sub)}${script(sup)}</msubsup>`;
+    if (sup) return mathml`<msup>${letter(base)}${script(sup)}</msup>`;
+    return sub ? mathml`<msub>${letter(base)}${script(sub)}</msub>` : letter(base);
+  },
+  number: (text) => mathml`<mn class="number">${text}</mn>`,
+  operator(sign) {
+    const [before, after] =
+      sign === "-" || sign === "/" ? [0, 0] : [",;".includes(sign) ? 0 : 0.25, sign === ";" ? 1.2 : 0.25];
+    return mathml`<mo stretchy="false" lspace="${before}em" rspace="${after}em">${sign === "-" ? "−" : sign}</mo>`;
+  },
+  word: (text) => mathml`<mtext class="word">${text}</mtext>`,
+  row: (parts) => (parts.length === 1 ? (parts[0] as TemplateResult) : mathml`<mrow>${parts}</mrow>`),
+  brackets: (inner) => mathml`<mrow><mtext>(</mtext>${inner}<mtext>)</mtext></mrow>`,
+  partial: (of, by, stacked) =>
+    stacked
+      ? mathml`<mfrac displaystyle="true"><mrow>${letter("∂")}${of}</mrow><mrow>${letter("∂")}${by}</mrow></mfrac>`
+      : mathml`<mrow>${letter("∂")}${of}${mark("/")}${letter("∂")}${by}</mrow>`,
+  power: (base, exponent) => mathml`<msup>${base}${exponent}</msup>`,
+  root: (inner) => mathmlPen.row([mark("√"), mathmlPen.brackets(inner)]),
+  matrix(rows, [moreRows, moreColumns]) {
+    const line = (cells: TemplateResult[]): TemplateResult =>
+      mathml`<mtr>${cells.map((cell) => mathml`<mtd>${cell}</mtd>`)}</mtr>`;
+    const lines = rows.map((row) => line(moreColumns ? [...row, mark("…")] : row));
+    return mathml`<mtable>${lines}${moreRows ? line([mark("⋮")]) : nothing}</mtable>`;
+  },
+  mark: (term, inner, isNumber) =>
+    mathml`<mrow class=${isNumber ? term.role : "name"} data-spot=${term.spot ?? nothing}>${inner}</mrow>`,
+};
+
+/** Each formula is labelled with its spoken form, which is what a screen reader says. */
+export class Maths {
+  readonly seen: Printer<TemplateResult>;
+  readonly spoken: Printer<string>;
+
+  constructor(words: Words, digits: number) {
+    this.seen = new Printer(mathmlPen, words, digits);
+    this.spoken = new Printer(speechPen(words.speech), words, digits);
+  }
+
+  /** Prints the same thing with both pens. A line may break between the pieces. */
+  both(print: <T>(printer: Printer<T>) => T | T[]): TemplateResult {
+    const pieces = [print(this.seen)].flat().map((piece) => html`<math aria-hidden="true">${piece}</math>`);
+    return html`<span class="maths" role="img" aria-label=${[print(this.spoken)].flat().join(" ")}>${pieces}</span>`;
+  }
+
+  symbol(symbol: string): TemplateResult {
+    return this.both((printer) => printer.symbol(symbol));
+  }
+
+  name(term: Term, stacked = false): TemplateResult {
+    return this.both((printer) => printer.name(term, stacked));
+  }
+
+  formula(formula: Formula, leaves: Leaves = "symbols"): TemplateResult {
+    return this.both((printer) => printer.terms(formula, leaves));
+  }
+
+  equation(equation: Equation, withNumbers = true): TemplateResult {
+    return this.both((printer) => printer.equation(equation, withNumbers));
+  }
+}

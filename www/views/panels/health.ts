@@ -1,0 +1,43 @@
+// How the layers are doing: the size of their gradients, and their saturated or dead units.
+import { html, nothing, svg, type TemplateResult } from "lit-html";
+import type { LayerHealth, UnitHealth } from "../../generated/core.js";
+import { fixed, percent, whole } from "../../wording/numbers.js";
+import type { Scene } from "../screen.js";
+import type { Drawn } from "./index.js";
+import { heading } from "./parts.js";
+
+export function gradients({ health, words }: Scene): Drawn {
+  const powers = health.map(({ gradient }) => Math.log10(gradient)).filter(Number.isFinite);
+  // The scale holds still unless a gradient leaves it, so that bars can be seen to grow.
+  const [low, high] = [
+    Math.min(-5, ...powers.map((power) => Math.floor(power - 0.3))),
+    Math.max(0, ...powers.map(Math.ceil)),
+  ];
+  const length = (gradient: number): number => Math.max(0, (Math.log10(gradient) - low) / (high - low));
+  const row = ({ gradient }: LayerHealth, l: number): TemplateResult =>
+    html`<tr><th scope="row">${words.layer(l, l === health.length - 1)}</th>
+      <td class="track" aria-hidden="true"><div .style=${`width: ${100 * length(gradient)}%`}></div></td>
+      <td class="number backward">${gradient ? fixed(gradient, 3) : "0"}</td></tr>`;
+  return html`${heading(words.gradients.title, words.gradients.note)}<table>${health.map(row)}</table>`;
+}
+
+const BAR = 40;
+
+export function saturation({ health, words }: Scene, width: number): Drawn {
+  const say = words.saturation;
+  const draw = ({ activation, units, saturated }: LayerHealth, l: number): TemplateResult => {
+    const pitch = Math.min(28, width / units.length);
+    const dead = units.filter((unit) => unit.dead).length;
+    const isBounded = activation === "sigmoid" || activation === "tanh";
+    const bar = ({ low, high, dead }: UnitHealth, i: number): TemplateResult =>
+      svg`<g transform="translate(${i * pitch})"><rect class="free" width=${0.8 * pitch} height=${BAR}/>
+        <rect class="stuck" width=${0.8 * pitch} height=${BAR * (dead ? 1 : high)}/>
+        <rect class="stuck" y=${BAR * (1 - low)} width=${0.8 * pitch} height=${BAR * low}/>
+        ${dead ? svg`<path class="cross" d="M${0.4 * pitch - 5} 15l10 10m0-10l-10 10"/>` : nothing}</g>`;
+    const verdict = isBounded ? say.saturated(percent(saturated, 0)) : say.dead(whole(dead), whole(units.length));
+    return html`${heading(health.length > 2 ? words.layer(l, false) : say.title, verdict)}
+      <svg width=${width} height=${BAR} role="img" aria-label=${verdict}>${units.map(bar)}</svg>
+      <p class="quiet small">${isBounded ? say.saturatedKey : say.deadKey}</p>`;
+  };
+  return health.length > 1 ? html`${health.slice(0, -1).map(draw)}` : nothing;
+}
