@@ -115,6 +115,8 @@ pub enum Error {
     UnsuitedFeatures,
     /// No numbers were found that make a good exercise of this shape.
     NoWorksheet,
+    /// `data.columns` is not as a saved state or a snippet wrote it.
+    DamagedColumns,
     DamagedState,
     NewerState {
         version: u32,
@@ -159,3 +161,17 @@ impl std::fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+pub fn check_length(key: &str, got: usize, wanted: usize) -> Result<()> {
+    if got == wanted { Ok(()) } else { Err(Error::WrongLength { key: key.into(), wanted, got }.into()) }
+}
+
+impl Limit {
+    /// `key` names what asked for so much.
+    pub fn check(self, key: &str, got: f64) -> Result<()> {
+        if got > self.most() {
+            return Err(Error::TooLarge { key: key.into(), limit: self, most: self.most() }.into());
+        }
+        Ok(())
+    }
+}

@@ -5,7 +5,7 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde_json::Value;
 
 use crate::limits::Limit;
-use crate::math::Matrix;
+
 use crate::{Error, Result, Takes};
 
 /// A value, and the way to it from the top of the input.
@@ -169,23 +169,6 @@ impl<'a> Field<'a> {
         let name = StrDeserializer::<Names>::new(self.value.as_str().unwrap_or_default());
         T::deserialize(name).map_err(|Names(names)| self.refuse_name(names))
     }
-
-    /// Rows of numbers, all as long as the first.
-    pub fn matrix(self) -> Result<Matrix> {
-        let (mut values, mut columns) = (Vec::new(), None);
-        for row in self.filled(Limit::Rows)?.items()? {
-            let row = match columns {
-                Some(columns) => row.sized(columns)?,
-                None => row.filled(Limit::Inputs)?,
-            };
-            for cell in row.items()? {
-                values.push(cell.number()?);
-            }
-            columns.get_or_insert(values.len());
-        }
-        Limit::Cells.check(&self.path(), values.len() as f64)?;
-        Ok(Matrix::from_values(columns.unwrap_or(0), values))
-    }
 }
 
 fn excerpt(text: &str) -> String {
@@ -255,6 +238,65 @@ macro_rules! keys {
             /// The keys whose values are not `base`'s.
             pub fn changes_from(&self, base: &Self) -> Self {
                 Self { $($key: if self.$key == base.$key { None } else { self.$key.clone() },)* }
+            }
+        }
+    };
+}
+
+/// Declares a request as `keys!` does, and the type that it resolves to. There a key with a default
+/// always has a value, and one without is absent until it is asked for.
+macro_rules! keys_with_defaults {
+    (
+        $(#[$request_meta:meta])* $request:ident,
+        $(#[$meta:meta])* $resolved:ident {
+            $($(#[$key_meta:meta])* $json:literal $key:ident: $type:ty = $read:expr, or $default:expr;)*
+        }
+        optional {
+            $($(#[$optional_meta:meta])* $optional_json:literal $optional:ident: $optional_type:ty = $optional_read:expr;)*
+        }
+    ) => {
+        keys! {
+            $(#[$request_meta])* $request {
+                $($(#[$key_meta])* $json $key: $type = $read,)*
+                $($(#[$optional_meta])* $optional_json $optional: $optional_type = $optional_read,)*
+            }
+        }
+
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+        pub struct $resolved {
+            $($(#[$key_meta])* #[serde(rename = $json)] pub $key: $type,)*
+            $(
+                $(#[$optional_meta])*
+                #[serde(rename = $optional_json, skip_serializing_if = "Option::is_none")]
+                pub $optional: Option<$optional_type>,
+            )*
+        }
+
+        impl $request {
+            pub fn resolve(self) -> $resolved {
+                $resolved { $($key: self.$key.unwrap_or_else(|| $default),)* $($optional: self.$optional,)* }
+            }
+        }
+
+        impl $resolved {
+            pub fn request(&self) -> $request {
+                $request { $($key: Some(self.$key.clone()),)* $($optional: self.$optional.clone(),)* }
+            }
+        }
+
+        impl Default for $resolved {
+            fn default() -> Self {
+                $request::default().resolve()
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $resolved {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+                let value = serde_json::Value::deserialize(deserializer)?;
+                let request = $request::read(Field::root("", &value)).map_err(serde::de::Error::custom)?;
+                Ok(request.resolve())
             }
         }
     };

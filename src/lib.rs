@@ -14,15 +14,16 @@
 //! # Ok::<(), Box<backprop_lab::Error>>(())
 //! ```
 //!
-//! Imports run one way: `web → {explain, plot} → train → {network, data} → math`.
+//! To read the algorithm, start at [`network::backprop`].
 
 #[macro_use]
 pub mod field;
 
+mod api;
 pub mod data;
+pub mod document;
 mod error;
 pub mod explain;
-mod json;
 pub mod limits;
 pub mod math;
 pub mod network;

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
@@ -29,8 +27,14 @@ pub enum Limit {
     CallWork,
     /// Numbers kept for the edits on a timeline.
     Edits,
-    /// Bytes in a saved state.
+    /// Numbers in the data, prepared in other ways, that the edits on a timeline use.
+    PreparedData,
+    /// Bytes in a saved state. Whatever is within the other limits fits in this.
     SavedBytes,
+    /// Bytes that the state in a link unpacks to.
+    LinkBytes,
+    /// Bytes kept for Undo and Redo in one lab.
+    UndoBytes,
 }
 
 impl Limit {
@@ -48,15 +52,10 @@ impl Limit {
             Self::Updates => 1e8,
             Self::PassWork => 4e9,
             Self::CallWork => 2e11,
-            Self::SavedBytes => 1e8,
+            Self::PreparedData => 6e7,
+            Self::SavedBytes => 5.2e8,
+            Self::LinkBytes => 1e8,
+            Self::UndoBytes => 4e8,
         }
-    }
-
-    /// `key` names what asked for so much.
-    pub fn check(self, key: &str, got: f64) -> Result<()> {
-        if got > self.most() {
-            return Err(Error::TooLarge { key: key.into(), limit: self, most: self.most() }.into());
-        }
-        Ok(())
     }
 }

@@ -24,15 +24,24 @@ pub struct Rows {
     pub targets: Matrix,
 }
 
+/// The network's targets are (their own values − offset) / spread.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct TargetScale {
+    pub offset: f64,
+    pub spread: f64,
+}
+
 #[derive(Debug)]
 pub struct Dataset {
     pub source: Arc<Source>,
     pub plan: Plan,
     pub preparation: Preparation,
-    /// The targets are (their own values − the first) / the second.
-    pub target_scale: (f64, f64),
+    pub target_scale: TargetScale,
     pub train: Rows,
     pub test: Option<Rows>,
+    /// The largest size of any input or target.
+    pub largest: f64,
 }
 
 impl Dataset {
@@ -43,8 +52,7 @@ impl Dataset {
             .unwrap_or_else(|| plan.split.held_out(&source, plan.test_share, plan.seed));
         let (train, test): (Vec<usize>, Vec<usize>) = (0..held_out.len()).partition(|&row| !held_out[row]);
         let mut targets = targets(&source, plan.outputs);
-        let scales_targets = source.scales_targets && source.classes.is_none() && plan.scale != Scale::None;
-        let (offset, spread) = if scales_targets {
+        let (offset, spread) = if source.standardises_targets(plan.scale) {
             mean_and_deviation(train.iter().map(|&row| targets.row(row)[0]).collect())
         } else {
             (0.0, 1.0)
@@ -59,14 +67,33 @@ impl Dataset {
         let preparation = Preparation::fit(&source, train.inputs.view(), plan.scale, &plan.features);
         let [train, test] =
             [train, test].map(|rows| Rows { inputs: preparation.apply(rows.inputs.view()), ..rows });
+        let values = [&train, &test]
+            .into_iter()
+            .flat_map(|rows| rows.inputs.values().iter().chain(rows.targets.values()));
+        let largest =
+            values.fold(0.0, |largest: f64, x| if x.is_finite() { largest.max(x.abs()) } else { f64::MAX });
         Self {
             source,
             plan,
             preparation,
-            target_scale: (offset, spread),
+            largest,
+            target_scale: TargetScale { offset, spread },
             train,
             test: (!test.ids.is_empty()).then_some(test),
         }
+    }
+
+    /// Each output's mean target on the training rows.
+    pub fn mean_targets(&self) -> Vec<f64> {
+        let targets = self.train.targets.view();
+        (0..targets.columns())
+            .map(|output| targets.column(output).sum::<f64>() / targets.rows() as f64)
+            .collect()
+    }
+
+    /// How many numbers it holds.
+    pub fn size(&self) -> usize {
+        self.parts().map(|rows| rows.inputs.values().len() + rows.targets.values().len()).sum()
     }
 
     /// A name for each input of the network.
@@ -75,7 +102,7 @@ impl Dataset {
     }
 
     pub fn own_units(&self, output: f64) -> f64 {
-        output * self.target_scale.1 + self.target_scale.0
+        output * self.target_scale.spread + self.target_scale.offset
     }
 
     pub fn in_own_units(&self, mut outputs: Matrix) -> Matrix {

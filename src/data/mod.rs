@@ -10,7 +10,7 @@ mod split;
 pub mod table;
 
 pub use built_in::BuiltIn;
-pub use dataset::{Dataset, Plan, Rows};
+pub use dataset::{Dataset, Plan, Rows, TargetScale};
 pub use generated::{Generated, Shape};
 pub use number::{Typed, parse_number, parse_typed};
 pub use preparation::{Feature, Make, PlaneInput, Preparation, Scale, mean_and_deviation};

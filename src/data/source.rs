@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Scale;
 use crate::math::Matrix;
 use crate::math::lanes::largest;
 
@@ -76,6 +77,21 @@ impl Source {
     /// The row with this number, or else the next one, or else the last.
     pub fn numbered(&self, number: usize) -> usize {
         (0..self.inputs.rows()).find(|&row| self.number(row) >= number).unwrap_or(self.inputs.rows() - 1)
+    }
+
+    /// 0 in regression.
+    pub fn class_count(&self) -> usize {
+        self.classes.as_ref().map_or(0, |classes| classes.names.len())
+    }
+
+    pub fn standardises_targets(&self, scale: Scale) -> bool {
+        self.scales_targets && self.classes.is_none() && scale != Scale::None
+    }
+
+    /// How many numbers it holds.
+    pub fn size(&self) -> usize {
+        self.inputs.values().len()
+            + self.targets.as_ref().map_or(self.inputs.rows(), |targets| targets.values().len())
     }
 
     pub fn task(&self) -> Task {

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::working::{Working, incoming, weight};
-use crate::network::Activation;
-use crate::network::formula::{Equation, KEPT_TERMS, Term};
-use crate::train::config::{Parameter, Spot};
+use super::RowTrace;
+use crate::network::formula::{Equation, KEPT_TERMS, Rest, Term};
+use crate::network::{Parameter, Quantity};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
@@ -15,17 +14,15 @@ pub struct Chain {
     pub derivative: Term,
     /// The largest paths.
     pub paths: Vec<ChainPath>,
-    /// How many smaller paths there are, and their total.
-    pub rest: Option<(f64, f64)>,
+    /// The smaller ones.
+    pub rest: Option<Rest>,
     pub hub: Term,
-    /// Whether the notation's hub is minus the product of its factors.
-    pub is_downhill: bool,
     /// How many parameters share the hub.
     pub hub_uses: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct ChainPath {
     /// From the error to the parameter. All but the last belong to the hub.
     pub factors: Vec<Equation>,
@@ -35,89 +32,99 @@ pub struct ChainPath {
 }
 
 /// The start of a path, and the product of the factors that differ from path to path.
-type Trail = (Vec<usize>, f64);
+#[derive(Clone)]
+struct PartPath {
+    sums: Vec<usize>,
+    product: f64,
+}
 
-impl Working<'_> {
+impl RowTrace<'_> {
     pub fn chain(&self, parameter: Parameter) -> Chain {
         let derivative = self.derivative(parameter);
-        let mut paths: Vec<ChainPath> =
-            self.largest_trails(parameter).into_iter().map(|sums| self.path(parameter, sums)).collect();
+        let largest = self.largest_paths(parameter).into_iter();
+        let mut paths: Vec<ChainPath> = largest.map(|path| self.path(parameter, path.sums)).collect();
         if let [only] = paths.as_mut_slice() {
             only.product = derivative.value;
         }
-        let count: f64 =
-            self.network.layers[parameter.layer + 1..].iter().map(|layer| layer.units as f64).product();
-        let rest = (
-            count - paths.len() as f64,
-            derivative.value - paths.iter().map(|path| path.product).sum::<f64>(),
-        );
+        let later_layers = &self.network.layers[parameter.layer + 1..];
+        let rest = Rest {
+            count: later_layers.iter().map(|layer| layer.units as f64).product::<f64>() - paths.len() as f64,
+            total: derivative.value - paths.iter().map(|path| path.product).sum::<f64>(),
+        };
         Chain {
             derivative,
             paths,
-            rest: (rest.0 > 0.0).then_some(rest),
-            hub: self.term(Spot::Hub(parameter.layer, parameter.sum)),
-            is_downhill: self.naming.downhill,
+            rest: (rest.count > 0.0).then_some(rest),
+            hub: self.term(parameter.hub()),
             hub_uses: self.network.layers[parameter.layer].inputs + 1,
         }
     }
 
     /// The paths multiply with every layer, so each sum keeps only the largest that reach it. A path
     /// dropped there could not have been among the largest in the end.
-    fn largest_trails(&self, parameter: Parameter) -> Vec<Vec<usize>> {
-        let mut trails: Vec<Trail> = vec![(vec![parameter.sum], 1.0)];
+    fn largest_paths(&self, parameter: Parameter) -> Vec<PartPath> {
+        let mut paths = vec![PartPath { sums: vec![parameter.sum], product: 1.0 }];
         for layer in parameter.layer + 1..=self.last() {
-            let is_live =
-                |&sum: &usize| self.activation(layer) != Activation::Maxout || self.slope(layer, sum) > 0.0;
-            let mut longer = Vec::new();
-            for sum in (0..self.network.layers[layer].sums).filter(is_live) {
-                let onward = if layer == self.last() {
-                    self.value(Spot::Hub(layer, sum))
-                } else {
-                    self.slope(layer, sum)
-                };
-                let link = |sums: &[usize]| {
-                    self.value(weight(layer, sum, self.unit(layer - 1, sums[sums.len() - 1])))
-                };
-                let products: Vec<f64> =
-                    trails.iter().map(|(sums, product)| product * link(sums) * onward).collect();
-                longer.extend(
-                    largest(&products)
-                        .into_iter()
-                        .map(|i| ([trails[i].0.as_slice(), &[sum]].concat(), products[i])),
-                );
-            }
-            trails = longer;
+            // Of a unit with several sums, only one reaches its output.
+            let is_used = |&sum: &usize| self.activation(layer).pieces() == 1 || self.slope(layer, sum) > 0.0;
+            let sums = (0..self.network.layers[layer].sums).filter(is_used);
+            paths = sums.flat_map(|sum| self.extended(&paths, layer, sum)).collect();
         }
-        let products: Vec<f64> = trails.iter().map(|(_, product)| *product).collect();
-        largest(&products).into_iter().map(|i| trails[i].0.clone()).collect()
+        let products: Vec<f64> = paths.iter().map(|path| path.product).collect();
+        largest(&products).into_iter().map(|place| paths[place].clone()).collect()
+    }
+
+    /// The largest of the paths, taken on to one sum of the next layer.
+    fn extended(&self, paths: &[PartPath], layer: usize, sum: usize) -> Vec<PartPath> {
+        let onward = if layer == self.last() {
+            self.value(Quantity::Hub { layer, sum })
+        } else {
+            self.slope(layer, sum)
+        };
+        let product = |path: &PartPath| {
+            let from = self.unit(layer - 1, path.sums[path.sums.len() - 1]);
+            path.product * self.value(Quantity::weight(layer, sum, from)) * onward
+        };
+        let products: Vec<f64> = paths.iter().map(product).collect();
+        let extend = |place: usize| PartPath {
+            sums: [&paths[place].sums[..], &[sum]].concat(),
+            product: products[place],
+        };
+        largest(&products).into_iter().map(extend).collect()
     }
 
     fn path(&self, parameter: Parameter, sums: Vec<usize>) -> ChainPath {
-        let (last, error) = (self.last(), self.term(Spot::Error));
         let sum_in = |layer: usize| sums[layer - parameter.layer];
-        let z_in = |layer| self.term(Spot::Z(layer, sum_in(layer)));
-        let (top, output) = (sum_in(last), self.unit(last, sum_in(last)));
-        let mut factors = if self.output_has_slope() {
-            let by_output = error.derivative(&self.term(Spot::A(last, output)), self.da(last, output));
-            vec![by_output.is(self.miss(output, false)), self.slope_equation(last, top)]
-        } else {
-            let hub = Spot::Hub(last, top);
-            vec![error.derivative(&z_in(last), self.value(hub)).at(hub).is(self.output_delta(top, false))]
-        };
-        for layer in (parameter.layer..last).rev() {
+        let z_in = |layer| self.z_term(layer, sum_in(layer));
+        let mut factors = self.output_factors(sum_in(self.last()));
+        for layer in (parameter.layer..self.last()).rev() {
             let unit = self.unit(layer, sum_in(layer));
-            let link = self.term(weight(layer + 1, sum_in(layer + 1), unit));
-            factors.push(z_in(layer + 1).derivative(&self.term(Spot::A(layer, unit)), link.value).is(link));
+            let weight = self.term(Quantity::weight(layer + 1, sum_in(layer + 1), unit));
+            factors.push(z_in(layer + 1).derivative(&self.a_term(layer, unit), weight.value).is(weight));
             factors.push(self.slope_equation(layer, sum_in(layer)));
         }
-        let spot = Spot::Parameter(parameter);
-        let multiplier = parameter
-            .input
-            .map_or(self.naming.sign(spot), |input| self.value(incoming(parameter.layer, input)));
-        factors.push(
-            z_in(parameter.layer).derivative(&self.term(spot), multiplier).is(self.multiplier(parameter)),
-        );
+        let last_factor =
+            z_in(parameter.layer).derivative(&self.term(parameter.into()), self.multiplier_value(parameter));
+        factors.push(last_factor.is(self.multiplier(parameter)));
         ChainPath { product: factors.iter().map(|factor| factor.left.value).product(), factors, sums }
+    }
+
+    /// From the error to one sum of the output layer.
+    fn output_factors(&self, sum: usize) -> Vec<Equation> {
+        let layer = self.last();
+        let error = self.term(Quantity::Error);
+        if self.output_has_slope() {
+            let unit = self.unit(layer, sum);
+            let by_output = error.derivative(&self.a_term(layer, unit), self.da(layer, unit));
+            return vec![by_output.is(self.miss(unit, false)), self.slope_equation(layer, sum)];
+        }
+        let hub = Quantity::Hub { layer, sum };
+        vec![
+            error
+                .derivative(&self.z_term(layer, sum), self.value(hub))
+                .at(hub)
+                .is(self.output_delta(sum, false)),
+        ]
     }
 }
 

@@ -1,35 +1,46 @@
-//! Changing one number on the screen, as the notation shows it.
+//! The edit that changes one number on the screen, as the notation shows it.
 
 use std::sync::Arc;
 
+use super::Display;
 use super::naming::Naming;
-use crate::train::config::{Data, Field, Recipe, Spot};
-use crate::{Error, Result, Trainer, Value};
+use crate::network::Quantity;
+use crate::train::RunState;
+use crate::train::config::{Data, RunRequest};
+use crate::{Error, Result};
 
-impl Trainer {
-    /// An edit at this step. `row` says whose input or target it is.
-    pub fn set_number(&mut self, spot: &Value, row: usize, value: &Value) -> Result<()> {
-        let (spot, value) = (Spot::read(Field::root("spot", spot))?, Field::root("value", value).number()?);
-        let (setup, mut edit) = (&self.now().setup, Recipe::default());
-        let absent = || Error::NoSuchNumber { key: "spot".into(), got: spot.to_string() }.into();
-        match (spot, setup.recipe.data.clone()) {
-            _ if !spot.is_in(setup.network()) || row >= setup.data.source.inputs.rows() => {
-                return Err(absent());
-            }
-            (Spot::Parameter(parameter), _) => {
-                let mut flat = self.now().parameters().to_vec();
-                flat[parameter.index(setup.network())] =
-                    Naming::new(self.look(), setup.network()).sign(spot) * value;
-                edit.parameters = Some(Arc::new(setup.network().by_layer(&flat)));
-            }
-            (Spot::Input(column) | Spot::Target(column), Some(Data::Given { mut inputs, mut targets })) => {
-                let matrix = if matches!(spot, Spot::Input(_)) { &mut inputs } else { &mut targets };
-                Arc::make_mut(matrix).row_mut(row)[column] = value;
-                edit.data = Some(Data::Given { inputs, targets });
-            }
-            (Spot::Input(_) | Spot::Target(_), _) => return Err(Error::FixedData.into()),
-            _ => return Err(absent()),
-        }
-        self.edit(&edit)
+/// `row` says whose input or target it is.
+pub fn edit_of_number(
+    state: &RunState,
+    display: &Display,
+    quantity: Quantity,
+    row: usize,
+    value: f64,
+) -> Result<RunRequest> {
+    let network = state.network();
+    let absent = || Error::NoSuchNumber { key: "quantity".into(), got: quantity.to_string() }.into();
+    if !quantity.is_in(network) || row >= state.setup.data.source.inputs.rows() {
+        return Err(absent());
     }
+    let (column, is_input) = match quantity {
+        Quantity::Input { input } => (input, true),
+        Quantity::Target { output } => (output, false),
+        Quantity::Parameter(parameter) => {
+            let mut flat = state.parameters().to_vec();
+            flat[parameter.index(network)] = Naming::new(display, network).sign(quantity) * value;
+            return Ok(RunRequest {
+                parameters: Some(Arc::new(network.by_layer(&flat))),
+                ..RunRequest::default()
+            });
+        }
+        Quantity::Z { .. } | Quantity::A { .. } | Quantity::Error | Quantity::Hub { .. } => {
+            return Err(absent());
+        }
+    };
+    let Data::Given { mut inputs, mut targets } = state.setup.origin.clone() else {
+        return Err(Error::FixedData.into());
+    };
+    let matrix = if is_input { &mut inputs } else { &mut targets };
+    Arc::make_mut(matrix).row_mut(row)[column] = value;
+    Ok(RunRequest { data: Some(Data::Given { inputs, targets }), ..RunRequest::default() })
 }

@@ -1,23 +1,27 @@
-//! Everything that another program needs to take the run over. `www/export/` writes it out.
+//! Everything that another program needs to take the run over. `www/files/export/` writes it out.
 
 use serde::Serialize;
 
-use crate::Trainer;
-use crate::data::Feature;
+use super::results::Prediction;
+use crate::data::{Feature, Rows, TargetScale};
 use crate::math::Matrix;
-use crate::network::LayerParameters;
+use crate::network::{LayerParameters, activation, loss, optimizer};
+use crate::train::config::Settings;
+use crate::train::{History, ListedCost, RunState};
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
 pub struct Export {
-    /// Each column's name, and its categories if it has any.
-    pub columns: Vec<(String, Vec<String>)>,
+    pub settings: Settings,
+    pub columns: Vec<ExportColumn>,
     pub features: Vec<Feature>,
-    /// The offset and spread of a regression target.
-    pub target_scale: (f64, f64),
-    /// The training rows, then the test rows if there are any.
-    pub parts: Vec<ExportPart>,
+    /// The name of each input of the network.
+    pub inputs: Vec<String>,
+    pub target: ExportColumn,
+    pub target_scale: TargetScale,
+    pub train: ExportPart,
+    pub test: Option<ExportPart>,
     pub parameters: Vec<LayerParameters>,
     /// The optimizer's m, then its v.
     pub memory: Vec<Vec<LayerParameters>>,
@@ -25,12 +29,26 @@ pub struct Export {
     pub epoch: u32,
     pub cursor: usize,
     pub batch: usize,
-    /// (update, the cost of the batch that comes next), thinned in a long run.
-    pub costs: Vec<(u32, f64)>,
+    /// The cost of the batch that comes after each step, thinned in a long run.
+    pub costs: Vec<ListedCost>,
+    /// For each layer.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "ActivationCode[]"))]
+    pub activation_code: Vec<activation::Python>,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "LossCode"))]
+    pub loss_code: loss::Python,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "OptimizerCode"))]
+    pub optimizer_code: optimizer::Python,
 }
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct ExportColumn {
+    pub name: String,
+    pub categories: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct ExportPart {
     /// Each row's number in the user's table.
     pub numbers: Vec<usize>,
@@ -41,52 +59,61 @@ pub struct ExportPart {
     pub targets: Matrix,
     #[cfg_attr(target_arch = "wasm32", tsify(type = "number[][]"))]
     pub outputs: Matrix,
-    /// Each row's class, and what the network calls it. Empty in regression.
-    pub classes: Vec<(usize, usize)>,
+    /// Empty in regression.
+    pub classes: Vec<Prediction>,
 }
 
-impl Trainer {
-    pub fn export(&self) -> Export {
-        let (setup, state) = (&self.now().setup, &self.now().state);
-        let (data, source) = (&setup.data, &setup.data.source);
-        let parts = data.parts().map(|part| {
-            let (outputs, mut rows, mut targets) =
-                (self.now().outputs(part.inputs.view()), Matrix::default(), part.targets.clone());
-            rows.gather(&source.inputs, &part.ids);
-            source.targets.as_ref().inspect(|own| targets.gather(own, &part.ids));
-            let labels =
-                source.classes.iter().flat_map(|classes| part.ids.iter().map(|&id| classes.labels[id]));
-            let classes =
-                labels.enumerate().map(|(row, label)| (label, setup.class_of(outputs.row(row)))).collect();
-            ExportPart {
-                numbers: part.ids.iter().map(|&id| source.number(id)).collect(),
-                rows,
-                targets,
-                classes,
-                outputs: data.in_own_units(outputs),
-            }
-        });
-        Export {
-            columns: source
-                .columns
-                .iter()
-                .map(|column| (column.name.clone(), column.categories.clone()))
-                .collect(),
-            features: data.preparation.features.clone(),
-            target_scale: data.target_scale,
-            parts: parts.collect(),
-            parameters: self.parameters(),
-            memory: state
-                .learned
-                .memory
-                .chunks(self.now().parameters().len())
-                .map(|flat| setup.network().by_layer(flat))
-                .collect(),
-            age: state.learned.age,
-            epoch: state.epoch,
-            cursor: state.cursor,
-            batch: setup.batch,
-            costs: self.history().updates.0.iter().map(|point| (point.at, point.cost)).collect(),
-        }
+pub fn export(state: &RunState, history: &History) -> Export {
+    let RunState { setup, position, learned } = state;
+    let data = &setup.data;
+    let source = &data.source;
+    let network = setup.network();
+    let columns = source.columns.iter();
+    let class_names = source.classes.as_ref().map(|classes| classes.names.clone());
+    Export {
+        settings: setup.settings.clone(),
+        columns: columns
+            .map(|column| ExportColumn { name: column.name.clone(), categories: column.categories.clone() })
+            .collect(),
+        features: data.preparation.features.clone(),
+        inputs: data.input_names(),
+        target: ExportColumn { name: source.target.clone(), categories: class_names.unwrap_or_default() },
+        target_scale: data.target_scale,
+        train: part(state, &data.train),
+        test: data.test.as_ref().map(|test| part(state, test)),
+        parameters: network.by_layer(&learned.parameters),
+        memory: learned.memory.chunks(learned.parameters.len()).map(|flat| network.by_layer(flat)).collect(),
+        age: learned.age,
+        epoch: position.epoch,
+        cursor: position.cursor,
+        batch: setup.batch,
+        costs: history
+            .updates
+            .0
+            .iter()
+            .map(|point| ListedCost { step: point.at, cost: point.cost })
+            .collect(),
+        activation_code: network.layers.iter().map(|layer| layer.activation.definition().python).collect(),
+        loss_code: setup.objective.loss.python,
+        optimizer_code: setup.settings.optimizer.definition().python,
+    }
+}
+
+fn part(state: &RunState, part: &Rows) -> ExportPart {
+    let data = &state.setup.data;
+    let outputs = state.outputs(part.inputs.view());
+    let mut rows = Matrix::default();
+    rows.gather(&data.source.inputs, &part.ids);
+    let mut targets = part.targets.clone();
+    if let Some(in_own_units) = &data.source.targets {
+        targets.gather(in_own_units, &part.ids);
+    }
+    let ids = part.ids.iter().enumerate();
+    ExportPart {
+        numbers: part.ids.iter().map(|&id| data.source.number(id)).collect(),
+        rows,
+        targets,
+        classes: ids.filter_map(|(row, &id)| Prediction::of(&state.setup, id, outputs.row(row))).collect(),
+        outputs: data.in_own_units(outputs),
     }
 }

@@ -2,44 +2,49 @@
 
 use serde::Serialize;
 
-use super::update::Trace;
-use super::working::Working;
-use crate::Trainer;
+use super::display::{Aspect, Figure, Spelling};
+use super::naming::Naming;
+use super::{Display, RowTrace};
 use crate::data::parse_typed;
+use crate::network::Quantity;
 use crate::network::formula::{Role, Term};
-use crate::train::config::{Aspect, Figure, Spot};
-use crate::train::{Moment, State};
+use crate::train::Snapshot;
 
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
 pub struct Comparison {
     pub ours: Term,
+    /// As the source prints it.
     pub published: String,
+    /// Whether the notation on screen gives this number the other sign from the source's.
+    pub is_turned: bool,
     /// The decimal places that the source prints.
     pub digits: usize,
     /// Whether ours is within one unit of the last of those: sources round as they go.
     pub agrees: bool,
 }
 
-impl Trainer {
-    pub fn comparisons(&self) -> Vec<Comparison> {
-        let (start, look) = (self.start(), self.look());
-        let trace = Trace::new(start);
-        let learned = trace.after.clone().unwrap_or_else(|| start.state.learned.clone());
-        let updated = Moment { setup: start.setup.clone(), state: State { learned, ..start.state.clone() } };
-        let [before, after] = [start, &updated].map(|moment| Working::new(moment, look, trace.batch.ids[0]));
-        let compare = |Figure { of, aspect, value }: &Figure| {
-            let (spot, published) = (of.filter(|spot| spot.is_in(before.network))?, value.clone()?);
-            let ours = match (aspect, spot) {
-                (Some(Aspect::Derivative), Spot::Parameter(parameter)) => trace.gradient(&before, parameter),
-                (Some(Aspect::After), _) => Term { role: Role::New, ..after.term(spot) },
-                _ => before.term(spot),
-            };
-            let digits = published.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-            let agrees = parse_typed(&published)
-                .is_some_and(|theirs| (theirs.value - ours.value).abs() < theirs.place);
-            Some(Comparison { ours, published, digits, agrees })
+pub fn comparisons(first_update: &Snapshot, display: &Display) -> Vec<Comparison> {
+    let row = first_update.rows()[0];
+    let next_update = Snapshot::new(first_update.after().unwrap_or(&first_update.before).clone());
+    let before = RowTrace::new(first_update, display, row);
+    let after = RowTrace::new(&next_update, display, row);
+    let compare = |figure: &Figure| {
+        let Spelling(quantity) = figure.of.filter(|of| of.0.is_in(before.network))?;
+        let published = figure.value.clone()?;
+        let ours = match (figure.aspect, quantity) {
+            (Some(Aspect::Derivative), Quantity::Parameter(parameter)) => before.gradient(parameter),
+            (Some(Aspect::After), _) => Term { role: Role::New, ..after.term(quantity) },
+            (Some(Aspect::Value | Aspect::Derivative) | None, _) => before.term(quantity),
         };
-        look.figures.iter().flatten().filter_map(compare).collect()
-    }
+        let source =
+            Display { notation: figure.notation, symbols: display.symbols.clone(), ..Display::default() };
+        let turn = Naming::new(&source, before.network).sign(quantity) * before.naming.sign(quantity);
+        let agrees = parse_typed(&published)
+            .is_some_and(|theirs| (turn * theirs.value - ours.value).abs() < theirs.place);
+        let digits = published.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        Some(Comparison { ours, published, is_turned: turn < 0.0, digits, agrees })
+    };
+    display.figures.iter().filter_map(compare).collect()
 }

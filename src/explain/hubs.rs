@@ -1,51 +1,36 @@
 //! The formulas of the backward pass: slopes, hubs, and each derivative as one hub times one input.
 
-use super::working::{Working, incoming, weight};
-use crate::network::formula::{Equation, Formula, Relation, f};
-use crate::network::{Activation, LEAK, Loss};
-use crate::train::config::{Parameter, Spot};
+use super::RowTrace;
+use crate::network::formula::{Equation, Formula, f};
+use crate::network::{Activation, Parameter, Quantity};
 
-impl Working<'_> {
+pub(super) fn adds_to_one(targets: &[f64]) -> bool {
+    (targets.iter().sum::<f64>() - 1.0).abs() <= 1e-12
+}
+
+impl RowTrace<'_> {
     /// ∂a/∂z.
     pub fn slope_equation(&self, layer: usize, sum: usize) -> Equation {
-        let (a, z) = (self.term(Spot::A(layer, self.unit(layer, sum))), self.term(Spot::Z(layer, sum)));
-        let slope = self.slope(layer, sum);
-        let right = match self.activation(layer) {
-            Activation::Linear | Activation::Step => f(slope),
-            Activation::Sigmoid | Activation::Softmax => f(a.clone()) * (f(1.0) - a.clone()),
-            Activation::Tanh => f(1.0) - f(a.clone()).squared(),
-            Activation::Relu => self.by_side(layer, sum, 1.0, 0.0),
-            Activation::LeakyRelu => self.by_side(layer, sum, 1.0, LEAK),
-            Activation::Maxout => {
-                let relation = [[Relation::Below, Relation::AtLeast], [Relation::AtMost, Relation::Above]]
-                    [sum % 2][slope as usize];
-                Formula::Because(
-                    slope,
-                    Box::new(f(z.clone())),
-                    relation,
-                    Box::new(self.leaf(Spot::Z(layer, sum ^ 1))),
-                )
-            }
-        };
-        a.derivative(&z, slope).is(right)
+        let a = self.a_term(layer, self.unit(layer, sum));
+        let formula = self.write_unit(layer, sum, self.activation(layer).definition().slope_formula);
+        a.derivative(&self.z_term(layer, sum), self.slope(layer, sum)).is(formula)
     }
 
     /// Whether the output's ∂E/∂z is written as ∂E/∂y times a slope. Cross-entropy cancels the slope,
     /// softmax has no single one, and a linear output needs none.
     pub fn output_has_slope(&self) -> bool {
-        self.loss == Loss::Squared
-            && !matches!(self.activation(self.last()), Activation::Linear | Activation::Softmax)
+        let activation = self.activation(self.last());
+        !self.loss.cancels_slope && !activation.mixes_units() && activation != Activation::Linear
     }
 
     /// y − Y, or with `downhill` Y − y.
     pub fn miss(&self, output: usize, downhill: bool) -> Formula {
-        let (mut y, target) = (self.leaf(Spot::A(self.last(), output)), self.leaf(Spot::Target(output)));
-        let targets = (0..self.network.output().units).map(Spot::Target);
-        let values: Vec<f64> = targets.map(|spot| self.value(spot)).collect();
-        if self.is_softmax_entropy() && (values.iter().sum::<f64>() - 1.0).abs() > 1e-12 {
-            y = y * Formula::folded(&values, Some(output), &|k| self.leaf(Spot::Target(k)));
+        let target = |output| self.leaf(Quantity::Target { output });
+        let mut y = f(self.a_term(self.last(), output));
+        if self.loss.shares_targets && !adds_to_one(self.targets()) {
+            y = y * Formula::folded(self.targets(), Some(output), &target);
         }
-        if downhill { target - y } else { y - target }
+        if downhill { target(output) - y } else { y - target(output) }
     }
 
     /// ∂E/∂z at an output, or with `downhill` its negative.
@@ -55,39 +40,44 @@ impl Working<'_> {
         if self.output_has_slope() {
             return miss.times(self.slope_equation(last, sum).right);
         }
-        if self.loss == Loss::CrossEntropy || self.activation(last) == Activation::Linear {
+        if self.loss.cancels_slope || !self.activation(last).mixes_units() {
             return miss;
         }
         let sign = if downhill { -1.0 } else { 1.0 };
-        let y = |k| self.leaf(Spot::A(last, k));
+        let y = |unit| f(self.a_term(last, unit));
         let values: Vec<f64> =
-            self.a(last).iter().enumerate().map(|(k, y)| sign * self.da(last, k) * y).collect();
-        y(sum) * (miss - Formula::folded(&values, None, &|k| self.miss(k, downhill) * y(k)))
+            self.a(last).iter().enumerate().map(|(unit, y)| sign * self.da(last, unit) * y).collect();
+        y(sum) * (miss - Formula::folded(&values, None, &|unit| self.miss(unit, downhill) * y(unit)))
     }
 
     /// A hidden hub is the next layer's hubs, weighted and summed, times the slope. A slope is always the last factor.
     pub fn hub_equation(&self, layer: usize, sum: usize) -> Equation {
-        let left = self.term(Spot::Hub(layer, sum));
+        let left = self.term(Quantity::Hub { layer, sum });
         let Some(next) = self.network.layers.get(layer + 1) else {
             return left.is(self.output_delta(sum, self.naming.downhill));
         };
-        let factors = |k| [Spot::Hub(layer + 1, k), weight(layer + 1, k, self.unit(layer, sum))];
-        let shown = |spot| self.naming.sign(spot) * self.value(spot);
-        let values: Vec<f64> = (0..next.sums).map(|k| factors(k).map(shown).iter().product()).collect();
-        let passed = Formula::folded(&values, None, &|k| {
-            Formula::Times(factors(k).map(|spot| self.leaf(spot)).into())
+        let hub = |sum| Quantity::Hub { layer: layer + 1, sum };
+        let weight = |next_sum| Quantity::weight(layer + 1, next_sum, self.unit(layer, sum));
+        let path_value = |next_sum| {
+            self.naming.sign(hub(next_sum)) * self.value(hub(next_sum)) * self.value(weight(next_sum))
+        };
+        let values: Vec<f64> = (0..next.sums).map(path_value).collect();
+        let passed = Formula::folded(&values, None, &|next_sum| {
+            self.leaf(hub(next_sum)).times(self.leaf(weight(next_sum)))
         });
         left.is(passed.times(self.slope_equation(layer, sum).right))
     }
 
     /// What a parameter multiplies: its input, 1 for a bias, or −1 for a threshold.
     pub fn multiplier(&self, parameter: Parameter) -> Formula {
-        let constant = f(self.naming.sign(Spot::Parameter(parameter)));
-        parameter.input.map_or(constant, |input| self.leaf(incoming(parameter.layer, input)))
+        match parameter.input {
+            Some(input) => self.leaf(Quantity::incoming(parameter.layer, input)),
+            None => f(self.multiplier_value(parameter)),
+        }
     }
 
     pub fn derivative_equation(&self, parameter: Parameter) -> Equation {
-        let hub = self.leaf(Spot::Hub(parameter.layer, parameter.sum)).negated_if(self.naming.downhill);
+        let hub = self.leaf(parameter.hub()).negated_if(self.naming.downhill);
         self.derivative(parameter).is(hub.times(self.multiplier(parameter)))
     }
 }

@@ -1,40 +1,59 @@
 //! The whole batch in matrix notation, where each row of data is a column.
 
-use super::update::Trace;
-use super::working::Working;
+use serde::Serialize;
+
+use super::RowTrace;
+use super::hubs::adds_to_one;
+use super::trace::pass_of;
 use crate::math::View;
-use crate::network::backprop::{Pass, backward, forward};
+use crate::network::Pass;
 use crate::network::formula::{Equation, Formula, Grid, Operator, Role, Term, f};
-use crate::network::{Activation, LEAK, Loss};
 
 /// A matrix shows at most this many rows and columns.
 const CORNER: usize = 4;
 
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct MatrixEquations {
+    pub forward: Vec<Equation>,
+    pub backward: Vec<Equation>,
+    pub update: Vec<Equation>,
+}
+
+pub fn equations(trace: &RowTrace) -> MatrixEquations {
+    let batch = trace.snapshot.batch();
+    let pass = pass_of(trace.snapshot, batch.slice(0..batch.rows().min(CORNER)));
+    let matrices = Matrices { trace, pass };
+    let layers = 0..trace.network.layers.len();
+    MatrixEquations {
+        forward: layers.clone().flat_map(|layer| matrices.forward(layer)).collect(),
+        backward: layers.clone().rev().flat_map(|layer| matrices.backward(layer)).collect(),
+        update: layers.rev().flat_map(|layer| matrices.update(layer)).collect(),
+    }
+}
+
 struct Matrices<'a> {
-    working: &'a Working<'a>,
-    trace: &'a Trace,
+    trace: &'a RowTrace<'a>,
     /// Of the rows that are shown.
     pass: Pass,
 }
 
-/// The equations of the forward pass, and those of the backward pass.
-pub fn equations(working: &Working, trace: &Trace) -> [Vec<Equation>; 2] {
-    let (network, parameters) = (working.network, working.moment.parameters());
-    let shown = 0..trace.batch.ids.len().min(CORNER);
-    let mut pass = Pass::new(network);
-    forward(network, parameters, trace.batch.inputs.view().slice(shown.clone()), &mut pass);
-    backward(network, parameters, working.loss, trace.batch.targets.view().slice(shown), &mut pass);
-    let (matrices, layers) = (Matrices { working, trace, pass }, 0..network.layers.len());
-    [
-        layers.clone().flat_map(|l| matrices.forward(l)).collect(),
-        layers.rev().flat_map(|l| matrices.backward(l)).collect(),
-    ]
+#[derive(Clone, Copy)]
+enum Kind {
+    Weights,
+    Biases,
 }
 
-fn matrix(symbol: String, role: Role, shape: [usize; 2], entry: &dyn Fn(usize, usize) -> f64) -> Term {
-    let corner =
-        (0..shape[0].min(CORNER)).map(|i| (0..shape[1].min(CORNER)).map(|j| entry(i, j)).collect()).collect();
-    Term { grid: Some(Box::new(Grid { shape, corner })), ..Term::new(symbol, 0.0, role) }
+fn matrix(
+    symbol: String,
+    role: Role,
+    rows: usize,
+    columns: usize,
+    entry: &dyn Fn(usize, usize) -> f64,
+) -> Term {
+    let shown_row = |row| (0..columns.min(CORNER)).map(|column| entry(row, column)).collect();
+    let corner = (0..rows.min(CORNER)).map(shown_row).collect();
+    Term { grid: Some(Box::new(Grid { rows, columns, corner })), ..Term::new(symbol, 0.0, role) }
 }
 
 fn named(base: &str, layer: usize) -> String {
@@ -42,97 +61,119 @@ fn named(base: &str, layer: usize) -> String {
 }
 
 impl Matrices<'_> {
+    fn batch_rows(&self) -> usize {
+        self.trace.snapshot.rows().len()
+    }
+
     fn by_column(&self, symbol: String, role: Role, rows: View) -> Term {
-        matrix(symbol, role, [rows.columns(), self.trace.batch.ids.len()], &|i, j| rows.row(j)[i])
+        matrix(symbol, role, rows.columns(), self.batch_rows(), &|i, j| rows.row(j)[i])
     }
 
-    /// A layer's weights and biases, or their gradients.
-    fn of_layer(&self, l: usize, prefix: &str, role: Role, flat: &[f64]) -> [Term; 2] {
-        let layer = &self.working.network.layers[l];
-        [
-            matrix(named(&format!("{prefix}W"), l), role, [layer.sums, layer.inputs], &|i, j| {
-                layer.weights(flat).row(i)[j]
-            }),
-            matrix(named(&format!("{prefix}b"), l), role, [layer.sums, 1], &|i, _| layer.biases(flat)[i]),
-        ]
-    }
-
-    fn parameters(&self, l: usize) -> [Term; 2] {
-        self.of_layer(l, "", Role::Given, self.working.moment.parameters())
-    }
-
-    fn a(&self, l: usize) -> Term {
-        self.by_column(named("A", l), Role::Forward, self.pass.layers[l].a.view())
-    }
-
-    fn dz(&self, l: usize) -> Term {
-        self.by_column(named("dZ", l), Role::Backward, self.pass.layers[l].delta.view())
-    }
-
-    fn incoming(&self, l: usize) -> Term {
-        l.checked_sub(1).map_or_else(
-            || self.by_column("X".into(), Role::Given, self.trace.batch.inputs.view()),
-            |l| self.a(l),
-        )
-    }
-
-    fn slopes(&self, l: usize) -> Term {
-        let (values, activation) = (&self.pass.layers[l], self.working.activation(l));
-        let shape = [values.z.columns(), self.trace.batch.ids.len()];
-        matrix(named("φ′", l), Role::Backward, shape, &|i, j| {
-            activation.slope(values.z.row(j), values.a.row(j), i)
-        })
-    }
-
-    fn forward(&self, l: usize) -> [Equation; 2] {
-        let ([weights, biases], z) =
-            (self.parameters(l), self.by_column(named("Z", l), Role::Forward, self.pass.layers[l].z.view()));
-        let activated = match self.working.activation(l) {
-            Activation::Step => Operator::Step.of(z.clone()),
-            Activation::Sigmoid => Operator::Sigmoid.of(z.clone()),
-            Activation::Tanh => Operator::Tanh.of(z.clone()),
-            Activation::Softmax => Operator::Softmax.of(z.clone()),
-            Activation::Relu => Formula::Call(Operator::Max, vec![f(0.0), f(z.clone())]),
-            Activation::LeakyRelu => Formula::Call(Operator::Max, vec![f(LEAK) * z.clone(), f(z.clone())]),
-            // This notation is not offered for maxout.
-            Activation::Linear | Activation::Maxout => f(z.clone()),
-        };
-        [z.is(f(weights) * self.incoming(l) + biases), self.a(l).is(activated)]
-    }
-
-    fn output_delta(&self, l: usize) -> Formula {
-        let (all_targets, a) = (self.trace.batch.targets.view(), f(self.a(l)));
-        let targets = self.by_column("Y".into(), Role::Given, all_targets);
-        let miss = a.clone() - targets.clone();
-        let adds_to_one = |row| (all_targets.row(row).iter().sum::<f64>() - 1.0).abs() <= 1e-12;
-        match (self.working.loss, self.working.activation(l)) {
-            (Loss::Squared, Activation::Softmax) => {
-                a.clone().times(miss.clone() - Operator::SumOfEachColumn.of(miss.times(a)))
+    /// A layer's part of a list that has a number for each parameter.
+    fn of_layer(&self, l: usize, kind: Kind, prefix: &str, role: Role, flat: &[f64]) -> Term {
+        let layer = &self.trace.network.layers[l];
+        let symbol = |letter| named(&format!("{prefix}{letter}"), l);
+        match kind {
+            Kind::Weights => {
+                matrix(symbol("W"), role, layer.sums, layer.inputs, &|i, j| layer.weights(flat).row(i)[j])
             }
-            (_, Activation::Softmax) if !(0..all_targets.rows()).all(adds_to_one) => {
-                a.times(Operator::SumOfEachColumn.of(targets.clone())) - targets
-            }
-            _ if self.working.output_has_slope() => miss.times(self.slopes(l)),
-            _ => miss,
+            Kind::Biases => matrix(symbol("b"), role, layer.sums, 1, &|i, _| layer.biases(flat)[i]),
         }
     }
 
-    fn backward(&self, l: usize) -> [Equation; 3] {
-        let transposed = |term: Term| Formula::Transpose(Box::new(f(term)));
-        let delta = if l == self.working.last() {
-            self.output_delta(l)
+    fn parameters(&self, layer: usize, kind: Kind) -> Term {
+        self.of_layer(layer, kind, "", Role::Given, self.trace.snapshot.before.parameters())
+    }
+
+    fn gradient(&self, layer: usize, kind: Kind) -> Term {
+        self.of_layer(layer, kind, "d", Role::Backward, self.trace.snapshot.gradient())
+    }
+
+    fn a(&self, layer: usize) -> Term {
+        self.by_column(named("A", layer), Role::Forward, self.pass.layers[layer].a.view())
+    }
+
+    fn dz(&self, layer: usize) -> Term {
+        self.by_column(named("dZ", layer), Role::Backward, self.pass.layers[layer].delta.view())
+    }
+
+    fn incoming(&self, layer: usize) -> Term {
+        match layer.checked_sub(1) {
+            Some(before) => self.a(before),
+            None => self.by_column("X".into(), Role::Given, self.trace.snapshot.batch().inputs),
+        }
+    }
+
+    fn slopes(&self, layer: usize) -> Term {
+        let values = &self.pass.layers[layer];
+        let slope = |i, j| self.trace.activation(layer).slope(values.z.row(j), values.a.row(j), i);
+        matrix(named("φ′", layer), Role::Backward, values.z.columns(), self.batch_rows(), &slope)
+    }
+
+    fn forward(&self, layer: usize) -> Vec<Equation> {
+        let z = self.by_column(named("Z", layer), Role::Forward, self.pass.layers[layer].z.view());
+        let sums = f(self.parameters(layer, Kind::Weights)) * self.incoming(layer)
+            + self.parameters(layer, Kind::Biases);
+        let formula = self.trace.activation(layer).definition().matrix_formula;
+        let activated = formula.map(|formula| self.a(layer).is(formula(z.clone())));
+        [z.is(sums)].into_iter().chain(activated).collect()
+    }
+
+    fn output_delta(&self, layer: usize) -> Formula {
+        let all_targets = self.trace.snapshot.batch().targets;
+        let targets = self.by_column("Y".into(), Role::Given, all_targets);
+        let a = f(self.a(layer));
+        let miss = a.clone() - targets.clone();
+        let loss = self.trace.loss;
+        if self.trace.output_has_slope() {
+            miss.times(self.slopes(layer))
+        } else if !loss.cancels_slope && self.trace.activation(layer).mixes_units() {
+            a.clone().times(miss.clone() - Operator::SumOfEachColumn.of(miss.times(a)))
+        } else if loss.shares_targets && !(0..all_targets.rows()).all(|row| adds_to_one(all_targets.row(row)))
+        {
+            a.times(Operator::SumOfEachColumn.of(targets.clone())) - targets
         } else {
-            let [weights, _] = self.parameters(l + 1);
-            (transposed(weights) * self.dz(l + 1)).times(self.slopes(l))
+            miss
+        }
+    }
+
+    fn backward(&self, layer: usize) -> [Equation; 3] {
+        let delta = if layer == self.trace.last() {
+            self.output_delta(layer)
+        } else {
+            let next_weights = f(self.parameters(layer + 1, Kind::Weights));
+            (next_weights.transposed() * self.dz(layer + 1)).times(self.slopes(layer))
         };
-        let rows = Term::new("m".into(), self.trace.batch.ids.len() as f64, Role::Setting);
-        let [weights, _] = self.parameters(l);
-        let mean = f(self.dz(l)) * transposed(self.incoming(l)) / rows.clone();
-        let [dw, db] = self.of_layer(l, "d", Role::Backward, &self.trace.gradient);
+        let rows = Term::new("m".into(), self.batch_rows() as f64, Role::Setting);
+        let mean = f(self.dz(layer)) * f(self.incoming(layer)).transposed() / rows.clone();
         [
-            self.dz(l).is(delta),
-            dw.is(self.working.penalised(mean, weights)),
-            db.is(Operator::SumOfEachRow.of(self.dz(l)) / rows),
+            self.dz(layer).is(delta),
+            self.gradient(layer, Kind::Weights)
+                .is(self.trace.penalised(mean, self.parameters(layer, Kind::Weights))),
+            self.gradient(layer, Kind::Biases).is(Operator::SumOfEachRow.of(self.dz(layer)) / rows),
         ]
+    }
+
+    fn update(&self, layer: usize) -> Vec<Equation> {
+        let Some(after) = self.trace.snapshot.after() else { return Vec::new() };
+        let rule = |kind| {
+            let new = self.of_layer(layer, kind, "", Role::New, after.parameters());
+            self.trace.optimizer_rule(
+                self.parameters(layer, kind),
+                new,
+                self.gradient(layer, kind),
+                &|remembered| {
+                    self.of_layer(
+                        layer,
+                        kind,
+                        &format!("{}_", remembered.symbol),
+                        remembered.role,
+                        remembered.values,
+                    )
+                },
+            )
+        };
+        let biases = self.trace.snapshot.setup().settings.train_biases.then_some(Kind::Biases);
+        [Kind::Weights].into_iter().chain(biases).flat_map(rule).collect()
     }
 }

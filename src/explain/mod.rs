@@ -1,32 +1,41 @@
-//! The answer to "why is this number what it is?": formulas whose leaves are the engine's own numbers.
+//! The answer to "why is this number what it is?": a snapshot of a run, as formulas and reports.
 //!
-//! Nothing here differentiates. The deltas and gradients come from `backprop.rs`, and the tests
-//! evaluate every formula and compare it with them.
+//! Nothing here differentiates, and nothing changes a run. The deltas and gradients come from
+//! `backprop.rs`, and the tests evaluate every formula and compare it with them.
 
-pub(crate) mod chain;
+mod catalogue;
+mod chain;
 mod curves;
+pub mod display;
 mod editing;
 mod export;
 mod figures;
 mod forward;
+mod health;
 mod hubs;
+mod layout;
 mod matrices;
 mod naming;
 mod overview;
-pub(crate) mod sheet;
+mod report;
+mod results;
+mod rule;
 mod surface;
-mod survey;
-mod units;
-pub(crate) mod update;
-pub(crate) mod working;
+mod symbols;
+mod trace;
 
-pub use crate::network::formula::{Equation, Formula, Grid, Operator, Relation, Role, Term};
+pub use catalogue::{Catalogue, catalogue};
 pub use chain::{Chain, ChainPath};
-pub use curves::{Curve, Trend};
-pub use export::Export;
-pub use figures::Comparison;
-pub use overview::Overview;
-pub use sheet::{LayerSheet, ParameterLine, Sheet};
-pub use survey::{RowResult, Survey};
-pub use units::{LayerHealth, UnitHealth};
-pub use update::Average;
+pub use curves::{Curve, TimeAxis, Trend, curve, trends};
+pub use display::{Display, DisplayRequest};
+pub use editing::edit_of_number;
+pub use export::{Export, export};
+pub use figures::{Comparison, comparisons};
+pub use health::{LayerHealth, UnitHealth, health};
+pub use layout::{Subject, is_small, shown_row, shown_update};
+pub use overview::{Overview, overview};
+pub use report::{ParameterLine, UpdateReport, report, worked_report};
+pub use results::{Baseline, Results, RowResult, results};
+pub use rule::Average;
+pub use surface::{surface, unit_maps};
+pub use trace::RowTrace;

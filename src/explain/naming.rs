@@ -1,7 +1,9 @@
 //! A notation is a table of symbols and two signs. Symbols are written `base_sub^sup`.
 
-use crate::network::{Activation, Network};
-use crate::train::config::{Look, Notation, Parameter, Spot, Symbols};
+use super::Display;
+use super::display::Notation;
+use super::symbols::Symbols;
+use crate::network::{Activation, Network, Parameter, Quantity};
 
 #[derive(Clone, Copy)]
 pub struct Naming<'a> {
@@ -15,22 +17,27 @@ pub struct Naming<'a> {
 }
 
 impl<'a> Naming<'a> {
-    pub fn new(look: &'a Look, network: &'a Network) -> Self {
-        let notation = look.notation_for(network);
-        let own = look.symbols.as_ref().filter(|_| notation == Notation::Own);
+    pub fn new(display: &'a Display, network: &'a Network) -> Self {
+        let notation = display.notation_for(network);
+        let own = display.symbols.as_ref().filter(|_| notation == Notation::Own);
         let sign = |own: Option<bool>| own.unwrap_or(notation == Notation::Threshold);
-        let (thresholds, downhill) =
-            (sign(own.and_then(|own| own.thresholds)), sign(own.and_then(|own| own.downhill)));
+        let thresholds = sign(own.and_then(|own| own.thresholds));
+        let downhill = sign(own.and_then(|own| own.downhill));
         Self { network, notation, own, thresholds, downhill }
     }
 
-    /// What the engine's number at `spot` is multiplied by to be shown.
-    pub fn sign(&self, spot: Spot) -> f64 {
-        match spot {
-            Spot::Hub(..) if self.downhill => -1.0,
-            Spot::Parameter(Parameter { input: None, .. }) if self.thresholds => -1.0,
-            _ => 1.0,
-        }
+    /// What the engine's number at `quantity` is multiplied by to be shown.
+    pub fn sign(&self, quantity: Quantity) -> f64 {
+        let is_turned = match quantity {
+            Quantity::Hub { .. } => self.downhill,
+            Quantity::Parameter(parameter) => self.thresholds && parameter.input.is_none(),
+            Quantity::Input { .. }
+            | Quantity::Target { .. }
+            | Quantity::Z { .. }
+            | Quantity::A { .. }
+            | Quantity::Error => false,
+        };
+        if is_turned { -1.0 } else { 1.0 }
     }
 
     /// A linear output has one name for its z and its a.
@@ -50,44 +57,47 @@ impl<'a> Naming<'a> {
     /// A hub with no symbol of its own is written as the derivative that it is.
     pub fn hub(&self, layer: usize, sum: usize) -> Option<String> {
         let unit = self.unit(layer, sum);
-        self.own(Spot::Hub(layer, sum)).or_else(|| match self.notation {
+        self.own(Quantity::Hub { layer, sum }).or_else(|| match self.notation {
             Notation::Matrix => Some(format!("dZ_{unit}^[{}]", layer + 1)),
             Notation::Threshold => Some(format!("{}_{unit}", if self.is_output(layer) { "g" } else { "e" })),
-            _ => self.downhill.then(|| format!("δ_{unit}^({})", layer + 1)),
+            Notation::Scalar | Notation::Own => self.downhill.then(|| format!("δ_{unit}^({})", layer + 1)),
         })
     }
 
-    pub fn symbol(&self, spot: Spot) -> String {
-        match spot {
-            Spot::Z(layer, sum) if self.is_merged(layer) => self.symbol(Spot::A(layer, sum)),
-            _ => self.own(spot).unwrap_or_else(|| match self.notation {
-                Notation::Matrix => self.matrix(spot),
-                Notation::Threshold => self.threshold(spot),
-                Notation::Scalar | Notation::Own => self.scalar(spot),
+    pub fn symbol(&self, quantity: Quantity) -> String {
+        match quantity {
+            Quantity::Z { layer, sum } if self.is_merged(layer) => {
+                self.symbol(Quantity::A { layer, unit: sum })
+            }
+            _ => self.own(quantity).unwrap_or_else(|| match self.notation {
+                Notation::Matrix => self.matrix(quantity),
+                Notation::Threshold => self.threshold(quantity),
+                Notation::Scalar | Notation::Own => self.scalar(quantity),
             }),
         }
     }
 
-    fn own(&self, spot: Spot) -> Option<String> {
+    fn own(&self, quantity: Quantity) -> Option<String> {
         let own = self.own?;
         let layer = |layer: usize| own.layers.as_ref()?.get(layer);
-        let (symbols, index) = match spot {
-            Spot::Error => return own.error.clone(),
-            Spot::Input(input) => (own.inputs.as_ref(), input),
-            Spot::Target(output) => (own.targets.as_ref(), output),
-            Spot::Z(l, sum) => (layer(l)?.z.as_ref(), sum),
-            Spot::A(l, unit) => (layer(l)?.a.as_ref(), unit),
-            Spot::Hub(l, sum) => (layer(l)?.hubs.as_ref(), sum),
-            Spot::Parameter(Parameter { layer: l, sum, input: None }) => (layer(l)?.biases.as_ref(), sum),
-            Spot::Parameter(Parameter { layer: l, sum, input: Some(input) }) => {
+        let (symbols, index) = match quantity {
+            Quantity::Error => return own.error.clone(),
+            Quantity::Input { input } => (own.inputs.as_ref(), input),
+            Quantity::Target { output } => (own.targets.as_ref(), output),
+            Quantity::Z { layer: l, sum } => (layer(l)?.z.as_ref(), sum),
+            Quantity::A { layer: l, unit } => (layer(l)?.a.as_ref(), unit),
+            Quantity::Hub { layer: l, sum } => (layer(l)?.hubs.as_ref(), sum),
+            Quantity::Parameter(Parameter { layer: l, sum, input: None }) => (layer(l)?.biases.as_ref(), sum),
+            Quantity::Parameter(Parameter { layer: l, sum, input: Some(input) }) => {
                 (layer(l)?.weights.as_ref()?.get(sum), input)
             }
         };
         symbols?.get(index).cloned()
     }
 
-    fn scalar(&self, spot: Spot) -> String {
-        let (hidden, outputs) = (self.network.hidden(), self.network.output());
+    fn scalar(&self, quantity: Quantity) -> String {
+        let hidden = self.network.hidden();
+        let outputs = self.network.output();
         let by_output =
             |base: &str, k: usize| if outputs.units == 1 { base.into() } else { format!("{base}_{}", k + 1) };
         // The units of a small network are numbered straight through. Otherwise the layer is written above.
@@ -99,56 +109,56 @@ impl<'a> Naming<'a> {
             ([only], 1) if is_small => self.unit(layer, sum + only.units * outputs.activation.pieces()),
             _ => self.unit(layer, sum),
         };
-        match spot {
-            Spot::Input(input) => format!("x_{}", input + 1),
-            Spot::Target(output) => by_output("Y", output),
-            Spot::Error | Spot::Hub(..) => "E".into(),
-            Spot::A(layer, unit) if self.is_output(layer) => by_output("y", unit),
-            Spot::A(layer, unit) => in_layer("a", layer, (unit + 1).to_string()),
-            Spot::Z(layer, sum) => in_layer("z", layer, through(layer, sum)),
-            Spot::Parameter(Parameter { layer, sum, input: None }) => {
+        match quantity {
+            Quantity::Input { input } => format!("x_{}", input + 1),
+            Quantity::Target { output } => by_output("Y", output),
+            Quantity::Error | Quantity::Hub { .. } => "E".into(),
+            Quantity::A { layer, unit } if self.is_output(layer) => by_output("y", unit),
+            Quantity::A { layer, unit } => in_layer("a", layer, (unit + 1).to_string()),
+            Quantity::Z { layer, sum } => in_layer("z", layer, through(layer, sum)),
+            Quantity::Parameter(Parameter { layer, sum, input: None }) => {
                 in_layer("b", layer, through(layer, sum))
             }
-            Spot::Parameter(Parameter { layer, sum, input: Some(input) }) => match outputs.sums {
+            Quantity::Parameter(Parameter { layer, sum, input: Some(input) }) => match outputs.sums {
                 1 if is_small && self.is_output(layer) => format!("w_{}", input + 1),
                 _ => in_layer("w", layer, self.pair(through(layer, sum), (input + 1).to_string())),
             },
         }
     }
 
-    fn matrix(&self, spot: Spot) -> String {
+    fn matrix(&self, quantity: Quantity) -> String {
         let entry = |base: &str, layer: usize, sub: String| format!("{base}_{sub}^[{}]", layer + 1);
-        match spot {
-            Spot::Input(input) => format!("X_{}", input + 1),
-            Spot::Target(output) => format!("Y_{}", output + 1),
-            Spot::Error | Spot::Hub(..) => "L".into(),
-            Spot::Z(layer, sum) => entry("Z", layer, self.unit(layer, sum)),
-            Spot::A(layer, unit) => entry("A", layer, self.unit(layer, unit)),
-            Spot::Parameter(Parameter { layer, sum, input: None }) => {
+        match quantity {
+            Quantity::Input { input } => format!("X_{}", input + 1),
+            Quantity::Target { output } => format!("Y_{}", output + 1),
+            Quantity::Error | Quantity::Hub { .. } => "L".into(),
+            Quantity::Z { layer, sum } => entry("Z", layer, self.unit(layer, sum)),
+            Quantity::A { layer, unit } => entry("A", layer, self.unit(layer, unit)),
+            Quantity::Parameter(Parameter { layer, sum, input: None }) => {
                 entry("b", layer, self.unit(layer, sum))
             }
-            Spot::Parameter(Parameter { layer, sum, input: Some(input) }) => {
+            Quantity::Parameter(Parameter { layer, sum, input: Some(input) }) => {
                 entry("W", layer, self.pair(self.unit(layer, sum), (input + 1).to_string()))
             }
         }
     }
 
     /// Here a weight is named from its input to its unit.
-    fn threshold(&self, spot: Spot) -> String {
+    fn threshold(&self, quantity: Quantity) -> String {
         let letter =
             |layer: usize, hidden: &'static str, output| if self.is_output(layer) { output } else { hidden };
-        match spot {
-            Spot::Input(input) => format!("x_{}", input + 1),
-            Spot::Target(output) => format!("y_{}", output + 1),
-            Spot::Error | Spot::Hub(..) => "E".into(),
-            Spot::Z(l, sum) => {
+        match quantity {
+            Quantity::Input { input } => format!("x_{}", input + 1),
+            Quantity::Target { output } => format!("y_{}", output + 1),
+            Quantity::Error | Quantity::Hub { .. } => "E".into(),
+            Quantity::Z { layer: l, sum } => {
                 format!("{}_{n} − {}_{n}", letter(l, "α", "β"), letter(l, "γ", "θ"), n = sum + 1)
             }
-            Spot::A(l, unit) => format!("{}_{}", letter(l, "b", "ŷ"), unit + 1),
-            Spot::Parameter(Parameter { layer, sum, input: None }) => {
+            Quantity::A { layer: l, unit } => format!("{}_{}", letter(l, "b", "ŷ"), unit + 1),
+            Quantity::Parameter(Parameter { layer, sum, input: None }) => {
                 format!("{}_{}", letter(layer, "γ", "θ"), sum + 1)
             }
-            Spot::Parameter(Parameter { layer, sum, input: Some(input) }) => {
+            Quantity::Parameter(Parameter { layer, sum, input: Some(input) }) => {
                 format!(
                     "{}_{}",
                     letter(layer, "v", "w"),
@@ -164,9 +174,9 @@ impl<'a> Naming<'a> {
 
     /// The two pieces of maxout unit 1 are 1a and 1b.
     fn unit(&self, layer: usize, sum: usize) -> String {
-        match self.network.layers[layer].activation {
-            Activation::Maxout => format!("{}{}", sum / 2 + 1, ["a", "b"][sum % 2]),
-            _ => (sum + 1).to_string(),
+        match self.network.layers[layer].activation.pieces() {
+            1 => (sum + 1).to_string(),
+            pieces => format!("{}{}", sum / pieces + 1, char::from(b'a' + (sum % pieces) as u8)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Matrices, SIMD kernels and the seeded generator. The speed of the engine lives here.
 
+mod fingerprint;
 pub mod functions;
 pub mod lanes;
 mod matrix;
@@ -7,6 +8,7 @@ pub mod product;
 mod quad;
 mod random;
 
+pub use fingerprint::fingerprint;
 pub use matrix::{Matrix, View};
 pub use quad::Quad;
 pub use random::{Random, Stream};

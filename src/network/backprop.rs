@@ -1,51 +1,94 @@
-//! The forward pass and the backward pass. Stepping, running, predicting and explaining all come here.
+//! One whole update. Stepping, running, predicting and explaining all come here.
 //!
 //! Every matrix has one row for each row of data, so a single example is a batch of one.
+//!
+//! This is the first update of the 2-2-1 lesson:
+//!
+//! ```
+//! use backprop_lab::math::View;
+//! use backprop_lab::network::backprop::{Descent, update};
+//! use backprop_lab::network::{Activation, Batch, BatchSum, LayerSpec, Loss, Network, Objective, Optimizer};
+//!
+//! let hidden = LayerSpec { units: 2, activation: Activation::Sigmoid };
+//! let output = LayerSpec { units: 1, activation: Activation::Linear };
+//! let objective = Objective::new(Network::new(2, &[hidden, output]), Loss::Squared)?;
+//! let descent = Descent { optimizer: Optimizer::Sgd, rate: 0.1, trains_biases: true };
+//! let batch = Batch { inputs: View::new(1, 2, &[1.5, 0.4]), targets: View::new(1, 1, &[1.0]) };
+//! //                                    w₁₁   w₁₂   w₂₁  w₂₂   b₁    b₂   w₁    w₂   b₃
+//! let old = Optimizer::Sgd.start(vec![0.3, -0.4, -0.5, 0.8, 0.1, -0.4, 0.7, -0.6, 0.2]);
+//! let mut new = old.clone();
+//! let mut sum = BatchSum::new(&objective.network);
+//!
+//! let outcome = update(&objective, descent, batch, &old, &mut new, &mut sum);
+//!
+//! let is_about = |got: f64, by_hand: f64| (got - by_hand).abs() < 5e-5;
+//! // Forward: z₁ = 0.3 × 1.5 − 0.4 × 0.4 + 0.1 = 0.39, so a₁ = 0.5963. Likewise a₂ = 0.3036.
+//! // Then y = 0.7 a₁ − 0.6 a₂ + 0.2 = 0.4352, and E = ½ (y − 1)².
+//! assert!(is_about(outcome.cost, 0.1595));
+//! // Output delta: y − Y.
+//! assert!(is_about(sum.pass.layers[1].delta.values()[0], -0.5648));
+//! // Backward: δ₁ = −0.5648 × w₁ × a₁ (1 − a₁).
+//! assert!(is_about(sum.pass.layers[0].delta.values()[0], -0.0952));
+//! // Gradient: ∂E/∂w₁₁ = δ₁ × x₁.
+//! assert!(is_about(sum.gradient[0], -0.1428));
+//! // Step: w₁₁ ← 0.3 − 0.1 × (−0.1428).
+//! assert!(is_about(new.parameters[0], 0.3143));
+//! # Ok::<(), Box<backprop_lab::Error>>(())
+//! ```
 
-use super::{Loss, Network};
+use super::{Batch, BatchSum, Learned, Network, Objective, Optimizer, Pass, Values};
+use crate::math::View;
 use crate::math::product::{Write, affine, multiply, multiply_transposed, sum_rows};
-use crate::math::{Matrix, View};
 
-/// What one layer computes.
-#[derive(Clone, Debug)]
-pub struct Values {
-    /// The weighted sums.
-    pub z: Matrix,
-    /// The outputs, φ(z).
-    pub a: Matrix,
-    /// ∂E/∂a.
-    pub da: Matrix,
-    /// ∂E/∂z: the hubs, from which every derivative in the layer is one multiplication away.
-    pub delta: Matrix,
+/// How the parameters follow their gradient.
+#[derive(Clone, Copy, Debug)]
+pub struct Descent {
+    pub optimizer: Optimizer,
+    pub rate: f64,
+    pub trains_biases: bool,
 }
 
-/// The values of every layer. Each caller has its own, so drawing never disturbs training.
-#[derive(Clone, Debug)]
-pub struct Pass {
-    pub layers: Vec<Values>,
+pub struct Outcome {
+    /// The batch's cost before the update.
+    pub cost: f64,
+    /// At least Σ |new parameter|. It is not finite if the update overflowed.
+    pub size: f64,
 }
 
-impl Pass {
-    pub fn new(network: &Network) -> Self {
-        let layers = network.layers.iter().map(|layer| {
-            let (per_sum, per_unit) = (Matrix::zeros(0, layer.sums), Matrix::zeros(0, layer.units));
-            Values { z: per_sum.clone(), a: per_unit.clone(), da: per_unit, delta: per_sum }
-        });
-        Self { layers: layers.collect() }
-    }
+/// One update on one batch, from `old` to `new`. It leaves the batch's gradient in `sum`.
+#[inline(always)]
+pub fn update(
+    objective: &Objective,
+    descent: Descent,
+    batch: Batch,
+    old: &Learned,
+    new: &mut Learned,
+    sum: &mut BatchSum,
+) -> Outcome {
+    let cost = cost_and_gradient(objective, &old.parameters, batch, sum);
+    let size = step(&objective.network, descent, &sum.gradient, old, new);
+    Outcome { cost, size }
+}
 
-    #[inline(always)]
-    pub fn output(&self) -> &Values {
-        &self.layers[self.layers.len() - 1]
+/// The mean over the batch, with the penalty. Returns the cost, and leaves the gradient in `sum`.
+#[inline(always)]
+pub fn cost_and_gradient(objective: &Objective, parameters: &[f64], batch: Batch, sum: &mut BatchSum) -> f64 {
+    while let Some(rows) = sum.next_rows(batch) {
+        backpropagate(objective, parameters, rows, sum);
     }
+    objective.average(parameters, sum)
+}
 
-    fn set_rows(&mut self, rows: usize) {
-        if self.output().z.rows() != rows {
-            for Values { z, a, da, delta } in &mut self.layers {
-                [z, a, da, delta].into_iter().for_each(|matrix| matrix.set_rows(rows));
-            }
-        }
-    }
+/// Takes some rows forward and back, and adds their errors and derivatives to `sum`.
+pub fn backpropagate(objective: &Objective, parameters: &[f64], rows: Batch, sum: &mut BatchSum) {
+    let network = &objective.network;
+    let write = sum.write();
+    forward(network, parameters, rows.inputs, &mut sum.pass);
+    let error = objective.error(&sum.pass, rows.targets);
+    output_delta(objective, rows.targets, &mut sum.pass);
+    backward(network, parameters, &mut sum.pass);
+    gradients(network, rows.inputs, &sum.pass, &mut sum.gradient, write);
+    sum.count(rows, error);
 }
 
 /// From the inputs to the outputs: each layer weighs what the one before it produced.
@@ -61,28 +104,43 @@ pub fn forward(network: &Network, parameters: &[f64], inputs: View, pass: &mut P
     }
 }
 
-/// From the error back to the first hidden layer: finds every delta of a pass that has run forward.
-pub fn backward(network: &Network, parameters: &[f64], loss: Loss, targets: View, pass: &mut Pass) {
-    let last = network.layers.len() - 1;
-    loss.output_delta(network.output().activation, &mut pass.layers[last], targets);
-    for l in (0..last).rev() {
-        let (up_to_here, later) = pass.layers.split_at_mut(l + 1);
-        let Values { z, a, da, delta } = &mut up_to_here[l];
-        // An output reaches the error through every unit of the next layer: ∂E/∂a = Σ delta × weight
-        multiply(da.values_mut(), later[0].delta.view(), network.layers[l + 1].weights(parameters));
-        // delta = ∂E/∂a × φ′(z)
+/// The output layer's δ = ∂E/∂z comes from the loss. For squared error it is (y − Y) × φ′(z).
+#[inline(always)]
+pub fn output_delta(objective: &Objective, targets: View, pass: &mut Pass) {
+    let activation = objective.network.output().activation;
+    (objective.loss.output_delta)(activation, pass.output_mut(), targets);
+}
+
+/// From the output's δ back to the first hidden layer's.
+pub fn backward(network: &Network, parameters: &[f64], pass: &mut Pass) {
+    for l in (0..network.hidden().len()).rev() {
+        let (Values { z, a, da, delta }, next) = pass.layer_and_next(l);
+        // An output reaches the error through every unit of the next layer: ∂E/∂a = Σ δ × weight
+        multiply(da.values_mut(), next.delta.view(), network.layers[l + 1].weights(parameters));
+        // δ = ∂E/∂a × φ′(z)
         network.layers[l].activation.pass_back(delta, da, z, a);
     }
 }
 
-/// Each parameter's derivative, summed over the rows of a pass that has run both ways.
-pub fn gradients(network: &Network, inputs: View, pass: &Pass, gradient: &mut [f64], write: Write) {
+/// Each parameter's derivative, summed over the rows.
+fn gradients(network: &Network, inputs: View, pass: &Pass, gradient: &mut [f64], write: Write) {
     let mut incoming = inputs;
     for (layer, Values { a, delta, .. }) in network.layers.iter().zip(&pass.layers) {
-        // ∂E/∂weight = delta × the input that the weight multiplies
+        // ∂E/∂weight = δ × the input that the weight multiplies
         multiply_transposed(&mut gradient[layer.weight_range()], delta.view(), incoming, write);
-        // ∂E/∂bias = delta × 1
+        // ∂E/∂bias = δ × 1
         sum_rows(&mut gradient[layer.bias_range()], delta.view(), write);
         incoming = a.view();
+    }
+}
+
+/// Against the gradient. For plain gradient descent, new = old − rate × gradient.
+#[inline(always)]
+fn step(network: &Network, descent: Descent, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
+    let size = descent.optimizer.step(descent.rate, gradient, old, new);
+    if descent.trains_biases {
+        size
+    } else {
+        size + network.copy_biases(&old.parameters, &mut new.parameters)
     }
 }

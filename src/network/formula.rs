@@ -2,9 +2,9 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::quantity::Spot;
+use super::{Activation, Quantity};
 
 /// A sum of more terms than this folds to its largest.
 const LONGEST_SUM: usize = 6;
@@ -12,8 +12,8 @@ const LONGEST_SUM: usize = 6;
 pub const KEPT_TERMS: usize = 4;
 
 /// What a number is, which decides its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     Given,
@@ -32,8 +32,8 @@ pub struct Term {
     pub by: Option<String>,
     pub value: f64,
     pub role: Role,
-    #[cfg_attr(target_arch = "wasm32", tsify(type = "string | null"))]
-    pub spot: Option<Spot>,
+
+    pub quantity: Option<Quantity>,
     /// For a matrix, whose `value` means nothing.
     pub grid: Option<Box<Grid>>,
 }
@@ -41,7 +41,8 @@ pub struct Term {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Grid {
-    pub shape: [usize; 2],
+    pub rows: usize,
+    pub columns: usize,
     /// Its top left corner, which may be all of it.
     pub corner: Vec<Vec<f64>>,
 }
@@ -55,11 +56,7 @@ pub enum Operator {
     Max,
     Sqrt,
     Sign,
-    Tanh,
-    Sigmoid,
-    Step,
-    /// Of each column.
-    Softmax,
+
     SumOfEachRow,
     SumOfEachColumn,
 }
@@ -79,24 +76,65 @@ pub enum Relation {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(tag = "op", content = "of", rename_all = "kebab-case")]
+#[serde(tag = "op", rename_all = "kebab-case")]
 pub enum Formula {
-    Term(Term),
-    Constant(f64),
-    /// The folded part of a sum: how many terms, and their total.
-    Rest(f64, f64),
-    Sum(Vec<Formula>),
-    Negative(Box<Formula>),
+    Term {
+        term: Term,
+    },
+    Constant {
+        value: f64,
+    },
+    /// The folded part of a sum.
+    Rest(Rest),
+    Sum {
+        terms: Vec<Formula>,
+    },
+    Negative {
+        inner: Box<Formula>,
+    },
     /// Written side by side. Between matrices, the matrix product.
-    Product(Vec<Formula>),
+    Product {
+        factors: Vec<Formula>,
+    },
     /// Written with a sign between the factors. Between matrices, element by element.
-    Times(Vec<Formula>),
-    Quotient(Box<Formula>, Box<Formula>),
-    Power(Box<Formula>, u32),
-    Transpose(Box<Formula>),
-    Call(Operator, Vec<Formula>),
+    Times {
+        factors: Vec<Formula>,
+    },
+    Quotient {
+        top: Box<Formula>,
+        bottom: Box<Formula>,
+    },
+    Power {
+        base: Box<Formula>,
+        exponent: u32,
+    },
+    Transpose {
+        inner: Box<Formula>,
+    },
+    Call {
+        function: Operator,
+        arguments: Vec<Formula>,
+    },
+    /// An activation by its name. Of a matrix, it takes each column.
+    Activate {
+        activation: Activation,
+        inner: Box<Formula>,
+    },
     /// A constant, because the relation holds between the other two.
-    Because(f64, Box<Formula>, Relation, Box<Formula>),
+    Because {
+        value: f64,
+        left: Box<Formula>,
+        relation: Relation,
+        right: Box<Formula>,
+    },
+}
+
+/// Terms that are not written out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Rest {
+    pub count: f64,
+    pub total: f64,
 }
 
 /// `left` holds the engine's number, and `right` says how to work it out.
@@ -109,11 +147,11 @@ pub struct Equation {
 
 impl Term {
     pub fn new(symbol: String, value: f64, role: Role) -> Self {
-        Self { symbol, by: None, value, role, spot: None, grid: None }
+        Self { symbol, by: None, value, role, quantity: None, grid: None }
     }
 
-    pub fn at(self, spot: Spot) -> Self {
-        Self { spot: Some(spot), ..self }
+    pub fn at(self, quantity: Quantity) -> Self {
+        Self { quantity: Some(quantity), ..self }
     }
 
     /// ∂self/∂by.
@@ -129,9 +167,9 @@ impl Term {
 impl Formula {
     pub fn sum(mut terms: Vec<Formula>) -> Self {
         match terms.len() {
-            0 => Self::Constant(0.0),
+            0 => f(0.0),
             1 => terms.remove(0),
-            _ => Self::Sum(terms),
+            _ => Self::Sum { terms },
         }
     }
 
@@ -140,25 +178,45 @@ impl Formula {
         let kept = kept_terms(values, pinned);
         let mut terms: Vec<Formula> = kept.iter().map(|&i| term(i)).collect();
         if kept.len() < values.len() {
-            let rest =
+            let total =
                 values.iter().enumerate().filter(|(i, _)| !kept.contains(i)).map(|(_, value)| value).sum();
-            terms.push(Self::Rest((values.len() - kept.len()) as f64, rest));
+            terms.push(Self::Rest(Rest { count: (values.len() - kept.len()) as f64, total }));
         }
         Self::sum(terms)
     }
 
     pub fn times(self, other: impl Into<Formula>) -> Self {
         match self {
-            Self::Times(mut factors) => {
+            Self::Times { mut factors } => {
                 factors.push(other.into());
-                Self::Times(factors)
+                Self::Times { factors }
             }
-            first => Self::Times(vec![first, other.into()]),
+            first => Self::Times { factors: vec![first, other.into()] },
         }
     }
 
     pub fn squared(self) -> Self {
-        Self::Power(Box::new(self), 2)
+        self.to_the(2)
+    }
+
+    pub fn to_the(self, exponent: u32) -> Self {
+        Self::Power { base: Box::new(self), exponent }
+    }
+
+    pub fn transposed(self) -> Self {
+        Self::Transpose { inner: Box::new(self) }
+    }
+
+    pub fn max(first: impl Into<Formula>, second: impl Into<Formula>) -> Self {
+        Self::Call { function: Operator::Max, arguments: vec![first.into(), second.into()] }
+    }
+
+    pub fn activate(activation: Activation, inner: impl Into<Formula>) -> Self {
+        Self::Activate { activation, inner: Box::new(inner.into()) }
+    }
+
+    pub fn because(value: f64, left: Formula, relation: Relation, right: impl Into<Formula>) -> Self {
+        Self::Because { value, left: Box::new(left), relation, right: Box::new(right.into()) }
     }
 
     pub fn negated_if(self, negated: bool) -> Self {
@@ -166,13 +224,13 @@ impl Formula {
     }
 
     pub fn half() -> Self {
-        Self::Constant(1.0) / 2.0
+        f(1.0) / 2.0
     }
 }
 
 impl Operator {
     pub fn of(self, argument: impl Into<Formula>) -> Formula {
-        Formula::Call(self, vec![argument.into()])
+        Formula::Call { function: self, arguments: vec![argument.into()] }
     }
 }
 
@@ -193,13 +251,13 @@ pub fn kept_terms(values: &[f64], pinned: Option<usize>) -> Vec<usize> {
 
 impl From<Term> for Formula {
     fn from(term: Term) -> Self {
-        Self::Term(term)
+        Self::Term { term }
     }
 }
 
 impl From<f64> for Formula {
     fn from(value: f64) -> Self {
-        Self::Constant(value)
+        Self::Constant { value }
     }
 }
 
@@ -207,8 +265,8 @@ impl Neg for Formula {
     type Output = Formula;
     fn neg(self) -> Formula {
         match self {
-            Self::Negative(inner) => *inner,
-            formula => Self::Negative(Box::new(formula)),
+            Self::Negative { inner } => *inner,
+            formula => Self::Negative { inner: Box::new(formula) },
         }
     }
 }
@@ -216,9 +274,9 @@ impl Neg for Formula {
 impl<T: Into<Formula>> Add<T> for Formula {
     type Output = Formula;
     fn add(self, other: T) -> Formula {
-        let mut terms = if let Self::Sum(terms) = self { terms } else { vec![self] };
+        let mut terms = if let Self::Sum { terms } = self { terms } else { vec![self] };
         terms.push(other.into());
-        Self::Sum(terms)
+        Self::Sum { terms }
     }
 }
 
@@ -232,14 +290,14 @@ impl<T: Into<Formula>> Sub<T> for Formula {
 impl<T: Into<Formula>> Mul<T> for Formula {
     type Output = Formula;
     fn mul(self, other: T) -> Formula {
-        Self::Product(vec![self, other.into()])
+        Self::Product { factors: vec![self, other.into()] }
     }
 }
 
 impl<T: Into<Formula>> Div<T> for Formula {
     type Output = Formula;
     fn div(self, other: T) -> Formula {
-        Self::Quotient(Box::new(self), Box::new(other.into()))
+        Self::Quotient { top: Box::new(self), bottom: Box::new(other.into()) }
     }
 }
 

@@ -1,16 +1,16 @@
 //! Starting values for the parameters.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Activation, Network};
+use super::Network;
 use crate::math::{Random, Stream};
 
 /// Biases start at 0, except under `integers`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Init {
-    /// Normal weights of variance 1 / inputs, or 2 / inputs for the ReLUs, which drop half their sums.
+    /// Normal weights whose variance is the activation's gain over the number of inputs.
     Scaled,
     /// Normal weights with this standard deviation.
     Normal(f64),
@@ -25,8 +25,7 @@ impl Init {
         let mut random = Random::new(seed, Stream::Parameters);
         let mut parameters = vec![0.0; network.parameter_count()];
         for layer in &network.layers {
-            let gain =
-                if matches!(layer.activation, Activation::Relu | Activation::LeakyRelu) { 2.0 } else { 1.0 };
+            let gain = layer.activation.definition().gain;
             let mut draw = || match self {
                 Self::Scaled => random.normal() * (gain / layer.inputs as f64).sqrt(),
                 Self::Normal(deviation) => random.normal() * deviation,

@@ -1,15 +1,16 @@
-//! The losses E, and the delta that each gives the output layer.
+//! The losses E. Each has the delta that it gives the output layer right under its value.
 
 use serde::{Deserialize, Serialize};
 
-use super::Activation;
-use super::backprop::Values;
+use super::formula::{Formula, Operator, Term, f};
+use super::{Activation, Values};
 use crate::math::View;
 use crate::math::functions::{exp, ln, ln_1p, ln_1p_of_small};
 use crate::math::lanes::{ZERO, largest, map2, splat, sum, sum2};
 
+/// A loss as a configuration names it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "kebab-case")]
 pub enum Loss {
     Squared,
@@ -17,70 +18,196 @@ pub enum Loss {
 }
 
 impl Loss {
-    pub fn suits(self, output: Activation) -> bool {
-        self == Self::Squared || matches!(output, Activation::Sigmoid | Activation::Softmax)
-    }
+    pub const ALL: &[Self] = &[Self::Squared, Self::CrossEntropy];
 
-    /// E, summed over rows and outputs. Cross-entropy is worked from z, so it never meets ln 0.
-    #[inline]
-    pub fn total(self, activation: Activation, z: View, a: View, targets: View) -> f64 {
-        match (self, activation) {
-            (Self::Squared, _) => 0.5 * sum2(a.values(), targets.values(), |a, y| (a - y) * (a - y)),
-            (Self::CrossEntropy, Activation::Softmax) => {
-                (0..z.rows()).map(|row| softmax_entropy(z.row(row), a.row(row), targets.row(row))).sum()
-            }
-            // −Y ln a − (1 − Y) ln(1 − a)
-            (Self::CrossEntropy, _) => sum2(
-                z.values(),
-                targets.values(),
-                #[inline(always)]
-                |z, y| z.fast_max(ZERO) - y * z + ln_1p_of_small(exp(-z.abs())),
-            ),
+    /// What this loss is for a given output layer, or None if it does not suit that layer.
+    pub fn on(self, output: Activation) -> Option<&'static Definition> {
+        match self {
+            Self::Squared => Some(&SQUARED),
+            Self::CrossEntropy if output == Activation::Sigmoid => Some(&SIGMOID_ENTROPY),
+            Self::CrossEntropy if output == Activation::Softmax => Some(&SOFTMAX_ENTROPY),
+            Self::CrossEntropy => None,
         }
-    }
-
-    /// Sets the output layer's δ = ∂E/∂z.
-    pub fn output_delta(self, activation: Activation, output: &mut Values, targets: View) {
-        let Values { z, a, da, delta } = output;
-        match (self, activation) {
-            (Self::Squared, _) => {
-                map2(da.values_mut(), a.values(), targets.values(), |a, y| a - y);
-                activation.pass_back(delta, da, z, a);
-            }
-            // a − Y, when a row's targets add up to 1.
-            (Self::CrossEntropy, Activation::Softmax) => {
-                for row in 0..a.rows() {
-                    let total = sum(targets.row(row), |y| y);
-                    map2(delta.row_mut(row), a.row(row), targets.row(row), |a, y| a * total - y);
-                }
-            }
-            // The slope of the sigmoid cancels against the loss's own derivative.
-            (Self::CrossEntropy, _) => map2(delta.values_mut(), a.values(), targets.values(), |a, y| a - y),
-        }
-    }
-
-    /// The least mean loss that any outputs could have. Under cross-entropy a target between 0 and 1
-    /// costs something even when it is hit exactly.
-    pub fn floor(self, activation: Activation, targets: View) -> f64 {
-        let surprise = |y: f64, total: f64| if y > 0.0 && y < total { -y * ln(y / total) } else { 0.0 };
-        let of_row = |row: &[f64]| -> f64 {
-            let total = sum(row, |y| y);
-            let of_target = |&y: &f64| match (self, activation) {
-                (Self::Squared, _) => 0.0,
-                (Self::CrossEntropy, Activation::Softmax) => surprise(y, total),
-                (Self::CrossEntropy, _) => surprise(y, 1.0) + surprise(1.0 - y, 1.0),
-            };
-            row.iter().map(of_target).sum()
-        };
-        (0..targets.rows()).map(|row| of_row(targets.row(row))).sum::<f64>() / targets.rows() as f64
     }
 }
 
-/// −Σ Y ln a, where −ln aₖ = z_top − zₖ − ln a_top. The last term is taken from the other outputs,
-/// which keep their digits when a_top has rounded to 1.
+/// All that is true of one loss.
+#[derive(Debug)]
+pub struct Definition {
+    /// E, summed over rows and outputs.
+    pub total: fn(z: View, a: View, targets: View) -> f64,
+    /// Sets the output layer's δ = ∂E/∂z.
+    pub output_delta: fn(Activation, &mut Values, targets: View),
+    /// The least that a row with these targets can cost.
+    pub floor: fn(targets: &[f64]) -> f64,
+    /// One output's part of E, written out. None if it adds nothing.
+    pub formula: fn(&Output) -> Option<Formula>,
+    /// Whether δ is simply y − Y, because the activation's slope cancels.
+    pub cancels_slope: bool,
+    /// Whether it takes a row's targets as shares of one whole.
+    pub shares_targets: bool,
+    /// Whether every target must be from 0 to 1.
+    pub needs_probabilities: bool,
+    /// Whether it is written with a ½, which a student may leave out.
+    pub has_half: bool,
+    pub python: Python,
+}
+
+/// How exported scripts write it, from z, a and the targets y.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[cfg_attr(target_arch = "wasm32", tsify(rename = "LossCode"))]
+#[serde(rename_all = "camelCase")]
+pub struct Python {
+    pub numpy: &'static str,
+    /// It may use `back(da, z, a)`, the output activation's backward function.
+    pub numpy_delta: &'static str,
+    pub torch: &'static str,
+}
+
+/// The named numbers that one output's part of E is written with.
+pub struct Output<'a> {
+    pub z_values: &'a [f64],
+    pub z_at: &'a dyn Fn(usize) -> Term,
+    pub a_at: &'a dyn Fn(usize) -> Term,
+    pub unit: usize,
+    pub target: Term,
+}
+
+impl Output<'_> {
+    fn z(&self) -> Formula {
+        (self.z_at)(self.unit).into()
+    }
+
+    fn y(&self) -> Formula {
+        (self.a_at)(self.unit).into()
+    }
+
+    fn target(&self) -> Formula {
+        self.target.clone().into()
+    }
+}
+
+impl Definition {
+    /// The least mean loss that any outputs could have.
+    pub fn mean_floor(&self, targets: View) -> f64 {
+        let floors = (0..targets.rows()).map(|row| (self.floor)(targets.row(row)));
+        floors.sum::<f64>() / targets.rows() as f64
+    }
+}
+
+/// ½ Σ (y − Y)²
+const SQUARED: Definition = Definition {
+    total: |_, a, targets| 0.5 * sum2(a.values(), targets.values(), |a, y| (a - y) * (a - y)),
+    output_delta: |activation, Values { z, a, da, delta }, targets| {
+        map2(da.values_mut(), a.values(), targets.values(), |a, y| a - y);
+        activation.pass_back(delta, da, z, a);
+    },
+    floor: |_| 0.0,
+    formula: |output| Some(Formula::half() * (output.y() - output.target()).squared()),
+    cancels_slope: false,
+    shares_targets: false,
+    needs_probabilities: false,
+    has_half: true,
+    python: Python {
+        numpy: "0.5 * (a - y) ** 2",
+        numpy_delta: "back(a - y, z, a)",
+        torch: r#"0.5 * F.mse_loss(a, y, reduction="sum")"#,
+    },
+};
+
+/// Σ −Y ln y − (1 − Y) ln(1 − y). It is worked from z, so it never meets ln 0.
+const SIGMOID_ENTROPY: Definition = Definition {
+    total: |z, _, targets| {
+        sum2(
+            z.values(),
+            targets.values(),
+            #[inline(always)]
+            |z, y| z.fast_max(ZERO) - y * z + ln_1p_of_small(exp(-z.abs())),
+        )
+    },
+    output_delta: |_, Values { a, delta, .. }, targets| {
+        map2(delta.values_mut(), a.values(), targets.values(), |a, y| a - y);
+    },
+    floor: |targets| targets.iter().map(|&y| surprise(y, 1.0) + surprise(1.0 - y, 1.0)).sum(),
+    formula: sigmoid_entropy_formula,
+    cancels_slope: true,
+    shares_targets: false,
+    needs_probabilities: true,
+    has_half: false,
+    python: Python {
+        numpy: "np.logaddexp(0, z) - y * z",
+        numpy_delta: "a - y",
+        torch: r#"F.binary_cross_entropy_with_logits(z, y, reduction="sum")"#,
+    },
+};
+
+/// Past this |z|, too few digits of y are left on screen for ln(1 − y), so the formula uses z.
+const SATURATED_Z: f64 = 5.0;
+
+fn sigmoid_entropy_formula(output: &Output) -> Option<Formula> {
+    let z = output.z_values[output.unit];
+    let other_target = f(1.0) - output.target();
+    Some(if z < -SATURATED_Z {
+        Operator::Ln.of(f(1.0) + Operator::Exp.of(output.z())) - output.target() * output.z()
+    } else if z > SATURATED_Z {
+        Operator::Ln.of(f(1.0) + Operator::Exp.of(-output.z())) + other_target * output.z()
+    } else {
+        -(output.target() * Operator::Ln.of(output.y())) - other_target * Operator::Ln.of(f(1.0) - output.y())
+    })
+}
+
+/// −Σ Y ln y
+const SOFTMAX_ENTROPY: Definition = Definition {
+    total: |z, a, targets| {
+        (0..z.rows()).map(|row| softmax_entropy(z.row(row), a.row(row), targets.row(row))).sum()
+    },
+    output_delta: |_, Values { a, delta, .. }, targets| {
+        for row in 0..a.rows() {
+            // This is y − Y when the targets add up to 1.
+            let total = sum(targets.row(row), |y| y);
+            map2(delta.row_mut(row), a.row(row), targets.row(row), |a, y| a * total - y);
+        }
+    },
+    floor: |targets| {
+        let total = sum(targets, |y| y);
+        targets.iter().map(|&y| surprise(y, total)).sum()
+    },
+    formula: softmax_entropy_formula,
+    cancels_slope: true,
+    shares_targets: true,
+    needs_probabilities: true,
+    has_half: false,
+    python: Python {
+        numpy: "y * (np.logaddexp.reduce(z, 1, keepdims=True) - z)",
+        numpy_delta: "a * y.sum(1, keepdims=True) - y",
+        torch: r#"F.cross_entropy(z, y, reduction="sum")"#,
+    },
+};
+
+/// −ln aₖ = z_top − zₖ − ln a_top. The last term is taken from the other outputs, which keep their
+/// digits when a_top has rounded to 1.
 fn softmax_entropy(z: &[f64], a: &[f64], targets: &[f64]) -> f64 {
     let top = largest(z);
     let others = sum(&a[..top], |a| a) + sum(&a[top + 1..], |a| a);
-    let surprise = ln_1p(others / a[top]);
-    sum2(z, targets, |z_k, y| y * (splat(z[top]) - z_k + surprise))
+    let top_surprise = ln_1p(others / a[top]);
+    sum2(z, targets, |z_k, y| y * (splat(z[top]) - z_k + top_surprise))
+}
+
+fn softmax_entropy_formula(output: &Output) -> Option<Formula> {
+    if output.target.value == 0.0 {
+        return None;
+    }
+    let has_underflowed = (output.a_at)(output.unit).value < 1e-300;
+    if has_underflowed {
+        let top = largest(output.z_values);
+        let surprise = f((output.z_at)(top)) - output.z() - Operator::Ln.of((output.a_at)(top));
+        return Some(output.target() * surprise);
+    }
+    Some(-(output.target() * Operator::Ln.of(output.y())))
+}
+
+/// A target between 0 and the total costs this much even when it is hit exactly.
+fn surprise(target: f64, total: f64) -> f64 {
+    if target > 0.0 && target < total { -target * ln(target / total) } else { 0.0 }
 }

@@ -1,18 +1,26 @@
-//! A dense network: its shape, its forward and backward pass, its cost and its optimizers.
+//! A dense network: its shape, one update of it, and the definitions that an update is made of.
 
-mod activation;
+#[macro_use]
+mod catalogue;
+
+pub mod activation;
 pub mod backprop;
+mod buffers;
 mod cost;
 pub mod formula;
 mod init;
-mod loss;
-mod optimizer;
-pub mod quantity;
+pub mod loss;
+pub mod optimizer;
+mod quantity;
+mod reshape;
 mod shape;
 
-pub use activation::{Activation, LEAK};
-pub use cost::{BatchSum, Objective, blocks};
+pub use activation::Activation;
+pub use buffers::{Batch, BatchSum, Pass, Values, blocks};
+pub use cost::Objective;
 pub use init::Init;
 pub use loss::Loss;
-pub use optimizer::{ADAM_EPSILON, FIRST_DECAY, Learned, Optimizer, SECOND_DECAY};
+pub use optimizer::{Learned, Optimizer};
+pub use quantity::{Parameter, Quantity};
+pub use reshape::{carry_over, lost_parameters};
 pub use shape::{Layer, LayerParameters, LayerSpec, Network};

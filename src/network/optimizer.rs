@@ -1,22 +1,60 @@
-//! From a gradient to new parameters.
+//! The optimizers, which go from a gradient to new parameters. Each has its written rule under its arithmetic.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::formula::{Equation, Formula, Operator, Term, f};
 use crate::math::lanes::{ZERO, map2, map3, sum, total};
 
-/// How much of the past gradient momentum and Adam keep.
-pub const FIRST_DECAY: f64 = 0.9;
-/// How much of the past squared gradient Adam keeps.
-pub const SECOND_DECAY: f64 = 0.999;
-pub const ADAM_EPSILON: f64 = 1e-8;
+catalogue! {
+    Optimizer: Definition {
+        Sgd => SGD,
+        Momentum => MOMENTUM,
+        Adam => ADAM,
+    }
+}
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum Optimizer {
-    Sgd,
-    Momentum,
-    Adam,
+/// All that is true of one optimizer.
+pub struct Definition {
+    /// The numbers that it remembers for each parameter.
+    pub memory: &'static [Memory],
+    step: fn(rate: f64, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64,
+    /// The step written out. The last equation gives the new value.
+    pub rule: fn(Rule) -> Vec<Equation>,
+    /// Roughly how much further it goes than plain gradient descent does at the same rate.
+    pub reach: f64,
+    pub python: Python,
+}
+
+pub struct Memory {
+    pub symbol: &'static str,
+    /// Whether it changes sign with the gradient.
+    pub is_signed: bool,
+}
+
+/// How exported scripts write it. They define RATE, AGE, the parameters P and the memories M and V.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[cfg_attr(target_arch = "wasm32", tsify(rename = "OptimizerCode"))]
+#[serde(rename_all = "camelCase")]
+pub struct Python {
+    /// Update t of P[i], from its gradient g.
+    pub numpy: &'static [&'static str],
+    pub torch: &'static str,
+    /// The entries of `optimizer.state[P[i]]`.
+    pub torch_memory: Option<&'static str>,
+    pub sklearn: &'static str,
+}
+
+/// The named numbers that one parameter's rule is written with.
+pub struct Rule {
+    pub old: Term,
+    pub new: Term,
+    pub rate: Term,
+    pub gradient: Term,
+    pub old_memory: Vec<Term>,
+    pub new_memory: Vec<Term>,
+    /// How many updates the new memory has seen.
+    pub age: u32,
 }
 
 /// Everything that training changes.
@@ -32,53 +70,129 @@ pub struct Learned {
 impl Optimizer {
     /// These parameters, with nothing remembered.
     pub fn start(self, parameters: Vec<f64>) -> Learned {
-        let per_parameter = match self {
-            Self::Sgd => 0,
-            Self::Momentum => 1,
-            Self::Adam => 2,
-        };
-        Learned { memory: vec![0.0; per_parameter * parameters.len()], parameters, age: 0 }
+        let memory = vec![0.0; self.definition().memory.len() * parameters.len()];
+        Learned { parameters, memory, age: 0 }
     }
 
     /// Writes the updated values to `new`, leaving `old` whole in case they overflow.
     /// Returns Σ |parameter|, which is not finite if anything in `new` is not.
-    pub fn update(self, rate: f64, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
-        let count = gradient.len();
-        let mut size = ZERO;
+    #[inline(always)]
+    pub fn step(self, rate: f64, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
         new.age = old.age + 1;
-        if self == Self::Adam {
-            let (m, v) = new.memory.split_at_mut(count);
-            map2(m, &old.memory, gradient, |m, g| m * FIRST_DECAY + g * 0.1);
-            map2(v, &old.memory[count..], gradient, |v, g| v * SECOND_DECAY + g * g * 0.001);
-            // m and v start at 0, so the early ones are scaled up.
-            let [m_scale, v_scale] =
-                [FIRST_DECAY, SECOND_DECAY].map(|decay| 1.0 / (1.0 - power(decay, new.age)));
-            map3(&mut new.parameters, &old.parameters, m, v, |p, m, v| {
-                let p = p - m * (rate * m_scale) / ((v * v_scale).sqrt() + ADAM_EPSILON);
-                size += p.abs();
-                p
-            });
-            return total(size) + sum(v, |v| v * v_scale * 0.0);
-        }
-        let direction = if self == Self::Momentum {
-            map2(&mut new.memory, &old.memory, gradient, |m, g| m * FIRST_DECAY + g);
-            &new.memory
-        } else {
-            gradient
-        };
-        map2(
-            &mut new.parameters,
-            &old.parameters,
-            direction,
+        self.with_definition(
             #[inline(always)]
-            |p, direction| {
-                let p = p - direction * rate;
-                size += p.abs();
-                p
-            },
-        );
-        total(size)
+            |definition| (definition.step)(rate, gradient, old, new),
+        )
     }
+}
+
+/// How much of the past gradient momentum and Adam keep.
+const FIRST_DECAY: f64 = 0.9;
+/// How much of the past squared gradient Adam keeps.
+const SECOND_DECAY: f64 = 0.999;
+const ADAM_EPSILON: f64 = 1e-8;
+
+const SGD: Definition = Definition {
+    memory: &[],
+    step: |rate, gradient, old, new| descend(&mut new.parameters, &old.parameters, rate, gradient),
+    rule: |rule| vec![rule.new.is(f(rule.old) - f(rule.rate).times(rule.gradient))],
+    reach: 1.0,
+    python: Python {
+        numpy: &["P[i] -= RATE * g"],
+        torch: "SGD(trained, lr=RATE)",
+        torch_memory: None,
+        sklearn: r#"solver="sgd", momentum=0"#,
+    },
+};
+
+const MOMENTUM: Definition = Definition {
+    memory: &[Memory { symbol: "m", is_signed: true }],
+    step: |rate, gradient, old, new| {
+        map2(&mut new.memory, &old.memory, gradient, |m, g| m * FIRST_DECAY + g);
+        descend(&mut new.parameters, &old.parameters, rate, &new.memory)
+    },
+    rule: |rule| {
+        let m = &rule.new_memory[0];
+        vec![
+            m.clone().is(f(FIRST_DECAY) * rule.old_memory[0].clone() + rule.gradient),
+            rule.new.is(f(rule.old) - f(rule.rate).times(m.clone())),
+        ]
+    },
+    reach: 10.0,
+    python: Python {
+        numpy: &["M[i] = 0.9 * M[i] + g", "P[i] -= RATE * M[i]"],
+        torch: "SGD(trained, lr=RATE, momentum=0.9)",
+        torch_memory: Some(r#""momentum_buffer": torch.tensor(M[i])"#),
+        sklearn: r#"solver="sgd", momentum=0.9, nesterovs_momentum=False"#,
+    },
+};
+
+const ADAM: Definition = Definition {
+    memory: &[Memory { symbol: "m", is_signed: true }, Memory { symbol: "v", is_signed: false }],
+    step: adam_step,
+    rule: adam_rule,
+    reach: 30.0,
+    python: Python {
+        numpy: &[
+            "M[i] = 0.9 * M[i] + 0.1 * g",
+            "V[i] = 0.999 * V[i] + 0.001 * g**2",
+            "P[i] -= RATE * M[i] / (1 - 0.9**t) / (np.sqrt(V[i] / (1 - 0.999**t)) + 1e-8)",
+        ],
+        torch: "Adam(trained, lr=RATE)",
+        torch_memory: Some(
+            r#""step": torch.tensor(float(AGE)), "exp_avg": torch.tensor(M[i]), "exp_avg_sq": torch.tensor(V[i])"#,
+        ),
+        sklearn: r#"solver="adam""#,
+    },
+};
+
+/// new = old − rate × direction. Returns Σ |new|.
+#[inline(always)]
+fn descend(new: &mut [f64], old: &[f64], rate: f64, direction: &[f64]) -> f64 {
+    let mut size = ZERO;
+    map2(
+        new,
+        old,
+        direction,
+        #[inline(always)]
+        |old, direction| {
+            let new = old - direction * rate;
+            size += new.abs();
+            new
+        },
+    );
+    total(size)
+}
+
+fn adam_step(rate: f64, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
+    let (m, v) = new.memory.split_at_mut(gradient.len());
+    let (old_m, old_v) = old.memory.split_at(gradient.len());
+    map2(m, old_m, gradient, |m, g| m * FIRST_DECAY + g * 0.1);
+    map2(v, old_v, gradient, |v, g| v * SECOND_DECAY + g * g * 0.001);
+    // m and v start at 0, so the early ones are scaled up.
+    let m_scale = 1.0 / (1.0 - power(FIRST_DECAY, new.age));
+    let v_scale = 1.0 / (1.0 - power(SECOND_DECAY, new.age));
+    let mut size = ZERO;
+    map3(&mut new.parameters, &old.parameters, m, v, |old, m, v| {
+        let new = old - m * (rate * m_scale) / ((v * v_scale).sqrt() + ADAM_EPSILON);
+        size += new.abs();
+        new
+    });
+    // An infinite v leaves its parameter finite. Times 0 it is NaN, and so shows in the total.
+    total(size) + sum(v, |v| v * v_scale * 0.0)
+}
+
+fn adam_rule(rule: Rule) -> Vec<Equation> {
+    let m = &rule.new_memory[0];
+    let v = &rule.new_memory[1];
+    let corrected = |term: &Term, decay: f64| f(term.clone()) / (f(1.0) - f(decay).to_the(rule.age));
+    let direction: Formula =
+        corrected(m, FIRST_DECAY) / (Operator::Sqrt.of(corrected(v, SECOND_DECAY)) + ADAM_EPSILON);
+    vec![
+        m.clone().is(f(FIRST_DECAY) * rule.old_memory[0].clone() + f(0.1) * rule.gradient.clone()),
+        v.clone().is(f(SECOND_DECAY) * rule.old_memory[1].clone() + f(0.001) * f(rule.gradient).squared()),
+        rule.new.is(f(rule.old) - f(rule.rate).times(direction)),
+    ]
 }
 
 /// By squaring, which gives the same bits on every platform; `powi` does not promise to.
@@ -88,7 +202,8 @@ fn power(mut base: f64, mut exponent: u32) -> f64 {
         if exponent % 2 == 1 {
             result *= base;
         }
-        (base, exponent) = (base * base, exponent / 2);
+        base *= base;
+        exponent /= 2;
     }
     result
 }

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Activation;
+use crate::Result;
+use crate::error::check_length;
 use crate::math::{Matrix, View};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct LayerSpec {
     pub units: usize,
@@ -95,9 +97,24 @@ impl Network {
         self.output().bias_range().end
     }
 
+    /// Every (layer, sum), in the order in which the backward pass reaches them.
+    pub fn sums_backward(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.layers.iter().enumerate().rev().flat_map(|(l, layer)| (0..layer.sums).map(move |sum| (l, sum)))
+    }
+
+    /// Returns Σ |bias|.
+    pub fn copy_biases(&self, from: &[f64], to: &mut [f64]) -> f64 {
+        let mut size = 0.0;
+        for layer in &self.layers {
+            to[layer.bias_range()].copy_from_slice(layer.biases(from));
+            size += layer.biases(from).iter().map(|bias| bias.abs()).sum::<f64>();
+        }
+        size
+    }
+
     /// Whether the parameters of one can stand as the parameters of the other.
     pub fn same_shape(&self, other: &Network) -> bool {
-        let shape = |layer: &Layer| (layer.sums, layer.inputs);
+        let shape = |layer: &Layer| (layer.units, layer.sums, layer.inputs);
         self.layers.iter().map(shape).eq(other.layers.iter().map(shape))
     }
 
@@ -108,5 +125,21 @@ impl Network {
             biases: layer.biases(flat).to_vec(),
         };
         self.layers.iter().map(of).collect()
+    }
+
+    /// The reverse of `by_layer`. An error names the list that has the wrong length.
+    pub fn flatten(&self, parameters: &[LayerParameters]) -> Result<Vec<f64>> {
+        check_length("parameters", parameters.len(), self.layers.len())?;
+        let mut flat = Vec::with_capacity(self.parameter_count());
+        for (l, (LayerParameters { weights, biases }, layer)) in
+            parameters.iter().zip(&self.layers).enumerate()
+        {
+            check_length(&format!("parameters[{l}].weights"), weights.rows(), layer.sums)?;
+            check_length(&format!("parameters[{l}].weights[0]"), weights.columns(), layer.inputs)?;
+            check_length(&format!("parameters[{l}].biases"), biases.len(), layer.sums)?;
+            flat.extend_from_slice(weights.values());
+            flat.extend_from_slice(biases);
+        }
+        Ok(flat)
     }
 }

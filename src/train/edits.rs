@@ -4,142 +4,142 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::config::{Config, Field, Look, Recipe, read_parameters};
-use super::timeline::fingerprint;
-use super::{Moment, Setup, State, Trainer};
+use super::config::{RunRequest, read_parameters};
+use super::runner::Runner;
+use super::timeline::Change;
+use super::trainer::Past;
+use super::{Position, RunState, Setup, Trainer};
 use crate::Result;
+use crate::field::Field;
+use crate::network::{Layer, carry_over};
 
 impl Trainer {
     /// Returns to update 0 and forgets the run. It keeps what was edited there, and the present settings.
     pub fn reset(&mut self) -> Result<()> {
-        *self = self.restarted_with(&Recipe::default())?;
+        *self = self.restarted(RunRequest { parameters: None, ..self.changes_since_start() })?;
         Ok(())
     }
 
-    /// [`Trainer::reset`], then [`Trainer::configure`]; or neither, if that is refused.
-    pub fn restart(&mut self, changes: &Value) -> Result<()> {
-        let mut fresh = self.restarted_with(&Recipe::default())?;
-        fresh.configure(changes)?;
-        *self = fresh;
+    /// Like [`Trainer::reset`], but from the last parameters that were set by hand, wherever that was.
+    pub fn reset_to_given(&mut self) -> Result<()> {
+        *self = self.restarted(self.changes_since_start())?;
         Ok(())
     }
 
-    pub fn restarted_with(&self, changes: &Recipe) -> Result<Self> {
-        let mut fresh = Self::at(self.start().clone(), self.look.clone())?;
-        let changed =
-            Recipe { parameters: None, ..self.now().setup.recipe.changes_from(&self.start().setup.recipe) };
-        let changes = changes.over(&changed);
-        if changes != Recipe::default() {
-            fresh.edit(&changes)?;
+    fn changes_since_start(&self) -> RunRequest {
+        self.now().setup.request().changes_from(&self.start().setup.request())
+    }
+
+    fn restarted(&self, changes: RunRequest) -> Result<Self> {
+        let mut fresh = Self::starting_at(self.start().clone());
+        if changes != RunRequest::default() {
+            fresh.branch(fresh.changed_by(&changes)?)?;
         }
         Ok(fresh)
     }
 
-    /// Shows this run as `other` is shown.
-    pub fn adopt_look(&mut self, other: &Trainer) {
-        self.look = other.look.clone();
-    }
-
-    /// The least configuration that starts this run: its lesson, and the keys that differ from that.
-    pub fn starting_config(&self) -> Config {
-        let setup = &self.start().setup;
-        let named = Config {
-            look: Look { lesson: self.look.lesson.clone(), ..Look::default() },
-            ..Config::default()
-        };
-        let lesson = named.lesson().ok().flatten().unwrap_or_default();
-        let base = Setup::new(&Recipe::default(), &lesson.recipe, None).ok();
-        // Defaults follow the data, so with other data they are all stated.
-        let base = base
-            .as_ref()
-            .map(|base| &base.recipe)
-            .filter(|base| base.data == setup.recipe.data)
-            .unwrap_or(&lesson.recipe);
-        let (mut recipe, mut look) = (setup.recipe.changes_from(base), self.look.changes_from(&lesson.look));
-        if base.parameters.is_some() && setup.recipe.parameters.is_none() {
-            recipe.init = Some(setup.init);
+    /// Goes to where the last update began, so that an edit there can make that update again.
+    /// Unlike a seek, this works at the first step of an opened run too.
+    pub fn unmake_update(&mut self) {
+        self.check_past_before(self.now().step().saturating_sub(1));
+        let Some(previous) = self.previous() else { return };
+        if let Past::From(first) = &mut self.past {
+            *first = previous.step().min(*first);
         }
-        if recipe.init.is_some() {
-            recipe.parameters = setup.recipe.parameters.clone();
-        }
-        (look.answers, look.answered_at) = (None, None);
-        if look.fitted_over(&lesson.look, setup.network(), setup.data.source.inputs.rows()).is_err() {
-            (look.chosen, look.row, look.notation, look.symbols) = (None, None, None, None);
-        }
-        Config {
-            recipe,
-            look: Look { lesson: named.look.lesson.filter(|_| lesson.recipe.data.is_some()), ..look },
-        }
-    }
-
-    /// An edit at this step, which discards the steps after it. Keys of the [`Look`] edit nothing.
-    pub fn configure(&mut self, changes: &Value) -> Result<()> {
-        let asked = Config::read(changes)?;
-        let lesson = asked.lesson()?;
-        let edits_run = lesson.is_some() || asked.recipe != Recipe::default();
-        let moment = match &lesson {
-            Some(lesson) => self.edited(Setup::new(&asked.recipe, &lesson.recipe, None)?, true, true)?,
-            None if edits_run => self.edited_by(&asked.recipe)?,
-            None => self.now().clone(),
-        };
-        let base = lesson.as_ref().map_or(&self.look, |lesson| &lesson.look);
-        let look =
-            asked.look.fitted_over(base, moment.setup.network(), moment.setup.data.source.inputs.rows())?;
-        if edits_run {
-            self.branch(moment)?;
-        }
-        self.look = look;
-        Ok(())
+        self.runner = Runner::new(previous);
     }
 
     pub fn set_parameters(&mut self, parameters: &Value) -> Result<()> {
         let parameters = read_parameters(Field::root("parameters", parameters))?;
-        self.edit(&Recipe { parameters: Some(Arc::new(parameters)), ..Recipe::default() })
+        self.edit(&RunRequest { parameters: Some(Arc::new(parameters)), ..RunRequest::default() })
     }
 
-    pub fn edit(&mut self, asked: &Recipe) -> Result<()> {
-        self.branch(self.edited_by(asked)?)
+    /// An edit at this step, which discards the steps after it.
+    pub fn edit(&mut self, asked: &RunRequest) -> Result<()> {
+        self.branch(self.edited(asked)?)
     }
 
-    fn edited_by(&self, asked: &Recipe) -> Result<Moment> {
+    /// The state that an edit would leave. Naming a lesson takes all of its keys, and its start.
+    pub fn edited(&self, asked: &RunRequest) -> Result<RunState> {
+        if asked.lesson.is_none() {
+            return self.changed_by(asked);
+        }
+        let start = RunState::start(Setup::new(asked)?)?;
+        Ok(RunState { position: self.position_under(&start.setup), ..start })
+    }
+
+    /// What has been learned carries over wherever it still can.
+    fn changed_by(&self, asked: &RunRequest) -> Result<RunState> {
+        let now = self.now();
+        let mut setup = Setup::over(asked, &now.setup.request(), &self.timeline.lenders(now.step()))?;
+        let is_reshaped = !setup.network().same_shape(now.network());
+        let takes_start = asked.parameters.is_some() || asked.init.is_some() || self.is_redrawn_by(&setup);
+        let mut learned = now.learned.clone();
+        if takes_start || is_reshaped {
+            learned.parameters = setup.starting_parameters();
+        }
+        if is_reshaped && !takes_start {
+            carry_over(now.network(), now.parameters(), setup.network(), &mut learned.parameters);
+            let stays_given = now.step() == 0 && now.setup.given_start.is_some();
+            let given = stays_given.then(|| Arc::new(setup.network().by_layer(&learned.parameters)));
+            setup = setup.with_given_start(given);
+        }
+        let is_new_start = asked.init.is_some() && asked.parameters.is_none();
+        if is_new_start || is_reshaped || setup.settings.optimizer != now.setup.settings.optimizer {
+            learned = setup.settings.optimizer.start(learned.parameters);
+        }
+        setup.check_finite(&learned.parameters)?;
+        Ok(RunState { position: self.position_under(&setup), setup: Arc::new(setup), learned })
+    }
+
+    /// Before the first update, drawn values follow the seed and the activations' gains.
+    fn is_redrawn_by(&self, new: &Setup) -> bool {
         let old = &self.now().setup;
-        let setup = Setup::new(asked, &old.recipe, Some(old))?;
-        match &asked.parameters {
-            Some(_) => self.edited(setup, true, false),
-            None => {
-                self.edited(setup, self.now().state.step == 0 || asked.init.is_some(), asked.init.is_some())
-            }
+        let gain = |layer: &Layer| layer.activation.definition().gain;
+        let has_other_gains = new.network().same_shape(old.network())
+            && !old.network().layers.iter().map(gain).eq(new.network().layers.iter().map(gain));
+        self.now().step() == 0
+            && old.given_start.is_none()
+            && (new.settings.seed != old.settings.seed || has_other_gains)
+    }
+
+    /// With another number of rows, the epoch begins again.
+    fn position_under(&self, setup: &Setup) -> Position {
+        let position = self.now().position;
+        if setup.rows() == self.now().setup.rows() {
+            position
+        } else {
+            Position { cursor: 0, epoch_cost: 0.0, ..position }
         }
     }
 
-    /// This moment under another setup. What has been learned carries over wherever it still can.
-    fn edited(&self, setup: Setup, takes_start: bool, forgets: bool) -> Result<Moment> {
-        let Moment { setup: old, state } = self.now();
-        let mut state = state.clone();
-        let reshaped = !setup.network().same_shape(old.network());
-        if takes_start || reshaped {
-            state.learned.parameters = setup.starting_parameters();
-        }
-        if forgets || reshaped || setup.optimizer != old.optimizer {
-            state.learned = setup.optimizer.start(state.learned.parameters);
-        }
-        if setup.rows() != old.rows() {
-            (state.cursor, state.epoch_cost) = (0, 0.0);
-        }
-        setup.check_finite(&state.learned.parameters)?;
-        Ok(Moment { setup: Arc::new(setup), state })
-    }
-
-    pub(super) fn branch(&mut self, moment: Moment) -> Result<()> {
-        let State { step, epoch, .. } = moment.state;
+    /// Makes `state`, which [`Trainer::edited`] gave, the state at this step.
+    pub fn branch(&mut self, state: RunState) -> Result<()> {
+        let Position { step, epoch, .. } = state.position;
+        let replaced = self.timeline.edit_at(step);
+        let changes_learned =
+            state.learned != self.now().learned || replaced.is_some_and(|edit| edit.state.is_some());
+        let change = Change {
+            setup: state.setup.clone(),
+            position: state.position,
+            state: changes_learned.then(|| Arc::new(state.clone())),
+            arrival: replaced.map_or_else(|| self.now().checksum(), |edit| edit.arrival),
+        };
         let discards = step < self.timeline.end;
-        self.timeline.edit(moment, fingerprint(&self.runner.now.state))?;
+        self.timeline.edit(change)?;
         if discards {
             self.history.cut(step, epoch);
         }
-        self.history.listed.retain(|&(at, _)| at < step);
-        self.diverged = None;
-        self.arrive();
+        // The past of an opened run may not be replayable, so its first known state is kept as it is.
+        if self.past != Past::From(0)
+            && matches!(self.past, Past::From(first) | Past::Unchecked(first) if first == step)
+        {
+            self.timeline.opened.push(Arc::new(state.clone()));
+        }
+        self.history.listed.retain(|listed| listed.step < step);
+        self.stop = None;
+        self.runner = Runner::new(state);
+        self.record_arrival();
         Ok(())
     }
 }

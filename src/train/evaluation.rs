@@ -3,14 +3,16 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::config::{Data, Field};
-use super::{Moment, Trainer};
+use super::config::DataSummary;
+use super::setup::batch_of;
+use super::{RunState, Trainer};
 use crate::data::table::fold;
 use crate::data::{Column, Rows, Task};
+use crate::field::Field;
 use crate::limits::Limit;
 use crate::math::{Matrix, View};
-use crate::network::backprop::{Pass, forward};
-use crate::network::blocks;
+use crate::network::backprop::forward;
+use crate::network::{Pass, blocks};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -42,12 +44,12 @@ pub struct DatasetSummary {
     pub missing: usize,
 }
 
-impl Moment {
+impl RunState {
     /// The outputs for inputs that are already prepared.
     pub fn outputs(&self, inputs: View) -> Matrix {
         let network = self.setup.network();
-        let (mut pass, mut outputs) =
-            (Pass::new(network), Vec::with_capacity(inputs.rows() * network.output().units));
+        let mut pass = Pass::new(network);
+        let mut outputs = Vec::with_capacity(inputs.rows() * network.output().units);
         for rows in blocks(inputs.rows()) {
             forward(network, self.parameters(), inputs.slice(rows), &mut pass);
             outputs.extend_from_slice(pass.output().a.values());
@@ -57,22 +59,17 @@ impl Moment {
 
     /// `visit` sees each row's place in the source, and its outputs.
     pub fn score(&self, rows: &Rows, visit: &mut dyn FnMut(usize, &[f64])) -> Score {
-        let (setup, mut correct) = (&self.setup, 0);
+        let setup = &self.setup;
+        let mut correct = 0;
         let classes = setup.data.source.classes.as_ref();
-        let cost = setup.objective.cost(
-            self.parameters(),
-            rows.inputs.view(),
-            rows.targets.view(),
-            &mut |block, pass| {
-                for (row, &id) in rows.ids[block].iter().enumerate() {
-                    let outputs = pass.output().a.row(row);
-                    correct += usize::from(
-                        classes.is_some_and(|classes| classes.labels[id] == setup.class_of(outputs)),
-                    );
-                    visit(id, outputs);
-                }
-            },
-        );
+        let cost = setup.objective.visit_cost(self.parameters(), batch_of(rows), &mut |block, pass| {
+            for (row, &id) in rows.ids[block].iter().enumerate() {
+                let outputs = pass.output().a.row(row);
+                correct +=
+                    usize::from(classes.is_some_and(|classes| classes.labels[id] == setup.class_of(outputs)));
+                visit(id, outputs);
+            }
+        });
         Score { cost, correct: classes.map(|_| correct), rows: rows.ids.len() }
     }
 
@@ -89,9 +86,11 @@ impl Trainer {
 
     /// The outputs for rows in the data's own units.
     pub fn predict(&self, rows: &Value) -> Result<Matrix> {
-        let (data, rows) = (&self.now().setup.data, Field::root("rows", rows));
-        let (is_table, mut values) =
-            (matches!(self.now().setup.recipe.data, Some(Data::Table(_))), Vec::new());
+        let setup = &self.now().setup;
+        let data = &setup.data;
+        let rows = Field::root("rows", rows);
+        let is_table = matches!(setup.settings.data, DataSummary::Table { .. });
+        let mut values = Vec::new();
         for row in rows.items()? {
             for (cell, column) in row.sized(data.source.columns.len())?.items()?.zip(&data.source.columns) {
                 values.push(read_cell(cell, column, is_table)?);

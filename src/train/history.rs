@@ -1,6 +1,6 @@
 //! The costs of a run, thinned so that memory stays bounded.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 /// How many points a series keeps.
 pub const POINTS: usize = 512;
@@ -8,7 +8,8 @@ pub const POINTS: usize = 512;
 pub const LISTED: u32 = 21;
 
 /// The cost at `at`, and the extremes from there to the next point: a spike survives thinning.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "SavedPoint", from = "SavedPoint")]
 pub struct Point {
     pub at: u32,
     pub cost: f64,
@@ -16,15 +17,32 @@ pub struct Point {
     pub high: f64,
 }
 
-/// Five digits draw the same curve, in a link a third as long.
-impl Serialize for Point {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let short = |x: f64| {
-            let scale = 10f64.powi(4 - x.abs().log10().floor().max(-300.0) as i32);
-            if (1.0..1e300).contains(&scale) { (x * scale).round() / scale } else { x }
-        };
-        (self.at, short(self.cost), short(self.low), short(self.high)).serialize(serializer)
+/// `[at, cost, low, high]`. Five digits draw the same curve, in a link a third as long.
+type SavedPoint = (u32, f64, f64, f64);
+
+impl From<Point> for SavedPoint {
+    fn from(Point { at, cost, low, high }: Point) -> Self {
+        (at, five_digits(cost), five_digits(low), five_digits(high))
     }
+}
+
+impl From<SavedPoint> for Point {
+    fn from((at, cost, low, high): SavedPoint) -> Self {
+        Self { at, cost, low, high }
+    }
+}
+
+fn five_digits(number: f64) -> f64 {
+    let scale = 10f64.powi(4 - number.abs().log10().floor().max(-300.0) as i32);
+    if (1.0..1e300).contains(&scale) { (number * scale).round() / scale } else { number }
+}
+
+/// The cost of all training rows at a step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct ListedCost {
+    pub step: u32,
+    pub cost: f64,
 }
 
 /// The smallest power of two that leaves at most `count` multiples of itself in 0 to `end`.
@@ -33,7 +51,7 @@ pub fn spacing(end: u32, count: usize) -> u32 {
     (end / count as u32 + 1).next_power_of_two()
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Series(pub Vec<Point>);
 
 impl Series {
@@ -89,7 +107,7 @@ impl Point {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct History {
     /// At n: the cost of the batch that update n + 1 used, before that update.
     pub updates: Series,
@@ -98,10 +116,25 @@ pub struct History {
     /// At n: the cost of the test rows after n epochs, unless working it out would stall a frame.
     pub tests: Series,
     /// The cost of all training rows, at the steps that `listEvery` names.
-    pub listed: Vec<(u32, f64)>,
+    pub listed: Vec<ListedCost>,
 }
 
 impl History {
+    fn series(&self) -> [&[Point]; 3] {
+        [&self.updates.0, &self.epochs.0, &self.tests.0]
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.series().into_iter().map(size_of_val).sum()
+    }
+
+    /// Whether a run could have recorded it.
+    pub(super) fn is_sound(&self) -> bool {
+        let is_sound =
+            |points: &[Point]| points.len() <= 2 * POINTS && points.is_sorted_by_key(|point| point.at);
+        self.series().into_iter().all(is_sound) && self.listed.len() <= 100 * LISTED as usize
+    }
+
     pub fn cut(&mut self, step: u32, epoch: u32) {
         self.updates.cut(step);
         self.epochs.cut(epoch);

@@ -1,18 +1,22 @@
-//! Configuration, lessons, the [`Trainer`], its timeline and its saved state.
+//! The run and nothing else: its settings, the [`Trainer`], its timeline, and how it is saved.
 
 pub mod config;
-mod defaults;
 mod edits;
 mod evaluation;
 mod history;
 mod runner;
-mod saved;
+pub mod saved;
 mod setup;
+mod snapshot;
+mod state;
 mod timeline;
 mod trainer;
 
 pub use evaluation::{DatasetSummary, Evaluation, Score};
-pub use history::{History, Point};
-pub use runner::{Divergence, Moment, Runner, State};
+pub use history::{History, ListedCost, Point};
+pub use runner::Divergence;
 pub use setup::Setup;
-pub use trainer::{Status, Trainer, Update};
+pub use snapshot::Snapshot;
+pub use state::{Position, RunState};
+pub use timeline::Edit;
+pub use trainer::{Span, Status, Trainer, Update};

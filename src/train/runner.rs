@@ -1,53 +1,19 @@
 //! Makes updates, one after another, without allocating.
 
-use std::ops::Range;
-use std::sync::Arc;
+use std::mem::swap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Setup;
+use super::setup::batch_of;
+use super::{Position, RunState};
 use crate::data::Rows;
-use crate::math::{Random, Stream, View};
-use crate::network::{BatchSum, Learned};
-
-/// Where a run stands. With its setup, it decides every later update.
-#[derive(Clone, Debug, PartialEq)]
-pub struct State {
-    pub step: u32,
-    /// Whole epochs behind it.
-    pub epoch: u32,
-    /// Rows of the present epoch behind it.
-    pub cursor: usize,
-    /// The mean cost of the present epoch, with the rows still to come counted as 0.
-    pub epoch_cost: f64,
-    pub learned: Learned,
-}
-
-#[derive(Clone, Debug)]
-pub struct Moment {
-    pub setup: Arc<Setup>,
-    pub state: State,
-}
-
-impl Moment {
-    pub fn start(setup: Setup) -> crate::Result<Self> {
-        let learned = setup.optimizer.start(setup.starting_parameters());
-        setup.check_finite(&learned.parameters)?;
-        Ok(Self {
-            setup: Arc::new(setup),
-            state: State { step: 0, epoch: 0, cursor: 0, epoch_cost: 0.0, learned },
-        })
-    }
-
-    #[inline(always)]
-    pub fn parameters(&self) -> &[f64] {
-        &self.state.learned.parameters
-    }
-}
+use crate::math::{Random, Stream};
+use crate::network::backprop::{backpropagate, update};
+use crate::network::{Batch, BatchSum, Learned};
 
 /// What the next update would take past the largest f64.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "kebab-case")]
 pub enum Divergence {
     Gradient,
@@ -55,122 +21,162 @@ pub enum Divergence {
     Cost,
 }
 
+pub struct Attempt {
+    /// The batch's, before the update.
+    pub cost: f64,
+    /// If it is there, the update was not made.
+    pub divergence: Option<Divergence>,
+    /// The mean cost of the epoch, if the update ended one.
+    pub epoch_cost: Option<f64>,
+}
+
 pub struct Runner {
-    pub now: Moment,
-    /// The next update is written here, then swapped in. So it holds the previous state until then.
-    spare: State,
+    pub now: RunState,
+    /// The next update is written here, then swapped in. So it holds what came before until then.
+    spare: Learned,
+    /// Where the last update began, if `spare` still holds its parameters.
+    last_position: Option<Position>,
     sum: BatchSum,
-    /// The training rows in the order of one epoch. Its `ids` are places among the training rows.
-    shuffled: Rows,
-    shuffled_for: Option<u32>,
+    batches: Batches,
+}
+
+impl Clone for Runner {
+    /// The buffers are not copied.
+    fn clone(&self) -> Self {
+        Self::with_spare(self.now.clone(), self.spare.clone(), self.last_position)
+    }
 }
 
 impl Runner {
-    pub fn new(now: Moment) -> Self {
-        Self {
-            spare: now.state.clone(),
-            sum: BatchSum::new(now.setup.network()),
-            shuffled: Rows::default(),
-            shuffled_for: None,
-            now,
-        }
+    pub fn new(now: RunState) -> Self {
+        let spare = now.learned.clone();
+        Self::with_spare(now, spare, None)
     }
 
-    /// The moment before this one, if this runner made the update between them.
-    pub fn previous(&self) -> Option<Moment> {
-        let moment = || Moment { setup: self.now.setup.clone(), state: self.spare.clone() };
-        (self.spare.step + 1 == self.now.state.step).then(moment)
+    fn with_spare(now: RunState, spare: Learned, last_position: Option<Position>) -> Self {
+        Self { spare, last_position, sum: BatchSum::new(now.network()), batches: Batches::default(), now }
     }
 
-    #[inline(always)]
-    fn batch_range(&self) -> Range<usize> {
-        self.now.state.cursor..self.now.setup.rows().min(self.now.state.cursor + self.now.setup.batch)
-    }
-
-    /// An epoch's order depends only on the seed and the epoch, so any state can find it again.
-    #[inline(always)]
-    fn order_rows(&mut self) -> bool {
-        let Moment { setup, state } = &self.now;
-        let shuffles = setup.shuffle && setup.batch < setup.rows();
-        if shuffles && self.shuffled_for != Some(state.epoch) {
-            let Rows { ids, inputs, targets } = &mut self.shuffled;
-            ids.clear();
-            ids.extend(0..setup.rows());
-            Random::new(setup.seed, Stream::Epoch(state.epoch)).shuffle(ids);
-            inputs.gather(&setup.data.train.inputs, ids);
-            targets.gather(&setup.data.train.targets, ids);
-            self.shuffled_for = Some(state.epoch);
-        }
-        shuffles
+    /// The state before this one, if this runner made the update between them.
+    pub fn previous(&self) -> Option<RunState> {
+        let position = self.last_position?;
+        Some(RunState { setup: self.now.setup.clone(), position, learned: self.spare.clone() })
     }
 
     /// A copy of the coming update's rows.
     pub fn batch(&mut self) -> Rows {
-        let (shuffles, range) = (self.order_rows(), self.batch_range());
-        let places: Vec<usize> = if shuffles { self.shuffled.ids[range].to_vec() } else { range.collect() };
+        let places = self.batches.places(&self.now);
         let train = &self.now.setup.data.train;
         let mut batch =
             Rows { ids: places.iter().map(|&place| train.ids[place]).collect(), ..Rows::default() };
-        batch.inputs.gather(&train.inputs, &places);
-        batch.targets.gather(&train.targets, &places);
+        batch.inputs.gather(&train.inputs, places);
+        batch.targets.gather(&train.targets, places);
         batch
     }
 
-    /// Adds up the coming batch's rows until it has `until` of them.
-    #[inline(always)]
-    fn accumulate(&mut self, until: usize) {
-        let rows = if self.order_rows() { &self.shuffled } else { &self.now.setup.data.train };
-        let range = self.batch_range();
-        let batch: [View; 2] = [rows.inputs.view().slice(range.clone()), rows.targets.view().slice(range)];
-        self.now.setup.objective.accumulate(self.now.parameters(), batch, until, &mut self.sum);
+    /// Backpropagates about this many more rows of the coming batch, and returns the share of it that is done.
+    pub fn work_ahead(&mut self, count: usize) -> f64 {
+        let batch = self.batches.coming(&self.now, self.sum.rows > 0);
+        let until = self.sum.rows.saturating_add(count.max(1));
+        while let Some(rows) = self.sum.next_rows(batch).filter(|_| self.sum.rows < until) {
+            backpropagate(&self.now.setup.objective, self.now.parameters(), rows, &mut self.sum);
+        }
+        self.sum.rows as f64 / batch.rows() as f64
     }
 
-    /// Returns the share of the coming batch that is done.
-    pub fn work_ahead(&mut self, rows: usize) -> f64 {
-        self.accumulate(self.sum.rows.saturating_add(rows.max(1)));
-        self.sum.rows as f64 / self.batch_range().len() as f64
-    }
-
-    /// Works out the coming update's gradient, and returns its cost.
-    #[inline(always)]
-    pub fn measure(&mut self) -> f64 {
-        self.accumulate(usize::MAX);
-        self.now.setup.objective.finish(self.now.parameters(), &mut self.sum)
-    }
-
-    /// Of the batch that was last measured, or used for an update.
+    /// Of the last attempt.
     pub fn gradient(&self) -> &[f64] {
         &self.sum.gradient
     }
 
-    /// Makes one update and returns the batch's cost before it, with the mean cost of the epoch
-    /// if the update ended one. If it would overflow, the state stays as it is.
-    pub fn update(&mut self) -> Result<(f64, Option<f64>), Divergence> {
-        let cost = self.measure();
-        let range = self.batch_range();
-        let (Moment { setup, state }, next) = (&mut self.now, &mut self.spare);
-        next.step = state.step + 1;
-        let mut size =
-            setup.optimizer.update(setup.rate, &self.sum.gradient, &state.learned, &mut next.learned);
-        if !setup.train_biases {
-            for layer in &setup.network().layers {
-                let biases = layer.biases(&state.learned.parameters);
-                next.learned.parameters[layer.bias_range()].copy_from_slice(biases);
-                size += biases.iter().map(|bias| bias.abs()).sum::<f64>();
+    /// Makes one update. If it would overflow, the state stays as it is.
+    #[inline]
+    pub fn update(&mut self) -> Attempt {
+        let setup = &*self.now.setup;
+        let batch = self.batches.coming(&self.now, self.sum.rows > 0);
+        let rows = batch.rows();
+        let outcome =
+            update(&setup.objective, setup.descent, batch, &self.now.learned, &mut self.spare, &mut self.sum);
+        let cost = outcome.cost;
+        if !setup.is_finite_at(&self.spare.parameters, outcome.size) {
+            self.last_position = None;
+            return Attempt { cost, divergence: Some(self.divergence(outcome.size)), epoch_cost: None };
+        }
+        swap(&mut self.now.learned, &mut self.spare);
+        self.last_position = Some(self.now.position);
+
+        let position = &mut self.now.position;
+        position.step += 1;
+        position.cursor += rows;
+        position.epoch_cost += cost * (rows as f64 / setup.rows() as f64);
+        let epoch_cost = (position.cursor == setup.rows()).then_some(position.epoch_cost);
+        if epoch_cost.is_some() {
+            *position = Position { epoch: position.epoch + 1, cursor: 0, epoch_cost: 0.0, ..*position };
+        }
+        Attempt { cost, divergence: None, epoch_cost }
+    }
+
+    #[cold]
+    fn divergence(&self, size: f64) -> Divergence {
+        if size.is_finite() {
+            Divergence::Cost
+        } else if self.sum.gradient.iter().all(|derivative| derivative.is_finite()) {
+            Divergence::Parameters
+        } else {
+            Divergence::Gradient
+        }
+    }
+}
+
+/// Finds the rows of each update.
+#[derive(Default)]
+struct Batches {
+    /// Places among the training rows, in the order of the epoch `order_of`.
+    order: Vec<usize>,
+    order_of: Option<u32>,
+    /// A shuffled batch, copied together.
+    gathered: Rows,
+}
+
+impl Batches {
+    #[inline(always)]
+    fn is_shuffled(state: &RunState) -> bool {
+        state.setup.settings.shuffle && state.setup.batch < state.setup.rows()
+    }
+
+    #[inline(always)]
+    fn range(state: &RunState) -> std::ops::Range<usize> {
+        let cursor = state.position.cursor;
+        cursor..state.setup.rows().min(cursor + state.setup.batch)
+    }
+
+    /// An epoch's order depends only on the seed and the epoch, so any state can find it again.
+    fn places(&mut self, state: &RunState) -> &[usize] {
+        let epoch = state.position.epoch;
+        if self.order_of != Some(epoch) {
+            self.order.clear();
+            self.order.extend(0..state.setup.rows());
+            if Self::is_shuffled(state) {
+                Random::new(state.setup.settings.seed, Stream::Epoch(epoch)).shuffle(&mut self.order);
             }
+            self.order_of = Some(epoch);
         }
-        if !setup.is_finite_at(&next.learned.parameters, size) {
-            return Err(match size.is_finite() {
-                true => Divergence::Cost,
-                false if self.sum.gradient.iter().all(|g| g.is_finite()) => Divergence::Parameters,
-                false => Divergence::Gradient,
-            });
+        &self.order[Self::range(state)]
+    }
+
+    /// `is_begun` says that this same batch was the last one asked for.
+    #[inline(always)]
+    fn coming<'a>(&'a mut self, state: &'a RunState, is_begun: bool) -> Batch<'a> {
+        let train = &state.setup.data.train;
+        if !Self::is_shuffled(state) {
+            return batch_of(train).slice(Self::range(state));
         }
-        let epoch_cost = state.epoch_cost + cost * (range.len() as f64 / setup.rows() as f64);
-        let ends_epoch = range.end == setup.rows();
-        (next.epoch, next.cursor, next.epoch_cost) =
-            if ends_epoch { (state.epoch + 1, 0, 0.0) } else { (state.epoch, range.end, epoch_cost) };
-        std::mem::swap(state, next);
-        Ok((cost, ends_epoch.then_some(epoch_cost)))
+        if !is_begun {
+            self.places(state);
+            let places = &self.order[Self::range(state)];
+            self.gathered.inputs.gather(&train.inputs, places);
+            self.gathered.targets.gather(&train.targets, places);
+        }
+        batch_of(&self.gathered)
     }
 }

@@ -1,79 +1,89 @@
-//! A recipe with every default filled in, checked, and turned into a network and its data.
+//! Settings, turned into a network and its data.
 
 use std::sync::Arc;
 
-use super::config::{Batch, Data, Recipe};
-use super::defaults;
-use crate::data::{Dataset, Plan, PlaneInput, Scale, Source, Split};
+use super::config::{BatchSize, Data, DataSummary, RunRequest, Settings, resolve};
+use crate::data::{Dataset, Plan, Source};
 use crate::limits::Limit;
-use crate::math::View;
+use crate::math::fingerprint;
 use crate::math::functions::{exp_of, ln};
 use crate::math::lanes::{largest, sum};
-use crate::network::{Activation, Init, LayerParameters, LayerSpec, Loss, Network, Objective, Optimizer};
+use crate::network::backprop::Descent;
+use crate::network::{Batch, LayerParameters, Network, Objective};
 use crate::{Error, Result};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Setup {
-    /// Every key has a value, except perhaps `parameters`, `cuts` and `features`.
-    pub recipe: Recipe,
+    pub settings: Settings,
+    /// The data in the form in which it was asked for.
+    pub origin: Data,
+    /// The starting values, if they were given and not drawn.
+    pub given_start: Option<Arc<Vec<LayerParameters>>>,
     pub data: Arc<Dataset>,
     pub objective: Objective,
+    pub descent: Descent,
     pub cuts: Vec<f64>,
-    pub rate: f64,
     /// Rows in a full batch.
     pub batch: usize,
-    pub shuffle: bool,
-    pub optimizer: Optimizer,
-    pub train_biases: bool,
-    pub seed: u32,
-    pub init: Init,
-    pub list_every: u32,
     /// While Σ |parameter| is below this, no value of the forward pass can overflow.
     safe_size: f64,
 }
 
 impl Setup {
-    /// `asked` over `base`. A key of `asked` that does not fit is an error; starting values or cuts of
-    /// `base` that no longer fit are dropped. `earlier` lends its data if that has not changed.
-    pub fn new(asked: &Recipe, base: &Recipe, earlier: Option<&Setup>) -> Result<Self> {
-        let mut recipe = asked.over(base);
-        let source = source(&mut recipe, asked, earlier)?;
-        defaults::refit_output(&mut recipe, asked, &source);
-        defaults::fill(&mut recipe, &source);
-        let layers = recipe.layers.clone().unwrap_or_default();
-        check_layers(&layers, &source)?;
-        let plan = plan(&mut recipe, layers[layers.len() - 1].units);
-        let data = match earlier.map(|setup| &setup.data) {
-            Some(data) if data.plan == plan && Arc::ptr_eq(&data.source, &source) => data.clone(),
-            _ => Arc::new(Dataset::new(source, plan)),
+    /// With the keys of the lesson that it names, if any.
+    pub fn new(asked: &RunRequest) -> Result<Self> {
+        Self::over(asked, &asked.lesson_keys()?, &[])
+    }
+
+    /// `asked` over `base`. `earlier` are setups of the same run, the present one first. They lend their data.
+    pub(super) fn over(asked: &RunRequest, base: &RunRequest, earlier: &[&Setup]) -> Result<Self> {
+        let (origin, summary, source) = source(asked, base, earlier.first().copied())?;
+        let settings = resolve(asked, base, summary, &source)?;
+        let data = dataset(source, &settings, earlier);
+        let objective = objective(&settings, &data)?;
+        let given_start = match &asked.parameters {
+            Some(given) => objective.network.flatten(given).map(|_| Some(given.clone()))?,
+            None if asked.init.is_some() => None,
+            None => base.parameters.clone().filter(|given| objective.network.flatten(given).is_ok()),
         };
-        let objective = objective(&mut recipe, &layers, &data)?;
-        match &asked.parameters {
-            Some(parameters) => drop(flatten(parameters, &objective.network)?),
-            None if asked.init.is_some() => recipe.parameters = None,
-            None => {
-                drop(recipe.parameters.take_if(|parameters| flatten(parameters, &objective.network).is_err()))
-            }
-        }
+        let cut_count = data.source.class_count().saturating_sub(1);
+        let halfway = || (0..cut_count).map(|k| (k as f64 + 0.5) / cut_count as f64).collect();
         let rows = data.train.ids.len();
-        Ok(Self {
-            cuts: cuts(&mut recipe, asked, &data.source)?,
-            rate: *recipe.rate.get_or_insert(0.1),
-            batch: match *recipe.batch.get_or_insert(Batch::All) {
-                Batch::All => rows,
-                Batch::Rows(batch) => batch.min(rows),
+        let setup = Self {
+            descent: Descent {
+                optimizer: settings.optimizer,
+                rate: settings.rate,
+                trains_biases: settings.train_biases,
             },
-            shuffle: *recipe.shuffle.get_or_insert(false),
-            optimizer: *recipe.optimizer.get_or_insert(Optimizer::Sgd),
-            train_biases: *recipe.train_biases.get_or_insert(true),
-            seed: *recipe.seed.get_or_insert(1),
-            init: *recipe.init.get_or_insert(Init::Scaled),
-            list_every: *recipe.list_every.get_or_insert(0),
+            cuts: settings.cuts.clone().unwrap_or_else(halfway),
+            batch: match settings.batch {
+                BatchSize::All => rows,
+                BatchSize::Rows(batch) => batch.min(rows),
+            },
             safe_size: safe_size(&objective, &data),
-            recipe,
+            given_start: None,
+            settings,
+            origin,
             data,
             objective,
-        })
+        };
+        Ok(setup.with_given_start(given_start))
+    }
+
+    pub(super) fn with_given_start(mut self, given: Option<Arc<Vec<LayerParameters>>>) -> Self {
+        let flat = given.as_ref().and_then(|given| self.network().flatten(given).ok());
+        self.settings.given_start = flat.map(|flat| fingerprint(&[&flat], ""));
+        self.given_start = given;
+        self
+    }
+
+    /// The request that gives this setup, with every default filled in.
+    pub fn request(&self) -> RunRequest {
+        RunRequest {
+            data: Some(self.origin.clone()),
+            parameters: self.given_start.clone(),
+            ..self.settings.request()
+        }
     }
 
     #[inline(always)]
@@ -101,8 +111,8 @@ impl Setup {
     }
 
     pub fn starting_parameters(&self) -> Vec<f64> {
-        let given = self.recipe.parameters.as_ref().and_then(|given| flatten(given, self.network()).ok());
-        given.unwrap_or_else(|| self.init.draw(self.network(), self.seed))
+        let given = self.given_start.as_ref().and_then(|given| self.network().flatten(given).ok());
+        given.unwrap_or_else(|| self.settings.init.draw(self.network(), self.settings.seed))
     }
 
     /// Whether the cost, and every z of every row, is finite. `size` is at least Σ |parameter|.
@@ -112,30 +122,32 @@ impl Setup {
     }
 
     pub fn check_finite(&self, parameters: &[f64]) -> Result<()> {
-        if self.is_finite_at(parameters, sum(parameters, |p| p.abs())) {
-            Ok(())
-        } else {
-            Err(Error::Overflow.into())
-        }
+        let size = sum(parameters, |parameter| parameter.abs());
+        if self.is_finite_at(parameters, size) { Ok(()) } else { Err(Error::Overflow.into()) }
     }
 
     fn passes_are_finite(&self, parameters: &[f64]) -> bool {
         self.data.parts().all(|rows| {
-            let mut finite = true;
-            let cost =
-                self.objective.cost(parameters, rows.inputs.view(), rows.targets.view(), &mut |_, pass| {
-                    finite &= pass.layers.iter().all(|layer| layer.z.values().iter().all(|z| z.is_finite()));
-                });
-            finite && cost.is_finite()
+            let mut are_sums_finite = true;
+            let cost = self.objective.visit_cost(parameters, batch_of(rows), &mut |_, pass| {
+                are_sums_finite &=
+                    pass.layers.iter().flat_map(|layer| layer.z.values()).all(|z| z.is_finite());
+            });
+            are_sums_finite && cost.is_finite()
         })
     }
 
-    pub fn cost(&self, parameters: &[f64], inputs: View, targets: View) -> f64 {
-        self.objective.cost(parameters, inputs, targets, &mut |_, _| {})
+    pub fn training_rows(&self) -> Batch<'_> {
+        batch_of(&self.data.train)
     }
 
     pub fn training_cost(&self, parameters: &[f64]) -> f64 {
-        self.cost(parameters, self.data.train.inputs.view(), self.data.train.targets.view())
+        self.objective.cost(parameters, self.training_rows())
+    }
+
+    /// The least training cost that any outputs could have.
+    pub fn floor(&self) -> f64 {
+        self.objective.loss.mean_floor(self.data.train.targets.view())
     }
 
     /// The class that a row's outputs stand for.
@@ -147,130 +159,62 @@ impl Setup {
     }
 }
 
-fn source(recipe: &mut Recipe, asked: &Recipe, earlier: Option<&Setup>) -> Result<Arc<Source>> {
-    let is_generated = matches!(recipe.data, Some(Data::Generated(_)));
-    if !is_generated && asked.features.is_some() {
-        return Err(Error::UnsuitedFeatures.into());
-    }
-    recipe.features =
-        is_generated.then(|| recipe.features.take().unwrap_or(vec![PlaneInput::X1, PlaneInput::X2]));
-    let is_redrawn = is_generated && (asked.data_seed.is_some() || asked.test_share.is_some());
-    if let Some(earlier) = earlier.filter(|_| asked.data.is_none() && !is_redrawn) {
-        return Ok(earlier.data.source.clone());
-    }
-    let (seed, test_share) =
-        (*recipe.data_seed.get_or_insert(1), *recipe.test_share.get_or_insert(defaults::TEST_SHARE));
-    let source =
-        match recipe.data.as_mut().ok_or_else(|| Box::new(Error::MissingKey { key: "data".into() }))? {
-            Data::BuiltIn(name) => name.source(),
-            Data::Given { inputs, targets } => Source::given(inputs, targets),
-            Data::Generated(generated) => generated.source(seed, test_share),
-            Data::Table(table) => table.resolve().map(|(source, resolved)| {
-                *table = resolved;
-                source
-            })?,
-        };
-    let trains = source.held_out.as_ref().is_none_or(|held_out| held_out.contains(&false));
-    if trains { Ok(Arc::new(source)) } else { Err(Error::NothingToLearn.into()) }
+#[inline(always)]
+pub(super) fn batch_of(rows: &crate::data::Rows) -> Batch<'_> {
+    Batch { inputs: rows.inputs.view(), targets: rows.targets.view() }
 }
 
-fn check_layers(layers: &[LayerSpec], source: &Source) -> Result<()> {
-    for (l, layer) in layers.iter().enumerate() {
-        let key = |key| format!("layers[{l}].{key}");
-        let is_output = l == layers.len() - 1;
-        match layer.activation {
-            Activation::Softmax if !is_output => {
-                return Err(Error::HiddenSoftmax { key: key("activation") }.into());
-            }
-            Activation::Softmax if layer.units == 1 => {
-                return Err(Error::LoneSoftmax { key: key("activation") }.into());
-            }
-            _ if is_output && !source.allows_outputs(layer.units) => {
-                return Err(Error::WrongOutputs {
-                    key: key("units"),
-                    wanted: source.outputs(),
-                    got: layer.units,
-                }
-                .into());
-            }
-            _ => {}
-        }
+fn source(
+    asked: &RunRequest,
+    base: &RunRequest,
+    present: Option<&Setup>,
+) -> Result<(Data, DataSummary, Arc<Source>)> {
+    let request = asked.over(base);
+    let data = request.data.as_ref().ok_or_else(|| Error::MissingKey { key: "data".into() })?;
+    let is_redrawn =
+        matches!(data, Data::Generated(_)) && (asked.data_seed.is_some() || asked.test_share.is_some());
+    if let Some(present) = present.filter(|_| asked.data.is_none() && !is_redrawn) {
+        return Ok((present.origin.clone(), present.settings.data.clone(), present.data.source.clone()));
     }
-    Ok(())
+    let (origin, source) = data.open(&request)?;
+    let has_training_rows = source.held_out.as_ref().is_none_or(|held_out| held_out.contains(&false));
+    if !has_training_rows {
+        return Err(Error::NothingToLearn.into());
+    }
+    let summary = origin.summary(&source);
+    Ok((origin, summary, source))
 }
 
-fn plan(recipe: &mut Recipe, outputs: usize) -> Plan {
-    Plan {
-        scale: *recipe.scale.get_or_insert(Scale::Standard),
-        test_share: recipe.test_share.unwrap_or_default(),
-        split: *recipe.split.get_or_insert(Split::Random),
-        seed: recipe.data_seed.unwrap_or_default(),
-        outputs,
-        features: recipe.features.clone().unwrap_or_default(),
-    }
+/// Prepared data can be far larger than its source, so an earlier preparation is used again if it is the same.
+fn dataset(source: Arc<Source>, settings: &Settings, earlier: &[&Setup]) -> Arc<Dataset> {
+    let plan = Plan {
+        scale: settings.scale,
+        test_share: settings.test_share,
+        split: settings.split,
+        seed: settings.data_seed,
+        outputs: settings.output().units,
+        features: settings.features.clone(),
+    };
+    let mut prepared = earlier.iter().map(|setup| &setup.data);
+    let same = prepared.find(|data| data.plan == plan && Arc::ptr_eq(&data.source, &source));
+    same.cloned().unwrap_or_else(|| Arc::new(Dataset::new(source, plan)))
 }
 
-fn objective(recipe: &mut Recipe, layers: &[LayerSpec], data: &Dataset) -> Result<Objective> {
-    let network = Network::new(data.train.inputs.columns(), layers);
+fn objective(settings: &Settings, data: &Dataset) -> Result<Objective> {
+    let network = Network::new(data.train.inputs.columns(), &settings.layers);
     let parameters = network.parameter_count() as f64;
     Limit::Parameters.check("layers", parameters)?;
     Limit::PassWork.check("layers", parameters * data.source.inputs.rows() as f64)?;
-    let output_suits = Loss::CrossEntropy.suits(network.output().activation);
-    let targets_suit = data.parts().all(|rows| rows.targets.values().iter().all(|y| (0.0..=1.0).contains(y)));
-    match *recipe.loss.get_or_insert(if output_suits && targets_suit {
-        Loss::CrossEntropy
-    } else {
-        Loss::Squared
-    }) {
-        Loss::CrossEntropy if !output_suits => Err(Error::UnsuitedLoss.into()),
-        Loss::CrossEntropy if !targets_suit => Err(Error::UnsuitedTargets.into()),
-        loss => Ok(Objective {
-            network,
-            loss,
-            l1: *recipe.l1.get_or_insert(0.0),
-            l2: *recipe.l2.get_or_insert(0.0),
-        }),
+    let objective = Objective { l1: settings.l1, l2: settings.l2, ..Objective::new(network, settings.loss)? };
+    let mut targets = data.parts().flat_map(|rows| rows.targets.values());
+    if objective.loss.needs_probabilities && !targets.all(|y| (0.0..=1.0).contains(y)) {
+        return Err(Error::UnsuitedTargets.into());
     }
-}
-
-/// By default, halfway between one class's target and the next.
-fn cuts(recipe: &mut Recipe, asked: &Recipe, source: &Source) -> Result<Vec<f64>> {
-    let wanted = source.classes.as_ref().map_or(0, |classes| classes.names.len() - 1);
-    if let Some(cuts) = asked.cuts.as_ref().filter(|cuts| cuts.len() != wanted) {
-        return Err(Error::WrongLength { key: "cuts".into(), wanted, got: cuts.len() }.into());
-    }
-    recipe.cuts.take_if(|cuts| cuts.len() != wanted);
-    Ok(recipe.cuts.clone().unwrap_or_else(|| (0..wanted).map(|k| (k as f64 + 0.5) / wanted as f64).collect()))
+    Ok(objective)
 }
 
 /// A layer multiplies the largest value by at most Σ |parameter|, and 1e140 can still be squared and summed.
 fn safe_size(objective: &Objective, data: &Dataset) -> f64 {
-    let values = data.parts().flat_map(|rows| rows.inputs.values().iter().chain(rows.targets.values()));
-    let largest = values.fold(objective.l1.max(objective.l2).max(1.0), |largest, x| {
-        if x.is_finite() { largest.max(x.abs()) } else { f64::MAX }
-    });
+    let largest = data.largest.max(objective.l1).max(objective.l2).max(1.0);
     if largest > 1e140 { 0.0 } else { exp_of(ln(1e140 / largest) / objective.network.layers.len() as f64) }
-}
-
-/// One flat list, once the shapes are known to be the network's.
-pub fn flatten(parameters: &[LayerParameters], network: &Network) -> Result<Vec<f64>> {
-    let check = |key: String, got: usize, wanted: usize| {
-        if got == wanted {
-            Ok(())
-        } else {
-            Err(Box::new(Error::WrongLength { key: format!("parameters{key}"), wanted, got }))
-        }
-    };
-    check(String::new(), parameters.len(), network.layers.len())?;
-    let mut flat = Vec::with_capacity(network.parameter_count());
-    for (l, (LayerParameters { weights, biases }, layer)) in
-        parameters.iter().zip(&network.layers).enumerate()
-    {
-        check(format!("[{l}].weights"), weights.rows(), layer.sums)?;
-        check(format!("[{l}].weights[0]"), weights.columns(), layer.inputs)?;
-        check(format!("[{l}].biases"), biases.len(), layer.sums)?;
-        flat.extend_from_slice(weights.values());
-        flat.extend_from_slice(biases);
-    }
-    Ok(flat)
 }

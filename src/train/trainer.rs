@@ -1,28 +1,29 @@
 //! The stepwise trainer: a run that can be stepped, and gone back over.
 
-use serde::Serialize;
-use serde_json::Value;
+use std::sync::Arc;
 
-use super::config::{Config, Look};
+use serde::{Deserialize, Serialize};
+
+use super::config::RunRequest;
 use super::history::{LISTED, Series};
+use super::runner::{Attempt, Runner};
+use super::setup::batch_of;
 use super::timeline::Timeline;
-use super::{Divergence, History, Moment, Runner, Setup, State};
-use crate::data::Rows;
+use super::{Divergence, Edit, History, ListedCost, Position, RunState, Setup, Snapshot};
 use crate::limits::Limit;
 use crate::network::LayerParameters;
 use crate::{Error, Result};
 
 /// About two frames of arithmetic.
-const QUICK_WORK: f64 = 3e7;
+pub(super) const QUICK_WORK: f64 = 3e7;
 
+#[derive(Clone)]
 pub struct Trainer {
     pub(super) runner: Runner,
     pub(super) timeline: Timeline,
     pub(super) history: History,
-    pub(super) look: Look,
     pub(super) past: Past,
-    /// The step at which the run stopped, and why.
-    pub(super) diverged: Option<(u32, Divergence)>,
+    pub(super) stop: Option<Stop>,
 }
 
 /// How far back the timeline can be trusted.
@@ -33,9 +34,16 @@ pub(super) enum Past {
     Unchecked(u32),
 }
 
+/// The step from which the next update would overflow.
+#[derive(Clone, Copy)]
+pub(super) struct Stop {
+    pub step: u32,
+    pub divergence: Divergence,
+}
+
 /// One update. If it would have overflowed it was not made, and `after` is `before`.
 #[derive(Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Update {
     pub step: u32,
     /// The batch's, before the update.
@@ -46,86 +54,155 @@ pub struct Update {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null, rename = "RawStatus"))]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[cfg_attr(target_arch = "wasm32", tsify(rename = "RunStatus"))]
 pub struct Status {
     pub step: u32,
     pub diverged: Option<Divergence>,
 }
 
+/// The steps that the timeline holds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Span {
+    pub first: u32,
+    pub last: u32,
+}
+
 impl Trainer {
-    pub fn new(config: &Value) -> Result<Self> {
-        let asked = Config::read(config)?;
-        let base = asked.lesson()?.unwrap_or_default();
-        let setup = Setup::new(&asked.recipe, &base.recipe, None)?;
-        let look = asked.look.fitted_over(&base.look, setup.network(), setup.data.source.inputs.rows())?;
-        Self::at(Moment::start(setup)?, look)
+    pub fn from_request(request: &RunRequest) -> Result<Self> {
+        Ok(Self::starting_at(RunState::start(Setup::new(request)?)?))
     }
 
-    pub(super) fn at(start: Moment, look: Look) -> Result<Self> {
-        let (timeline, history) = (Timeline::default(), History::default());
-        let runner = Runner::new(start.clone());
-        let mut trainer = Self { runner, timeline, history, look, past: Past::From(0), diverged: None };
-        trainer.branch(start).map(|()| trainer)
+    pub(super) fn starting_at(start: RunState) -> Self {
+        let mut trainer = Self {
+            runner: Runner::new(start.clone()),
+            timeline: Timeline::new(start),
+            history: History::default(),
+            past: Past::From(0),
+            stop: None,
+        };
+        trainer.record_arrival();
+        trainer
     }
 
-    pub fn now(&self) -> &Moment {
+    pub fn now(&self) -> &RunState {
         &self.runner.now
     }
 
-    pub fn start(&self) -> &Moment {
-        &self.timeline.edits[0].moment
+    pub fn start(&self) -> &RunState {
+        &self.timeline.start
     }
 
-    /// The moment from which the last update was made.
-    pub fn previous(&self) -> Option<Moment> {
-        let step = self.now().state.step.checked_sub(1)?;
-        Some(self.runner.previous().unwrap_or_else(|| self.timeline.replay(step)))
+    /// There is none at the start, nor before the past of an opened run that cannot be replayed.
+    pub fn knows_last_update(&self) -> bool {
+        let (Past::From(first) | Past::Unchecked(first)) = self.past;
+        let is_known = |step: u32| step >= first || self.timeline.latest(step).step() == step;
+        self.now().step().checked_sub(1).is_some_and(is_known)
     }
 
-    pub fn look(&self) -> &Look {
-        &self.look
+    /// The state from which the last update was made.
+    pub(super) fn previous(&self) -> Option<RunState> {
+        let replay = || self.timeline.replay(self.now().step() - 1);
+        self.knows_last_update().then(|| self.runner.previous().unwrap_or_else(replay))
+    }
+
+    pub fn last_update(&self) -> Option<Snapshot> {
+        self.previous().map(Snapshot::new)
+    }
+
+    pub fn coming_update(&self) -> Snapshot {
+        Snapshot::new(self.now().clone())
     }
 
     pub fn history(&self) -> &History {
         &self.history
     }
 
-    /// The first and last steps of the timeline.
-    pub fn span(&self) -> [u32; 2] {
-        [if let Past::From(first) = self.past { first } else { 0 }, self.timeline.end]
+    pub fn span(&self) -> Span {
+        let first = match self.past {
+            Past::From(first) => first,
+            Past::Unchecked(_) => 0,
+        };
+        Span { first, last: self.timeline.end }
     }
 
-    /// The start, and the moment that each edit left.
-    pub fn edits(&self) -> impl Iterator<Item = &Moment> {
-        self.timeline.edits.iter().map(|edit| &edit.moment)
+    /// The start, and then each edit.
+    pub fn edits(&self) -> &[Arc<Edit>] {
+        &self.timeline.edits
     }
 
-    /// Moments spread evenly over the run.
-    pub fn checkpoints(&self) -> &[Moment] {
+    /// The edit whose settings hold at a step.
+    pub fn edit_in_force(&self, step: u32) -> &Edit {
+        self.timeline.edit_in_force(step)
+    }
+
+    /// The first state that is known to have had the present settings.
+    pub fn outset(&self) -> &RunState {
+        let edit = self.edit_in_force(self.now().step());
+        let since = edit.position.step..=self.now().step();
+        let checkpoint = || self.checkpoints().iter().find(|state| since.contains(&state.step()));
+        edit.state.as_ref().or_else(checkpoint).map_or(self.now(), |state| state)
+    }
+
+    /// States spread evenly over the run.
+    pub fn checkpoints(&self) -> &[Arc<RunState>] {
         &self.timeline.checkpoints
     }
 
     /// The configuration in force at this step, with every default filled in.
-    pub fn config(&self) -> Config {
-        Config { recipe: self.now().setup.recipe.clone(), look: self.look.clone() }
+    pub fn config(&self) -> RunRequest {
+        if self.edits().len() == 1 { self.starting_config() } else { self.now().setup.request() }
+    }
+
+    /// The configuration that starts this run.
+    pub fn starting_config(&self) -> RunRequest {
+        let RunState { setup, learned, .. } = self.start();
+        let mut request = setup.request();
+        // Drawn values that were carried through a change of shape are no longer what the seed gives.
+        if learned.parameters != setup.starting_parameters() {
+            request.parameters = Some(Arc::new(setup.network().by_layer(&learned.parameters)));
+        }
+        request
     }
 
     pub fn status(&self) -> Status {
-        let step = self.now().state.step;
-        Status { step, diverged: self.diverged.filter(|&(at, _)| at == step).map(|(_, why)| why) }
+        let step = self.now().step();
+        Status { step, diverged: self.stop.filter(|stop| stop.step == step).map(|stop| stop.divergence) }
     }
 
     pub fn parameters(&self) -> Vec<LayerParameters> {
-        self.now().setup.network().by_layer(self.now().parameters())
+        self.now().network().by_layer(self.now().parameters())
+    }
+
+    /// The step at which this many epochs end. It counts from the last edit, which may have changed the batch.
+    pub fn step_after_epochs(&self, epochs: u32) -> u32 {
+        let Edit { setup, position, .. } = self.timeline.edit_in_force(u32::MAX);
+        let left = epochs.checked_sub(position.epoch + 1).map_or(0.0, |whole_epochs| {
+            let in_this_epoch = (setup.rows() - position.cursor).div_ceil(setup.batch) as f64;
+            in_this_epoch + f64::from(whole_epochs) * setup.batches_per_epoch() as f64
+        });
+        (f64::from(position.step) + left).min(Limit::Updates.most()) as u32
+    }
+
+    /// Roughly the bytes that this trainer holds and does not share with `other`.
+    pub fn bytes_beyond(&self, other: &Trainer) -> usize {
+        let shared = other.timeline.holdings();
+        let own = self.timeline.holdings().into_iter().filter(|(address, _)| !shared.contains_key(address));
+        let runner = 8 * (2 * self.now().size() + self.now().parameters().len());
+        own.map(|(_, bytes)| bytes).sum::<usize>() + runner + self.history.bytes()
     }
 
     pub fn step(&mut self) -> Result<Update> {
-        let (setup, before, step) = (self.now().setup.clone(), self.parameters(), self.now().state.step + 1);
-        Limit::Updates.check("step", step.into())?;
-        let cost = self.update().unwrap_or_else(|| self.runner.measure());
-        let (gradients, after) = (setup.network().by_layer(self.runner.gradient()), self.parameters());
-        self.arrive();
-        Ok(Update { step: self.now().state.step, cost, gradients, before, after })
+        Limit::Updates.check("step", f64::from(self.now().step()) + 1.0)?;
+        let before = self.parameters();
+        let attempt = self.update();
+        let gradients = self.now().network().by_layer(self.runner.gradient());
+        let after = self.parameters();
+        if attempt.divergence.is_none() {
+            self.arrive();
+        }
+        Ok(Update { step: self.now().step(), cost: attempt.cost, gradients, before, after })
     }
 
     /// Does about `work` of the coming update ahead of time, and returns the share of it that is done.
@@ -137,7 +214,7 @@ impl Trainer {
 
     /// Makes `updates` updates, or as many as are finite.
     pub fn run(&mut self, updates: u32) -> Result<()> {
-        self.go_to("run", self.now().state.step.saturating_add(updates))
+        self.go_to("run", self.now().step().saturating_add(updates))
     }
 
     /// Goes to the state after `step` updates, backward or forward.
@@ -147,31 +224,24 @@ impl Trainer {
 
     /// `step` if seeking it is quick; otherwise the last step before it that is.
     pub fn quick_step(&self, step: u32) -> u32 {
-        let latest = self.timeline.latest(step);
-        let from =
-            if (latest.state.step..=step).contains(&self.now().state.step) { self.now() } else { latest };
-        if f64::from(step - from.state.step) * from.setup.work_per_update() < QUICK_WORK {
-            step
-        } else {
-            from.state.step
-        }
+        let latest = self.timeline.latest(step).step();
+        let here = self.now().step();
+        let from = if (latest..=step).contains(&here) { here } else { latest };
+        if self.timeline.work(from, step) < QUICK_WORK { step } else { from }
     }
 
     fn go_to(&mut self, key: &str, step: u32) -> Result<()> {
         Limit::Updates.check(key, step.into())?;
-        if matches!(self.past, Past::Unchecked(opened) if step < opened) {
-            self.check_past();
-        }
+        self.check_past_before(step);
         let (Past::From(first) | Past::Unchecked(first)) = self.past;
-        let here = self.now().state.step;
+        let here = self.now().step();
         if step < first {
             return Err(Error::BeforeStart { first }.into());
         }
-        // Starting short of the step leaves the runner knowing the moment before it too.
+        // Starting short of the step leaves the runner knowing the state before it too.
         let latest = self.timeline.latest(step.saturating_sub(1).max(first));
-        let restarts = step < here || latest.state.step > here;
-        let from = if restarts { latest } else { self.now() };
-        Limit::CallWork.check(key, f64::from(step - from.state.step) * from.setup.work_per_update())?;
+        let restarts = step < here || latest.step() > here;
+        Limit::CallWork.check(key, self.timeline.work(if restarts { latest.step() } else { here }, step))?;
         if restarts {
             self.runner = Runner::new(latest.clone());
         }
@@ -180,21 +250,10 @@ impl Trainer {
     }
 
     fn advance(&mut self, step: u32) {
-        while self.now().state.step < step {
-            let Moment { setup, state } = self.now();
-            let edit = self
-                .timeline
-                .edits
-                .get(self.timeline.edits_up_to(state.step))
-                .map(|edit| edit.moment.state.step);
-            let listing = (state.step + 1).checked_next_multiple_of(setup.list_every);
-            let listing = listing.filter(|at| at / setup.list_every < LISTED);
-            let pause = [edit, listing]
-                .into_iter()
-                .flatten()
-                .fold(step.min(Timeline::next_checkpoint(state)), u32::min);
-            for _ in state.step..pause {
-                if self.update().is_none() {
+        while self.now().step() < step {
+            let pause = self.next_pause().min(step);
+            for _ in self.now().step()..pause {
+                if self.update().divergence.is_some() {
                     return;
                 }
             }
@@ -202,45 +261,63 @@ impl Trainer {
         }
     }
 
-    /// One update and its cost, which is recorded the first time that the run gets this far.
-    #[inline(always)]
-    fn update(&mut self) -> Option<f64> {
-        let State { step, epoch, .. } = self.runner.now.state;
-        let (cost, epoch_cost) =
-            self.runner.update().map_err(|why| self.diverged = Some((step, why))).ok()?;
-        if step == self.timeline.end {
-            self.timeline.end += 1;
-            self.history.updates.record(step, cost);
-            if let Some(cost) = epoch_cost {
-                self.history.epochs.record(epoch, cost);
-                let Moment { setup, state } = &self.runner.now;
-                let is_quick = |test: &Rows| {
-                    test.ids.len() as f64 * state.learned.parameters.len() as f64 <= 2.0 * QUICK_WORK
-                };
-                if let Some(test) =
-                    setup.data.test.as_ref().filter(|test| Series::keeps(state.epoch) && is_quick(test))
-                {
-                    let cost = setup.cost(&state.learned.parameters, test.inputs.view(), test.targets.view());
-                    self.history.tests.record(state.epoch, cost);
-                }
-            }
-        }
-        Some(cost)
+    /// The next step at which something is due: an edit, a listed cost or a checkpoint.
+    fn next_pause(&self) -> u32 {
+        let now = self.now();
+        let listing = (now.step() + 1).checked_next_multiple_of(now.setup.settings.list_every);
+        let others = [self.timeline.next_edit(now.step()), listing.filter(|&step| self.lists(step))];
+        others.into_iter().flatten().fold(Timeline::next_checkpoint(now), u32::min)
     }
 
-    /// Does what is due at this step: an edit made here before, a checkpoint, a listed cost.
-    pub(super) fn arrive(&mut self) {
-        let step = self.now().state.step;
-        let edit = &self.timeline.edits[self.timeline.edits_up_to(step) - 1].moment;
-        if edit.state.step == step {
-            self.runner = Runner::new(edit.clone());
+    fn lists(&self, step: u32) -> bool {
+        let every = self.now().setup.settings.list_every;
+        step.checked_rem(every) == Some(0) && step / every < LISTED
+    }
+
+    /// One update, whose cost is recorded the first time that the run gets this far.
+    #[inline(always)]
+    fn update(&mut self) -> Attempt {
+        let Position { step, epoch, .. } = self.now().position;
+        let attempt = self.runner.update();
+        if let Some(divergence) = attempt.divergence {
+            self.stop = Some(Stop { step, divergence });
+        } else if step == self.timeline.end {
+            self.timeline.end += 1;
+            self.history.updates.record(step, attempt.cost);
+            if let Some(cost) = attempt.epoch_cost {
+                self.history.epochs.record(epoch, cost);
+                self.record_test_cost();
+            }
         }
-        let now = &self.runner.now;
-        self.timeline.offer(now);
-        let is_due =
-            step.checked_rem(now.setup.list_every) == Some(0) && step / now.setup.list_every < LISTED;
-        if is_due && self.history.listed.last().is_none_or(|&(at, _)| at < step) {
-            self.history.listed.push((step, now.setup.training_cost(now.parameters())));
+        attempt
+    }
+
+    #[inline(always)]
+    fn record_test_cost(&mut self) {
+        let RunState { setup, position, learned } = &self.runner.now;
+        let Some(test) = &setup.data.test else { return };
+        let work = test.ids.len() as f64 * learned.parameters.len() as f64;
+        if Series::keeps(position.epoch) && work <= 2.0 * QUICK_WORK {
+            self.history
+                .tests
+                .record(position.epoch, setup.objective.cost(&learned.parameters, batch_of(test)));
+        }
+    }
+
+    /// Makes the edit that was made at this step before, if there is one.
+    fn arrive(&mut self) {
+        if let Some(edit) = self.timeline.edit_at(self.now().step()) {
+            self.runner = Runner::new(edit.apply(self.now()));
+        }
+        self.record_arrival();
+    }
+
+    pub(super) fn record_arrival(&mut self) {
+        let step = self.now().step();
+        self.timeline.offer(&self.runner.now);
+        if self.lists(step) && self.history.listed.last().is_none_or(|last| last.step < step) {
+            let cost = self.now().training_cost();
+            self.history.listed.push(ListedCost { step, cost });
         }
     }
 }

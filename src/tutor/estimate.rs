@@ -1,7 +1,7 @@
-//! Working a formula out as a student would: with other numbers in its leaves, and with rounding.
+//! RowTrace a formula out as a student would: with other numbers in its leaves, and with rounding.
 
 use crate::math::functions::{exp_of, ln};
-use crate::network::formula::{Formula, Operator, Term};
+use crate::network::formula::{Formula, Operator, Rest, Term};
 
 /// The most that rounding to four decimals moves a number.
 const ROUNDING: f64 = 5e-5;
@@ -48,40 +48,43 @@ impl Estimate {
     }
 }
 
-/// Matrices and optimizers' memories are never worked out here, so their operators give NaN.
+/// Matrices are never worked out here, so their operations give NaN.
 pub fn estimate(formula: &Formula, leaf: &dyn Fn(&Term) -> Estimate) -> Estimate {
     let of = |formula: &Formula| estimate(formula, leaf);
     // Students also write down, and so round, the products and slopes inside a line.
     let part = |formula: &Formula| {
-        if matches!(formula, Formula::Term(_) | Formula::Negative(_)) {
+        if matches!(formula, Formula::Term { .. } | Formula::Negative { .. }) {
             of(formula)
         } else {
             of(formula).rounded()
         }
     };
     match formula {
-        Formula::Term(term) => leaf(term),
-        Formula::Constant(value) | Formula::Rest(_, value) | Formula::Because(value, ..) => {
-            Estimate::exact(*value)
+        Formula::Term { term } => leaf(term),
+        Formula::Constant { value }
+        | Formula::Rest(Rest { total: value, .. })
+        | Formula::Because { value, .. } => Estimate::exact(*value),
+        Formula::Sum { terms } => terms.iter().map(part).fold(Estimate::default(), Estimate::plus),
+        Formula::Negative { inner } => of(inner).scaled(-1.0),
+        Formula::Product { factors } => factors.iter().map(of).fold(Estimate::exact(1.0), Estimate::times),
+        Formula::Times { factors } => factors.iter().map(part).fold(Estimate::exact(1.0), Estimate::times),
+        Formula::Quotient { top, bottom } => of(top).times(of(bottom).through(&|x| 1.0 / x)),
+        Formula::Power { base, exponent } => of(base).through(&|x| x.powi(*exponent as i32)),
+        Formula::Activate { activation, inner } => of(inner).through(&|z| activation.at(z)),
+        Formula::Transpose { .. } => Estimate::exact(f64::NAN),
+        Formula::Call { function, arguments } => {
+            let first = of(&arguments[0]);
+            match function {
+                Operator::Exp => first.through(&exp_of),
+                Operator::Ln => first.through(&ln),
+                Operator::Sqrt => first.through(&f64::sqrt),
+                Operator::Sign => first.through(&|x| f64::from(x > 0.0) - f64::from(x < 0.0)),
+                Operator::Max => {
+                    let second = of(&arguments[1]);
+                    first.through(&|x| x.max(second.value)).plus(Estimate { value: 0.0, ..second })
+                }
+                Operator::SumOfEachRow | Operator::SumOfEachColumn => Estimate::exact(f64::NAN),
+            }
         }
-        Formula::Sum(terms) => terms.iter().fold(Estimate::default(), |sum, term| sum.plus(part(term))),
-        Formula::Negative(inner) => of(inner).scaled(-1.0),
-        Formula::Product(factors) => {
-            factors.iter().fold(Estimate::exact(1.0), |product, factor| product.times(of(factor)))
-        }
-        Formula::Times(factors) => {
-            factors.iter().fold(Estimate::exact(1.0), |product, factor| product.times(part(factor)))
-        }
-        Formula::Quotient(top, bottom) => of(top).times(of(bottom).through(&|x| 1.0 / x)),
-        Formula::Power(base, exponent) => of(base).through(&|x| x.powi(*exponent as i32)),
-        Formula::Call(Operator::Max, pair) => {
-            of(&pair[0]).through(&|x| x.max(of(&pair[1]).value)).plus(Estimate { value: 0.0, ..of(&pair[1]) })
-        }
-        Formula::Call(Operator::Exp, inner) => of(&inner[0]).through(&exp_of),
-        Formula::Call(Operator::Tanh, inner) => {
-            of(&inner[0]).through(&|x| 1.0 - 2.0 / (exp_of(2.0 * x) + 1.0))
-        }
-        Formula::Call(Operator::Ln, inner) => of(&inner[0]).through(&ln),
-        Formula::Call(..) | Formula::Transpose(_) => Estimate::exact(f64::NAN),
     }
 }

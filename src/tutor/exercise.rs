@@ -1,20 +1,27 @@
 //! The coming update as lines for a student to fill in, in order.
 
-use serde::Serialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 
 use super::estimate::{Estimate, estimate};
 use super::marking::{Key, Mark, Verdict, fits};
 use super::mistakes::{Formulas, Mistake, Slip};
-use crate::Trainer;
 use crate::data::parse_typed;
-use crate::explain::chain::Chain;
-use crate::explain::sheet::{Sheet, is_whole};
-use crate::explain::update::Trace;
-use crate::explain::working::Working;
-use crate::network::Optimizer;
+use crate::explain::{Chain, RowTrace, is_small, report};
 use crate::network::formula::{Equation, Formula, Role, Term, f};
-use crate::train::config::{Parameter, Spot};
+use crate::network::{Parameter, Quantity};
+
+/// What a student typed. It belongs to a number of one update and one row, wherever that is on the page.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[cfg_attr(target_arch = "wasm32", tsify(rename = "PracticeAnswer"))]
+pub struct Answer {
+    pub update: u32,
+    pub row: usize,
+    pub quantity: Quantity,
+    /// Tells a parameter's derivative from its new value.
+    pub role: Role,
+    pub text: String,
+}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
@@ -22,71 +29,91 @@ pub struct ExerciseLine {
     /// Which of the five phases it belongs to, from 0.
     pub phase: usize,
     pub equation: Equation,
-    /// None until it is answered.
+    /// Its text is empty until it is answered.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "PracticeAnswer"))]
+    pub answer: Answer,
     pub verdict: Option<Verdict>,
     /// The chain that the verdict's culprits are in.
     pub chain: Option<Chain>,
 }
 
-/// The new values are asked for only where this one row decides them.
-fn equations(sheet: Sheet, working: &Working, trace: &Trace) -> [Vec<Equation>; 5] {
-    let setup = &working.moment.setup;
-    let is_plain = trace.is_only(working) && setup.optimizer == Optimizer::Sgd;
+/// By phase. The new values are asked for only where this one row decides them.
+fn equations(trace: &RowTrace) -> [Vec<Equation>; 5] {
     let update = |parameter: Parameter| {
-        let new = trace
-            .new_value(working, parameter)
-            .filter(|_| is_plain && (setup.train_biases || parameter.input.is_some()))?;
-        let step = f(Term::new(working.naming.rate(), setup.rate, Role::Setting))
-            .times(working.derivative(parameter));
-        Some(new.is(working.leaf(Spot::Parameter(parameter)) - step))
+        let new =
+            trace.new_value(parameter).filter(|_| trace.is_plain_step() && trace.is_trained(parameter))?;
+        Some(new.is(trace.leaf(parameter.into()) - f(trace.rate()).times(trace.derivative(parameter))))
     };
-    let derivatives = sheet.parameters.into_iter().map(|line| line.derivative).collect();
-    [
-        sheet.forward,
-        vec![sheet.error],
-        sheet.hubs,
-        derivatives,
-        Parameter::all(working.network).filter_map(update).collect(),
-    ]
+    let report = report(trace);
+    let derivatives = report.parameters.into_iter().map(|line| line.derivative).collect();
+    let updates = Parameter::all(trace.network).filter_map(update).collect();
+    [report.forward, vec![report.error], report.hubs, derivatives, updates]
 }
 
-impl Trainer {
-    /// `answers` is a list with the text typed for each line so far. A large network has no exercise.
-    pub fn exercise(&self, answers: &Value) -> Vec<ExerciseLine> {
-        if !is_whole(self.now().setup.network()) {
-            return Vec::new();
-        }
-        let (sheet, trace) = (Sheet::new(self.now(), self.look(), false), Trace::new(self.now()));
-        let working = Working::new(self.now(), self.look(), sheet.row);
-        let formulas = Formulas::new(&working, trace.after.as_ref());
-        let mut marker = Marker {
-            versions: formulas.versions(0),
-            formulas: &formulas,
-            trace: &trace,
-            written: Vec::new(),
-        };
-        let mut lines = Vec::new();
-        for (phase, equations) in equations(sheet, &working, &trace).into_iter().enumerate() {
-            for equation in equations {
-                let text =
-                    answers.get(lines.len()).and_then(Value::as_str).filter(|text| !text.trim().is_empty());
-                let verdict = text.map(|text| marker.mark(&equation, text));
-                let has_culprits = verdict.as_ref().is_some_and(|verdict| !verdict.culprits.is_empty());
-                let chain = parameter_of(&equation.left)
-                    .filter(|_| has_culprits)
-                    .map(|parameter| working.chain(parameter));
-                lines.push(ExerciseLine { phase, equation, verdict, chain });
-            }
-        }
-        lines
+/// The lines with their answers, not yet marked. A network that is not small has none.
+fn lines(trace: &RowTrace, answers: &[Answer]) -> Vec<ExerciseLine> {
+    if !is_small(trace.network) {
+        return Vec::new();
     }
+    let update = trace.snapshot.number();
+    let row = trace.row;
+    let line = |phase: usize, equation: Equation| {
+        let quantity = equation.left.quantity?;
+        let role = equation.left.role;
+        let is_for_line = |answer: &&Answer| {
+            answer.update == update && answer.row == row && answer.quantity == quantity && answer.role == role
+        };
+        let text = answers.iter().find(is_for_line).map_or(String::new(), |answer| answer.text.clone());
+        Some(ExerciseLine {
+            phase,
+            equation,
+            answer: Answer { update, row, quantity, role, text },
+            verdict: None,
+            chain: None,
+        })
+    };
+    let phases = equations(trace).into_iter().enumerate();
+    phases
+        .flat_map(|(phase, equations)| {
+            equations.into_iter().filter_map(move |equation| line(phase, equation))
+        })
+        .collect()
+}
+
+pub fn exercise(trace: &RowTrace, answers: &[Answer]) -> Vec<ExerciseLine> {
+    let mut lines = lines(trace, answers);
+    if lines.is_empty() {
+        return lines;
+    }
+    let formulas = Formulas::new(trace);
+    let mut marker = Marker { versions: formulas.versions(0), formulas: &formulas, written: Vec::new() };
+    for line in lines.iter_mut().filter(|line| !line.answer.text.trim().is_empty()) {
+        let verdict = marker.mark(&line.equation, &line.answer.text);
+        let parameter = parameter_of(&line.equation.left).filter(|_| !verdict.culprits.is_empty());
+        line.chain = parameter.map(|parameter| trace.chain(parameter));
+        line.verdict = Some(verdict);
+    }
+    lines
+}
+
+/// The texts of an update's blanks, up to the last that is filled in.
+pub fn answers_in_order(trace: &RowTrace, answers: &[Answer]) -> Vec<String> {
+    let mut texts: Vec<String> = lines(trace, answers).into_iter().map(|line| line.answer.text).collect();
+    texts.truncate(texts.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1));
+    texts
+}
+
+/// The reverse of [`answers_in_order`].
+pub fn answers_from_list(trace: &RowTrace, update: u32, texts: &[String]) -> Vec<Answer> {
+    let filled = lines(trace, &[]).into_iter().zip(texts).filter(|(_, text)| !text.is_empty());
+    filled.map(|(line, text)| Answer { update, text: text.clone(), ..line.answer }).collect()
 }
 
 /// A hub's chain is that of its unit's bias.
 fn parameter_of(term: &Term) -> Option<Parameter> {
-    match term.spot? {
-        Spot::Hub(layer, sum) => Some(Parameter { layer, sum, input: None }),
-        Spot::Parameter(parameter) if term.role == Role::Backward => Some(parameter),
+    match term.quantity? {
+        Quantity::Hub { layer, sum } => Some(Parameter { layer, sum, input: None }),
+        Quantity::Parameter(parameter) if term.role == Role::Backward => Some(parameter),
         _ => None,
     }
 }
@@ -94,25 +121,26 @@ fn parameter_of(term: &Term) -> Option<Parameter> {
 struct Marker<'a> {
     formulas: &'a Formulas<'a>,
     versions: Vec<(Option<Slip>, Vec<Vec<Estimate>>)>,
-    trace: &'a Trace,
+
     /// The student's earlier lines: what each is, what they wrote, and whether it was right.
     written: Vec<(Term, f64, bool)>,
 }
 
 impl Marker<'_> {
     fn key(&self, equation: &Equation) -> Key {
-        let (formulas, left) = (self.formulas, &equation.left);
+        let formulas = self.formulas;
+        let left = &equation.left;
         let right = formulas.line(equation, &self.versions[0].1);
         // The last term of a sum or an update, with the other sign.
         let flipped = |terms: &[Formula]| {
             right.plus(estimate(&terms[terms.len() - 1], &|term| Estimate::exact(term.value)).scaled(-2.0))
         };
-        match (left.spot, &equation.right) {
-            (Some(Spot::Hub(layer, sum)), _) => formulas.key(&self.versions, &|hubs| hubs[layer][sum]),
-            (Some(Spot::Parameter(parameter)), _) if left.role == Role::Backward => formulas
-                .derivative_key(&self.versions, parameter)
-                .with_new_value(self.trace, formulas.working, parameter),
-            (Some(Spot::Error), _) => Key {
+        match (left.quantity, &equation.right) {
+            (Some(Quantity::Hub { layer, sum }), _) => formulas.key(&self.versions, &|hubs| hubs[layer][sum]),
+            (Some(Quantity::Parameter(parameter)), _) if left.role == Role::Backward => {
+                formulas.derivative_key(&self.versions, parameter).with_new_value(formulas.trace, parameter)
+            }
+            (Some(Quantity::Error), _) => Key {
                 right,
                 wrong: formulas
                     .scalings()
@@ -121,7 +149,9 @@ impl Marker<'_> {
                     .map(|&(slip, factor)| (slip, right.scaled(factor)))
                     .collect(),
             },
-            (_, Formula::Sum(terms)) => Key { right, wrong: vec![(Slip::of(Mistake::Sign), flipped(terms))] },
+            (_, Formula::Sum { terms }) => {
+                Key { right, wrong: vec![(Slip::of(Mistake::Sign), flipped(terms))] }
+            }
             _ => Key { right, wrong: Vec::new() },
         }
     }
@@ -136,10 +166,9 @@ impl Marker<'_> {
         // The same line from the student's own earlier numbers, which may be rounded harder, or wrong.
         let uses_a_slip = std::cell::Cell::new(false);
         let own = estimate(&equation.right, &|term| {
-            let earlier = self
-                .written
-                .iter()
-                .find(|(line, ..)| term.spot.is_some() && (line.spot, line.role) == (term.spot, term.role));
+            let earlier = self.written.iter().find(|(line, ..)| {
+                term.quantity.is_some() && (line.quantity, line.role) == (term.quantity, term.role)
+            });
             uses_a_slip.set(uses_a_slip.get() || earlier.is_some_and(|&(.., is_right)| !is_right));
             earlier.map_or(Estimate::exact(term.value).rounded(), |&(_, value, _)| Estimate::exact(value))
         });

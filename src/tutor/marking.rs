@@ -5,11 +5,12 @@ use serde_json::Value;
 
 use super::estimate::Estimate;
 use super::mistakes::{Formulas, Mistake, Slip};
+use crate::Result;
 use crate::data::{Typed, parse_typed};
-use crate::explain::update::Trace;
-use crate::explain::working::Working;
-use crate::train::config::{Field, Look, Parameter, Spot};
-use crate::{Result, Trainer};
+use crate::explain::{Display, RowTrace};
+use crate::field::Field;
+use crate::network::{Parameter, Quantity};
+use crate::train::Snapshot;
 
 /// A batch is searched for mistakes row by row while rows × parameters stays below this.
 const SEARCH_WORK: usize = 200_000;
@@ -96,10 +97,10 @@ impl Key {
     }
 
     /// Adds the answers of one who gives the new value, or the change, in place of the derivative.
-    pub fn with_new_value(mut self, trace: &Trace, working: &Working, parameter: Parameter) -> Self {
-        let Some(new) = trace.new_value(working, parameter) else { return self };
-        let (change, rate) =
-            (new.value - working.term(Spot::Parameter(parameter)).value, working.moment.setup.rate);
+    pub fn with_new_value(mut self, trace: &RowTrace, parameter: Parameter) -> Self {
+        let Some(new) = trace.new_value(parameter) else { return self };
+        let change = new.value - trace.term(parameter.into()).value;
+        let rate = trace.rate().value;
         let slack = rate * self.right.rounded().slack + 5e-5;
         self.wrong.extend(
             [new.value, change, -change]
@@ -139,7 +140,8 @@ impl Formulas<'_> {
     ) -> Key {
         let mut key = self.key(versions, &|hubs| self.derivative(parameter, hubs));
         let hub = versions[0].1[parameter.layer][parameter.sum];
-        let delta = hub.scaled(self.working.naming.sign(Spot::Hub(parameter.layer, parameter.sum)));
+        let delta =
+            hub.scaled(self.trace.naming.sign(Quantity::Hub { layer: parameter.layer, sum: parameter.sum }));
         key.wrong.extend(parameter.input.map(|_| (Slip::of(Mistake::MissingInput), delta)));
         key
     }
@@ -159,53 +161,48 @@ fn read_answer(field: Field) -> Result<Option<Typed>> {
     Ok(Some(Typed { value, place: if value.abs() < 9.5 * place { place.min(1e-4) } else { place } }))
 }
 
-impl Trainer {
-    /// Marks a derivative of the coming update, with the signs of `step()`: of the batch's cost, and of a bias that is added.
-    pub fn check_answer(&self, answer: &Value) -> Result<Verdict> {
-        let (field, layers) = (Field::root("answer", answer), &self.now().setup.network().layers);
-        field.only(&["layer", "unit", "input", "derivative"])?;
-        let index =
-            |key, count: usize| field.need(key)?.whole(0.0, count as f64 - 1.0).map(|index| index as usize);
-        let layer = index("layer", layers.len())?;
-        let input = if field.need("input")?.value == "bias" {
-            None
-        } else {
-            Some(index("input", layers[layer].inputs)?)
-        };
-        let parameter = Parameter { layer, sum: index("unit", layers[layer].sums)?, input };
-        let Some(answer) = read_answer(field.need("derivative")?)? else {
-            return Ok(Verdict::of(Mark::Unreadable));
-        };
+/// Marks a derivative of an update, with the signs of `step()`: of the batch's cost, and of a bias that is added.
+pub fn check_answer(snapshot: &Snapshot, answer: &Value) -> Result<Verdict> {
+    let field = Field::root("answer", answer);
+    let layers = &snapshot.network().layers;
+    field.only(&["layer", "unit", "input", "derivative"])?;
+    let index =
+        |key, count: usize| field.need(key)?.whole(0.0, count as f64 - 1.0).map(|index| index as usize);
+    let layer = index("layer", layers.len())?;
+    let input =
+        if field.need("input")?.value == "bias" { None } else { Some(index("input", layers[layer].inputs)?) };
+    let parameter = Parameter { layer, sum: index("unit", layers[layer].sums)?, input };
+    let Some(answer) = read_answer(field.need("derivative")?)? else {
+        return Ok(Verdict::of(Mark::Unreadable));
+    };
 
-        let (trace, look) = (Trace::new(self.now()), Look::default());
-        let rows =
-            &trace.batch.ids[..trace.batch.ids.len().min(SEARCH_WORK / self.now().parameters().len()).max(1)];
-        let mut mean = Key::default();
-        for &row in rows {
-            let working = Working::new(self.now(), &look, row);
-            let formulas = Formulas::new(&working, trace.after.as_ref());
-            let key = formulas.derivative_key(&formulas.versions(layer), parameter);
-            let share = 1.0 / rows.len() as f64;
-            mean.right =
-                mean.right.plus(if rows.len() > 1 { key.right.rounded() } else { key.right }.scaled(share));
-            mean.wrong.extend(
-                key.wrong.iter().skip(mean.wrong.len()).map(|&(slip, _)| (slip, Estimate::default())),
-            );
-            mean.wrong
-                .iter_mut()
-                .zip(key.wrong)
-                .for_each(|((_, sum), (_, wrong))| *sum = sum.plus(wrong.scaled(share)));
-        }
-        if rows.len() < trace.batch.ids.len() {
-            mean.wrong.clear();
-        }
-        // What the rows leave unexplained is the penalty, which a slip in the chain does not touch.
-        let gradient = trace.gradient[parameter.index(self.now().setup.network())];
-        mean.wrong.iter_mut().for_each(|(_, wrong)| wrong.value += gradient - mean.right.value);
-        mean.right.value = gradient;
-        mean.wrong.push((Slip::of(Mistake::Sign), mean.right.scaled(-1.0)));
-        Ok(mean
-            .with_new_value(&trace, &Working::new(self.now(), &look, rows[0]), parameter)
-            .judge(answer, &|_| Vec::new()))
+    let display = Display::default();
+    let affordable_rows = (SEARCH_WORK / snapshot.network().parameter_count()).max(1);
+    let rows = &snapshot.rows()[..snapshot.rows().len().min(affordable_rows)];
+    let mut mean = Key::default();
+    for &row in rows {
+        let trace = RowTrace::new(snapshot, &display, row);
+        let formulas = Formulas::new(&trace);
+        let key = formulas.derivative_key(&formulas.versions(layer), parameter);
+        let share = 1.0 / rows.len() as f64;
+        mean.right =
+            mean.right.plus(if rows.len() > 1 { key.right.rounded() } else { key.right }.scaled(share));
+        mean.wrong
+            .extend(key.wrong.iter().skip(mean.wrong.len()).map(|&(slip, _)| (slip, Estimate::default())));
+        mean.wrong
+            .iter_mut()
+            .zip(key.wrong)
+            .for_each(|((_, sum), (_, wrong))| *sum = sum.plus(wrong.scaled(share)));
     }
+    if rows.len() < snapshot.rows().len() {
+        mean.wrong.clear();
+    }
+    // What the rows leave unexplained is the penalty, which a slip in the chain does not touch.
+    let gradient = snapshot.gradient()[parameter.index(snapshot.network())];
+    mean.wrong.iter_mut().for_each(|(_, wrong)| wrong.value += gradient - mean.right.value);
+    mean.right.value = gradient;
+    mean.wrong.push((Slip::of(Mistake::Sign), mean.right.scaled(-1.0)));
+    Ok(mean
+        .with_new_value(&RowTrace::new(snapshot, &display, rows[0]), parameter)
+        .judge(answer, &|_| Vec::new()))
 }

@@ -3,10 +3,9 @@
 use serde::Serialize;
 
 use super::estimate::{Estimate, estimate};
-use crate::explain::working::Working;
+use crate::explain::RowTrace;
 use crate::network::formula::{Equation, Formula, Role, Term};
-use crate::network::{Activation, Learned, Loss};
-use crate::train::config::{Parameter, Spot};
+use crate::network::{Activation, Parameter, Quantity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -39,20 +38,20 @@ impl Slip {
 
 /// One row's formulas, and what each comes to.
 pub struct Formulas<'a> {
-    pub working: &'a Working<'a>,
-    after: Option<&'a Learned>,
+    pub trace: &'a RowTrace<'a>,
+
     /// z and a, as they are worked out by hand.
     forward: Vec<[Vec<Estimate>; 2]>,
     hubs: Vec<Vec<Equation>>,
 }
 
 impl<'a> Formulas<'a> {
-    pub fn new(working: &'a Working<'a>, after: Option<&'a Learned>) -> Self {
-        let mut formulas = Self { working, after, forward: Vec::new(), hubs: Vec::new() };
-        for (l, layer) in working.network.layers.iter().enumerate() {
+    pub fn new(trace: &'a RowTrace<'a>) -> Self {
+        let mut formulas = Self { trace, forward: Vec::new(), hubs: Vec::new() };
+        for (l, layer) in trace.network.layers.iter().enumerate() {
             formulas.forward.push(Default::default());
             for sum in 0..layer.sums {
-                let z = formulas.line(&working.sum_equation(l, sum, None), &[]).rounded();
+                let z = formulas.line(&trace.sum_equation(l, sum, None), &[]).rounded();
                 formulas.forward[l][0].push(z);
             }
             for unit in 0..layer.units {
@@ -60,22 +59,22 @@ impl<'a> Formulas<'a> {
                 let a = if is_z {
                     formulas.forward[l][0][unit]
                 } else {
-                    formulas.line(&working.activation_equation(l, unit), &[]).rounded()
+                    formulas.line(&trace.activation_equation(l, unit), &[]).rounded()
                 };
                 formulas.forward[l][1].push(a);
             }
-            formulas.hubs.push((0..layer.sums).map(|sum| working.hub_equation(l, sum)).collect());
+            formulas.hubs.push((0..layer.sums).map(|sum| trace.hub_equation(l, sum)).collect());
         }
         formulas
     }
 
     /// A leaf, as it stands in an earlier line. `hubs` are by layer, then by sum.
     fn leaf(&self, term: &Term, hubs: &[Vec<Estimate>]) -> Estimate {
-        match term.spot {
-            Some(Spot::Z(layer, sum)) => self.forward[layer][0][sum],
-            Some(Spot::A(layer, unit)) => self.forward[layer][1][unit],
-            Some(Spot::Hub(layer, sum)) => hubs[layer][sum].rounded(),
-            Some(Spot::Parameter(parameter)) if term.role == Role::Backward => {
+        match term.quantity {
+            Some(Quantity::Z { layer, sum }) => self.forward[layer][0][sum],
+            Some(Quantity::A { layer, unit }) => self.forward[layer][1][unit],
+            Some(Quantity::Hub { layer, sum }) => hubs[layer][sum].rounded(),
+            Some(Quantity::Parameter(parameter)) if term.role == Role::Backward => {
                 self.derivative(parameter, hubs).rounded()
             }
             _ => Estimate::exact(term.value).rounded(),
@@ -87,11 +86,11 @@ impl<'a> Formulas<'a> {
     }
 
     pub fn derivative(&self, parameter: Parameter, hubs: &[Vec<Estimate>]) -> Estimate {
-        self.line(&self.working.derivative_equation(parameter), hubs)
+        self.line(&self.trace.derivative_equation(parameter), hubs)
     }
 
     fn has_slope(&self, layer: usize) -> bool {
-        layer < self.working.last() || self.working.output_has_slope()
+        layer < self.trace.last() || self.trace.output_has_slope()
     }
 
     /// Every hub, worked out from its formula as the slip rewrites it. NaN where that cannot be done.
@@ -116,42 +115,43 @@ impl<'a> Formulas<'a> {
         slip: Option<Slip>,
         hubs: &[Vec<Estimate>],
     ) -> Estimate {
-        let (working, Formula::Times(mut factors)) = (self.working, hub.right.clone()) else {
+        let trace = self.trace;
+        let Formula::Times { mut factors } = hub.right.clone() else {
             return self.line(hub, hubs);
         };
         let is_folded =
-            matches!(&factors[0], Formula::Sum(terms) if matches!(terms.last(), Some(Formula::Rest(..))));
-        let (slope, mistake) = (factors.len() - 1, slip.map(|slip| slip.mistake));
+            matches!(&factors[0], Formula::Sum { terms } if matches!(terms.last(), Some(Formula::Rest(..))));
+        let slope = factors.len() - 1;
+        let mistake = slip.map(|slip| slip.mistake);
         match (mistake, &factors[0]) {
             (Some(Mistake::UpdatedWeight | Mistake::OnePath), _) if is_folded => {
                 return Estimate::exact(f64::NAN);
             }
             (Some(Mistake::MissingSlope), _) => factors[slope] = 1.0.into(),
-            (Some(Mistake::SlopeOfOutput), _) if working.activation(layer).bounds().is_some() => {
+            (Some(Mistake::SlopeOfOutput), _) if trace.activation(layer).definition().bounds.is_some() => {
                 let a = self.forward[layer][1][sum];
-                let again = estimate(&working.activation_equation(layer, sum).right, &|_| a).rounded();
+                let again = estimate(&trace.activation_equation(layer, sum).right, &|_| a).rounded();
                 factors[slope] = estimate(&factors[slope], &|_| again).value.into();
             }
-            (Some(Mistake::OnePath), Formula::Sum(paths)) if layer < working.last() => {
+            (Some(Mistake::OnePath), Formula::Sum { terms: paths }) if layer < trace.last() => {
                 factors[0] = slip.and_then(|slip| paths.get(slip.path).cloned()).unwrap_or(f64::NAN.into());
             }
             _ => {}
         }
-        estimate(&Formula::Times(factors), &|term| match (mistake, term.spot) {
-            (Some(Mistake::UpdatedWeight), Some(Spot::Parameter(weight))) => Estimate::exact(
-                self.after.map_or(f64::NAN, |after| after.parameters[weight.index(working.network)]),
-            )
-            .rounded(),
+        estimate(&Formula::Times { factors }, &|term| match (mistake, term.quantity) {
+            (Some(Mistake::UpdatedWeight), Some(Quantity::Parameter(weight))) => {
+                Estimate::exact(trace.new_value(weight).map_or(f64::NAN, |new| new.value)).rounded()
+            }
             _ => self.leaf(term, hubs),
         })
     }
 
     /// The slips that can be made on the way back to a layer's hubs.
     pub fn slips_before(&self, layer: usize) -> Vec<Slip> {
-        let (last, mut slips) = (self.working.last(), Vec::new());
+        let last = self.trace.last();
+        let mut slips = Vec::new();
         for place in (layer..=last).filter(|&place| self.has_slope(place)).map(Some).chain([None]) {
-            let paths =
-                self.working.network.layers.get(place.unwrap_or(layer) + 1).map_or(0, |next| next.sums);
+            let paths = self.trace.network.layers.get(place.unwrap_or(layer) + 1).map_or(0, |next| next.sums);
             let at = |mistake, path| Slip { mistake, layer: place, path };
             slips.extend([at(Mistake::MissingSlope, 0), at(Mistake::SlopeOfOutput, 0)]);
             slips.extend((paths > 0).then_some(at(Mistake::UpdatedWeight, 0)));
@@ -162,13 +162,14 @@ impl<'a> Formulas<'a> {
 
     /// The slips that only scale the right answer.
     pub fn scalings(&self) -> Vec<(Slip, f64)> {
-        let half = (self.working.loss == Loss::Squared).then_some((Slip::of(Mistake::MissingHalf), 2.0));
+        let half = self.trace.loss.has_half.then_some((Slip::of(Mistake::MissingHalf), 2.0));
         [(Slip::of(Mistake::Sign), -1.0)].into_iter().chain(half).collect()
     }
 
     /// The places, among the factors of a chain from `layer`, at which a slip is made.
     pub fn culprits(&self, slip: Slip, layer: usize) -> Vec<usize> {
-        let (last, head) = (self.working.last(), 1 + usize::from(self.working.output_has_slope()));
+        let last = self.trace.last();
+        let head = 1 + usize::from(self.trace.output_has_slope());
         let layers = (layer..=last)
             .filter(|&place| slip.layer.is_none_or(|own| own == place) && self.has_slope(place));
         let slope_of = |place: usize| head - 1 + 2 * (last - place);

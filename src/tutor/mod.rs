@@ -11,9 +11,10 @@ mod mistakes;
 mod remedy;
 mod worksheet;
 
-pub use diagnosis::{Cause, Diagnosis};
-pub use exercise::ExerciseLine;
-pub use marking::{Mark, Verdict};
-pub use meaning::{Agreement, GradientCheck, Slice};
+pub use diagnosis::{Cause, Diagnosis, diagnose};
+pub use exercise::{Answer, ExerciseLine, answers_from_list, answers_in_order, exercise};
+pub use marking::{Mark, Verdict, check_answer};
+pub use meaning::{Agreement, GradientCheck, Slice, gradient_check, slice};
 pub use mistakes::Mistake;
+pub use remedy::remedy;
 pub use worksheet::worksheet;

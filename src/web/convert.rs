@@ -1,11 +1,11 @@
-//! Between JavaScript values and the core's.
+//! Between the page's typed values and the core's.
 
 use serde::Serialize;
-use serde_json::Value;
+use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::{Error, json};
+use crate::Error;
 
 pub type Thrown<T> = Result<T, JsValue>;
 
@@ -26,18 +26,10 @@ where
     serialize(value).map(Ts::new_unchecked)
 }
 
-/// A caller's value, copied into the module. Copying may run the caller's getters, so it is a call of
-/// its own, made before any trainer is borrowed.
-#[wasm_bindgen]
-pub struct Input(pub(super) Value);
-
-#[wasm_bindgen]
-impl Input {
-    #[wasm_bindgen(constructor)]
-    pub fn new(
-        key: &str,
-        #[wasm_bindgen(unchecked_param_type = "unknown")] value: &JsValue,
-    ) -> Thrown<Input> {
-        json::from_js(key, value).map(Input)
-    }
+/// Only for values that the page's own code made. A caller's go through `Input`.
+pub fn from_js<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Thrown<T>
+where
+    T::JsType: Clone,
+{
+    Ok(serde_wasm_bindgen::from_value(value.js_value())?)
 }

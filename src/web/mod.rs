@@ -1,24 +1,28 @@
-//! The wasm-bindgen surface. It only converts; `www/trainer.ts` puts the public face on it.
+//! The wasm-bindgen surface. It only converts; `www/api/` puts the public face on it.
 
 mod canvas;
 mod convert;
-mod engine;
+mod input;
 #[cfg(feature = "debug")]
 mod panics;
+mod run;
+mod shown;
 
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use crate::data::table::Reading;
+use crate::document::Config;
+use crate::explain::{self, Catalogue};
+use crate::field::Field;
 use crate::limits::Limit;
-use crate::train::config::{Field, Look, Recipe, read_table};
-
-#[wasm_bindgen(typescript_custom_section)]
-const SPOT: &str = "/** A number's address, such as `weight 0 1 0` (layer, unit, input) or `bias 1 0`. */\nexport type Spot = string;";
+use crate::train::config::{RunRequest, read_table};
+use convert::{Thrown, from_js, serialize, to_js};
+use input::Input;
 
 /// A seed short enough to read out. Nothing else in the engine is left to chance.
 #[wasm_bindgen(js_name = randomSeed)]
-pub fn random_seed() -> convert::Thrown<u32> {
+pub fn random_seed() -> Thrown<u32> {
     Ok(getrandom::u32().map_err(|_| "the browser gave no random number")? % 10_000)
 }
 
@@ -28,22 +32,32 @@ pub fn read_number(text: &str) -> Option<f64> {
 }
 
 #[wasm_bindgen(js_name = configKeys, unchecked_return_type = "string[]")]
-pub fn config_keys() -> convert::Thrown<JsValue> {
-    convert::serialize(&[Recipe::KEYS, Look::KEYS].concat())
+pub fn config_keys() -> Thrown<JsValue> {
+    serialize(&Config::keys())
+}
+
+#[wasm_bindgen]
+pub fn catalogue() -> Thrown<Ts<Catalogue>> {
+    to_js(&explain::catalogue())
+}
+
+#[wasm_bindgen]
+pub fn fingerprint(text: &str) -> String {
+    crate::math::fingerprint(&[], text)
 }
 
 #[wasm_bindgen(js_name = limitOf)]
-pub fn limit_of(#[wasm_bindgen(unchecked_param_type = "Limit")] name: &str) -> convert::Thrown<f64> {
-    Ok(Field::root("limit", &name.into()).choice::<Limit>()?.most())
+pub fn limit_of(limit: Ts<Limit>) -> Thrown<f64> {
+    Ok(from_js(&limit)?.most())
 }
 
 #[wasm_bindgen(js_name = readTable)]
-pub fn read(data: convert::Input) -> convert::Thrown<Ts<Reading>> {
-    convert::to_js(&read_table(Field::root("data", &data.0))?.read()?.0)
+pub fn read(data: Input) -> Thrown<Ts<Reading>> {
+    to_js(&read_table(Field::root("data", &data.0))?.read()?.0)
 }
 
 /// The configuration of an exercise.
 #[wasm_bindgen]
-pub fn worksheet(request: convert::Input) -> convert::Thrown<Ts<Recipe>> {
-    convert::to_js(&crate::tutor::worksheet(&request.0)?)
+pub fn worksheet(request: Input) -> Thrown<Ts<RunRequest>> {
+    to_js(&crate::tutor::worksheet(&request.0)?)
 }

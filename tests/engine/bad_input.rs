@@ -2,10 +2,14 @@
 
 use std::cell::Cell;
 
-use backprop_lab::{Trainer, Value, json};
+use backprop_lab::document::{Config, least_config};
+use backprop_lab::explain::{TimeAxis, export, health, surface, trends};
+use backprop_lab::tutor::{diagnose, slice};
+use backprop_lab::{Value, json};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
+use crate::lab::{Lab, joined};
 use crate::support::{Dice, layers, random_config, seeded, trainer};
 
 #[test]
@@ -115,31 +119,26 @@ fn damage(value: &mut Value, dice: &mut Dice) {
 }
 
 /// Does all that the page does with a trainer. Returns whether it trained.
-fn exercise(mut trainer: Trainer) -> bool {
+fn exercise(mut trainer: Lab) -> bool {
     let first_step = trainer.status().step;
     for _ in 0..2 {
-        let _ =
-            (trainer.sheet(), trainer.survey(), trainer.trends(), trainer.now().health(), trainer.overview());
-        let _ =
-            (trainer.curve(true, false), trainer.comparisons(), trainer.starting_config(), trainer.run(3));
-        let _ = (
-            trainer.diagnose(),
-            trainer.export(),
-            trainer.slice(None),
-            trainer.exercise(&json!(["1"])),
-            trainer.now().surface(2),
-        );
+        let display = &trainer.notes.display;
+        let _ = (trainer.report(), trainer.results(), health(trainer.now()), trainer.overview());
+        let _ = (trainer.curve(TimeAxis::Epochs), trainer.comparisons(), least_config(&trainer, display));
+        let _ = trainer.on_screen(|trace| (trends(&trainer, trace), slice(trace, None)));
+        let _ = (diagnose(&trainer), export(trainer.now(), trainer.history()), surface(trainer.now(), 2));
+        let _ = (trainer.exercise(&["1"]), trainer.run(3));
         assert!(trainer.evaluate().train.cost.is_finite());
     }
     let step = trainer.status().step;
-    let reopened = Trainer::load(&trainer.save().unwrap()).unwrap();
+    let reopened = Lab::load(&trainer.save().unwrap()).unwrap();
     assert_eq!(reopened.status(), trainer.status());
-    let _ = (trainer.seek(step.saturating_sub(8)), trainer.sheet(), trainer.reset());
+    let _ = (trainer.seek(step.saturating_sub(8)), trainer.report(), trainer.reset());
     step > first_step
 }
 
 /// Opens many damaged inputs. Some damage is harmless and some is not, so each outcome must be common.
-fn assert_refused_or_works(open_damaged: impl Fn(u32) -> Option<Trainer>) {
+fn assert_refused_or_works(open_damaged: impl Fn(u32) -> Option<Lab>) {
     const CASES: u32 = 3000;
     let refused = Cell::new(0);
     let trained = Cell::new(0);
@@ -157,8 +156,8 @@ fn assert_refused_or_works(open_damaged: impl Fn(u32) -> Option<Trainer>) {
 
 /// Every key of a lesson, with its value.
 fn written_out(lesson: &str) -> Value {
-    let whole = serde_json::to_value(trainer(json!({ "lesson": lesson })).config()).unwrap();
-    ["recipe", "look"].iter().flat_map(|part| whole[part].as_object().unwrap().clone()).collect()
+    let lab = trainer(json!({ "lesson": lesson }));
+    joined(Config::of(&lab, &lab.notes))
 }
 
 #[test]
@@ -168,9 +167,9 @@ fn a_damaged_configuration_is_refused_or_works() {
         let lesson =
             dice.pick(&[None, None, Some("mazur"), Some("xor"), Some("iris-softmax"), Some("spiral")]);
         let mut config = lesson.map_or_else(|| random_config(seed, 3, 4), written_out);
-        Trainer::new(&config).expect("it opens before it is damaged");
+        Lab::new(&config).expect("it opens before it is damaged");
         damage(&mut config, &mut dice);
-        Trainer::new(&config).ok()
+        Lab::new(&config).ok()
     });
 }
 
@@ -182,8 +181,8 @@ fn a_damaged_state_is_refused_or_works() {
         trainer.configure(&json!({ "rate": 0.02, "row": 0, "chosen": "bias 0 0" })).unwrap();
         trainer.run(3).unwrap();
         let mut saved: Value = serde_json::from_str(&trainer.save().unwrap()).unwrap();
-        Trainer::load(&saved.to_string()).expect("it opens before it is damaged");
+        Lab::load(&saved.to_string()).expect("it opens before it is damaged");
         damage(&mut saved, &mut Dice::new(seed));
-        Trainer::load(&saved.to_string()).ok()
+        Lab::load(&saved.to_string()).ok()
     });
 }

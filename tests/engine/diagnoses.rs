@@ -1,12 +1,13 @@
 //! Each diagnosis has a run that provokes it and a remedy that helps; healthy runs raise none.
 
-use backprop_lab::tutor::Cause;
-use backprop_lab::{Trainer, json};
+use backprop_lab::json;
+use backprop_lab::tutor::{Cause, diagnose, remedy};
 
+use crate::lab::Lab;
 use crate::support::{cost, layers, trainer};
 
 /// The test cost where there are test rows. The penalty is left out, since a remedy may add one.
-fn judged(trainer: &mut Trainer) -> f64 {
+fn judged(trainer: &mut Lab) -> f64 {
     trainer.configure(&json!({ "l2": 0, "loss": "squared" })).unwrap();
     trainer.evaluate().test.map_or(cost(trainer), |test| test.cost)
 }
@@ -34,9 +35,11 @@ fn each_cause_is_named_and_its_remedy_helps() {
     for (cause, updates, config) in runs {
         let [mut ailing, mut mended] = [0; 2].map(|_| trainer(config.clone()));
         [&mut ailing, &mut mended].into_iter().for_each(|trainer| trainer.run(updates).unwrap());
-        let diagnosis = ailing.diagnose().unwrap_or_else(|| panic!("nothing in {config}"));
+        let diagnosis = diagnose(&ailing).unwrap_or_else(|| panic!("nothing in {config}"));
         assert!(diagnosis.cause == cause && !diagnosis.units.is_empty(), "{diagnosis:?} in {config}");
-        mended.apply_remedy().unwrap();
+        let changes = remedy(&mended, mended.goal()).unwrap();
+        mended.reset().unwrap();
+        mended.edit(&changes).unwrap();
         mended.run(updates).unwrap();
         let (before, after) = (judged(&mut ailing), judged(&mut mended));
         assert!(after < 0.9 * before, "{before} became {after} in {config}");
@@ -55,9 +58,9 @@ fn healthy_runs_raise_none_from_start_to_end() {
             step = end.min(step + 1 + step / 12);
             trainer.seek(step).unwrap();
             assert!(
-                trainer.diagnose().is_none(),
+                diagnose(&trainer).is_none(),
                 "{:?} in {lesson}, seed {seed}, update {step}",
-                trainer.diagnose()
+                diagnose(&trainer)
             );
         }
     }

@@ -1,10 +1,13 @@
 //! The screen cannot lie: every formula is evaluated here, and compared with the engine's number.
 
-use backprop_lab::explain::{Equation, Formula, Operator, Relation, Sheet, Term};
-use backprop_lab::train::config::{Notation, Parameter, Spot};
-use backprop_lab::{Trainer, json};
+use backprop_lab::explain::UpdateReport;
+use backprop_lab::explain::display::Notation;
+use backprop_lab::json;
+use backprop_lab::network::formula::{Equation, Formula, Operator, Relation, Rest, Term};
+use backprop_lab::network::{Activation, Parameter, Quantity};
 use proptest::prelude::*;
 
+use crate::lab::Lab;
 use crate::support::{Dice, assert_close, flat, layers, random_config, seeded, trainer};
 
 /// A number is a 1 × 1 matrix.
@@ -46,18 +49,18 @@ pub fn evaluate(formula: &Formula) -> Grid {
     let fold =
         |parts: &[Formula], f: &dyn Fn(Grid, Grid) -> Grid| parts.iter().map(evaluate).reduce(f).unwrap();
     match formula {
-        Formula::Term(term) => value_of(term),
-        Formula::Constant(value) | Formula::Rest(_, value) => vec![vec![*value]],
-        Formula::Sum(terms) => fold(terms, &|a, b| zip(a, b, |x, y| x + y)),
-        Formula::Times(factors) => fold(factors, &|a, b| zip(a, b, |x, y| x * y)),
-        Formula::Product(factors) => fold(factors, &product),
-        Formula::Negative(inner) => map(evaluate(inner), |x| -x),
-        Formula::Quotient(top, bottom) => zip(evaluate(top), evaluate(bottom), |x, y| x / y),
-        Formula::Power(base, exponent) => map(evaluate(base), |x| x.powi(*exponent as i32)),
-        Formula::Transpose(inner) => {
+        Formula::Term { term } => value_of(term),
+        Formula::Constant { value } | Formula::Rest(Rest { total: value, .. }) => vec![vec![*value]],
+        Formula::Sum { terms } => fold(terms, &|a, b| zip(a, b, |x, y| x + y)),
+        Formula::Times { factors } => fold(factors, &|a, b| zip(a, b, |x, y| x * y)),
+        Formula::Product { factors } => fold(factors, &product),
+        Formula::Negative { inner } => map(evaluate(inner), |x| -x),
+        Formula::Quotient { top, bottom } => zip(evaluate(top), evaluate(bottom), |x, y| x / y),
+        Formula::Power { base, exponent } => map(evaluate(base), |x| x.powi(*exponent as i32)),
+        Formula::Transpose { inner } => {
             Some(evaluate(inner)).map(|a| grid(a[0].len(), a.len(), |i, j| a[j][i])).unwrap()
         }
-        Formula::Because(value, left, relation, right) => {
+        Formula::Because { value, left, relation, right } => {
             let (left, right) = (evaluate(left)[0][0], evaluate(right)[0][0]);
             assert!(match relation {
                 Relation::Above => left > right,
@@ -67,20 +70,28 @@ pub fn evaluate(formula: &Formula) -> Grid {
             });
             vec![vec![*value]]
         }
-        Formula::Call(operator, arguments) => {
+        Formula::Activate { activation, inner } => {
+            let z = evaluate(inner);
+            match activation {
+                Activation::Tanh => map(z, f64::tanh),
+                Activation::Sigmoid => map(z, |x| 1.0 / (1.0 + (-x).exp())),
+                Activation::Step => map(z, |x| f64::from(x > 0.0)),
+                Activation::Softmax => {
+                    zip(map(z.clone(), f64::exp), column_sums(&map(z, f64::exp)), |x, y| x / y)
+                }
+                other => map(z, |x| other.at(x)),
+            }
+        }
+        Formula::Call { function, arguments } => {
             let a = evaluate(&arguments[0]);
-            match operator {
+            match function {
                 Operator::Max => zip(a, evaluate(&arguments[1]), f64::max),
                 Operator::Exp => map(a, f64::exp),
                 Operator::Ln => map(a, f64::ln),
                 Operator::Sqrt => map(a, f64::sqrt),
-                Operator::Tanh => map(a, f64::tanh),
+
                 Operator::Sign => map(a, |x| if x == 0.0 { 0.0 } else { x.signum() }),
-                Operator::Sigmoid => map(a, |x| 1.0 / (1.0 + (-x).exp())),
-                Operator::Step => map(a, |x| f64::from(x > 0.0)),
-                Operator::Softmax => {
-                    zip(map(a.clone(), f64::exp), column_sums(&map(a, f64::exp)), |x, y| x / y)
-                }
+
                 Operator::SumOfEachRow => grid(a.len(), 1, |i, _| a[i].iter().sum()),
                 Operator::SumOfEachColumn => column_sums(&a),
             }
@@ -101,19 +112,23 @@ fn holds(Equation { left, right }: &Equation) {
     }
 }
 
-/// Makes an update, and checks its sheet against the record that `step` returns.
-fn check_update(trainer: &mut Trainer) -> Sheet {
+/// Makes an update, and checks its report against the record that `step` returns.
+fn check_update(trainer: &mut Lab) -> UpdateReport {
     let network = trainer.now().setup.network().clone();
     let update = trainer.step().unwrap();
-    let sheet = trainer.sheet();
-    let chosen = &sheet.chosen;
+    let report = trainer.last_report();
+    let chosen = &report.chosen;
     let whole = |equation: &&Equation| {
-        equation.left.grid.as_ref().is_some_and(|grid| grid.shape.iter().all(|&size| size <= 4))
+        equation.left.grid.as_ref().is_some_and(|grid| grid.rows <= 4 && grid.columns <= 4)
     };
-    let matrices: Vec<&Equation> = sheet.matrices.iter().flatten().flatten().collect();
+    let matrices: Vec<&Equation> = report
+        .matrices
+        .iter()
+        .flat_map(|all| all.forward.iter().chain(&all.backward).chain(&all.update))
+        .collect();
     let is_shown_whole = matrices.iter().all(whole) && network.inputs() <= 4;
-    (sheet.forward.iter().chain([&sheet.error]).chain(&sheet.hubs).chain(&chosen.rule))
-        .chain(sheet.parameters.iter().map(|line| &line.derivative))
+    (report.forward.iter().chain([&report.error]).chain(&report.hubs).chain(&chosen.rule))
+        .chain(report.parameters.iter().map(|line| &line.derivative))
         .chain(chosen.average.iter().map(|average| &average.equation))
         .chain(chosen.chain.paths.iter().flat_map(|path| &path.factors))
         .chain(matrices.into_iter().filter(|_| is_shown_whole))
@@ -122,18 +137,18 @@ fn check_update(trainer: &mut Trainer) -> Sheet {
     for path in &chosen.chain.paths {
         near(path.factors.iter().map(|factor| factor.left.value).product(), path.product);
     }
-    let rest = chosen.chain.rest.map_or(0.0, |(_, total)| total);
+    let rest = chosen.chain.rest.map_or(0.0, |rest| rest.total);
     near(
         chosen.chain.paths.iter().map(|path| path.product).sum::<f64>() + rest,
         chosen.chain.derivative.value,
     );
 
-    near(sheet.cost.0, update.cost);
+    near(report.cost, update.cost);
     let has_thresholds = trainer.overview().notation == Notation::Threshold
-        || trainer.look().symbols.as_ref().is_some_and(|own| own.thresholds == Some(true))
+        || trainer.notes.display.symbols.as_ref().is_some_and(|own| own.thresholds == Some(true))
             && trainer.overview().notation == Notation::Own;
-    for line in &sheet.parameters {
-        let Some(Spot::Parameter(parameter)) = line.before.spot else { panic!("{line:?}") };
+    for line in &report.parameters {
+        let parameter = line.parameter;
         let (index, sign) =
             (parameter.index(&network), if has_thresholds && parameter.input.is_none() { -1.0 } else { 1.0 });
         assert_eq!(line.before.value, sign * flat(&update.before)[index]);
@@ -143,7 +158,7 @@ fn check_update(trainer: &mut Trainer) -> Sheet {
             sign * flat(&update.gradients)[index],
         );
     }
-    sheet
+    report
 }
 
 proptest! {
@@ -157,8 +172,8 @@ proptest! {
         let signs = json!({ "thresholds": dice.pick(&[true, false]), "downhill": dice.pick(&[true, false]) });
         trainer.configure(&json!({ "symbols": signs })).unwrap();
         for notation in trainer.overview().notations {
-            let chosen = Spot::Parameter(dice.pick(&parameters));
-            trainer.configure(&json!({ "notation": notation, "chosen": chosen })).unwrap();
+            let chosen = Quantity::Parameter(dice.pick(&parameters));
+            trainer.configure(&json!({ "notation": notation, "chosen": chosen.to_string() })).unwrap();
             check_update(&mut trainer);
             trainer.configure(&json!({ "row": dice.0.below(trainer.dataset().rows) })).unwrap();
         }
@@ -177,8 +192,8 @@ proptest! {
         all.sort_by(|a, b| b.abs().total_cmp(&a.abs()));
         let chain = check_update(&mut trainer).chosen.chain;
         chain.paths.iter().zip(&all).for_each(|(path, &expected)| near(path.product, expected));
-        prop_assert_eq!(chain.rest.unwrap().0, 20.0);
-        near(chain.rest.unwrap().1, all[4..].iter().sum());
+        prop_assert_eq!(chain.rest.unwrap().count, 20.0);
+        near(chain.rest.unwrap().total, all[4..].iter().sum());
     }
 }
 
@@ -215,7 +230,7 @@ fn no_two_parameters_share_a_symbol() {
         for notation in trainer.overview().notations {
             trainer.configure(&json!({ "notation": notation })).unwrap();
             let symbols: Vec<String> =
-                trainer.sheet().parameters.into_iter().map(|line| line.before.symbol).collect();
+                trainer.report().parameters.into_iter().map(|line| line.before.symbol).collect();
             assert_eq!(
                 symbols.iter().collect::<std::collections::HashSet<_>>().len(),
                 symbols.len(),

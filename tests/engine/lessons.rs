@@ -1,38 +1,40 @@
 //! The published figures, and every claim that the course page makes about a run.
 
-use backprop_lab::explain::Sheet;
-use backprop_lab::{Trainer, json};
+use backprop_lab::explain::health;
+use backprop_lab::explain::{Baseline, UpdateReport};
+use backprop_lab::json;
 
+use crate::lab::Lab;
 use crate::support::{assert_close, cost, finished, flat, layers, trainer};
 
-fn lesson(name: &str) -> Trainer {
+fn lesson(name: &str) -> Lab {
     trainer(json!({ "lesson": name }))
 }
 
-fn first_sheet(name: &str, changes: backprop_lab::Value) -> Sheet {
+fn first_report(name: &str, changes: backprop_lab::Value) -> UpdateReport {
     let mut trainer = lesson(name);
     trainer.configure(&changes).unwrap();
-    trainer.sheet()
+    trainer.report()
 }
 
-fn training_accuracy(trainer: &Trainer) -> f64 {
+fn training_accuracy(trainer: &Lab) -> f64 {
     let score = trainer.evaluate().train;
     score.correct.unwrap() as f64 / score.rows as f64
 }
 
-fn test_correct(trainer: &Trainer) -> usize {
+fn test_correct(trainer: &Lab) -> usize {
     trainer.evaluate().test.unwrap().correct.unwrap()
 }
 
-fn paths(sheet: &Sheet) -> usize {
-    sheet.chosen.chain.paths.len()
+fn paths(report: &UpdateReport) -> usize {
+    report.chosen.chain.paths.len()
 }
 
 #[test]
 fn textbook_has_three_hubs_and_nine_derivatives_and_two_vanish_with_x2() {
     let mut trainer = lesson("textbook");
-    assert_eq!((trainer.sheet().hubs.len(), trainer.sheet().parameters.len()), (3, 9));
-    trainer.set_number(&json!("input 1"), 0, &json!(0)).unwrap();
+    assert_eq!((trainer.report().hubs.len(), trainer.report().parameters.len()), (3, 9));
+    trainer.set_number("input 1", 0.0);
     assert_eq!(flat(&trainer.step().unwrap().gradients).iter().filter(|&&g| g == 0.0).count(), 2);
 }
 
@@ -53,7 +55,7 @@ fn iris_gets_58_or_59_of_60_from_any_seed_and_stays_above_its_floor() {
             (trainer.status().step, trainer.evaluate().train.rows, trainer.history().listed.len()),
             (10_000, 90, 11)
         );
-        assert_close(trainer.survey().floor, std::f64::consts::LN_2 / 3.0, 1e-12);
+        assert_close(trainer.results().floor, std::f64::consts::LN_2 / 3.0, 1e-12);
     }
 }
 
@@ -68,19 +70,19 @@ fn iris_predicts_from_centimetres() {
 fn iris_softmax_needs_300_updates_and_sums_three_paths() {
     let trainer = finished("iris-softmax", json!({}));
     assert!(trainer.status().step == 300 && test_correct(&trainer) >= 57);
-    assert_eq!(paths(&trainer.sheet()), 3);
+    assert_eq!(paths(&trainer.report()), 3);
 }
 
 #[test]
 fn a_layer_doubles_the_paths() {
     let deeper = json!({ "layers": layers(&[(2, "sigmoid"), (2, "sigmoid"), (2, "linear")]) });
-    assert_eq!([json!({}), deeper].map(|changes| paths(&first_sheet("network", changes))), [2, 4]);
+    assert_eq!([json!({}), deeper].map(|changes| paths(&first_report("network", changes))), [2, 4]);
 }
 
 #[test]
 fn notations_change_signs_and_never_the_cost() {
     let [scalar, matrix, threshold] =
-        ["scalar", "matrix", "threshold"].map(|name| first_sheet("notations", json!({ "notation": name })));
+        ["scalar", "matrix", "threshold"].map(|name| first_report("notations", json!({ "notation": name })));
     assert!(scalar.cost == matrix.cost && scalar.cost == threshold.cost);
     for (delta, g) in scalar.hubs.iter().zip(&threshold.hubs) {
         assert_eq!(delta.left.value, -g.left.value);
@@ -101,10 +103,10 @@ fn horse_colic_is_saturated_chaotic_and_typically_near_the_published_figure() {
 
     let own = finished("horse-colic", json!({}));
     assert!(own.status().step == 448_500 && (0.72..=0.80).contains(&training_accuracy(&own)));
-    assert!(own.now().health()[0].saturated > 0.95);
+    assert!(health(own.now())[0].saturated > 0.95);
     assert_eq!(
-        (own.dataset().rows, own.dataset().inputs.len(), own.survey().baseline),
-        (299, 21, Some((1, 178)))
+        (own.dataset().rows, own.dataset().inputs.len(), own.results().baseline),
+        (299, 21, Baseline::Classification { class: 1, correct: 178 })
     );
 }
 
@@ -114,7 +116,7 @@ fn horse_colic_scaled_is_unsaturated_and_scores_about_69_percent_on_held_out_row
     let test = trainer.evaluate().test.unwrap();
     assert_close(test.rows as f64 / 299.0, 0.3, 0.005);
     assert_close(test_correct(&trainer) as f64 / test.rows as f64, 0.69, 0.03);
-    assert!(trainer.now().health()[0].saturated < 0.05);
+    assert!(health(trainer.now())[0].saturated < 0.05);
     let two = finished("horse-colic-scaled", json!({ "layers": layers(&[(21, "sigmoid"), (2, "sigmoid")]) }));
     assert!(test_correct(&two).abs_diff(test_correct(&trainer)) <= 5);
 }
@@ -123,7 +125,7 @@ fn horse_colic_scaled_is_unsaturated_and_scores_about_69_percent_on_held_out_row
 fn no_gradient_passes_a_step_but_the_output_trains() {
     let (start, end) = (lesson("activations").parameters(), finished("activations", json!({})));
     assert!(start[0] == end.parameters()[0] && start[1] != end.parameters()[1]);
-    assert!(end.now().health()[0].gradient == 0.0 && training_accuracy(&end) < 1.0);
+    assert!(health(end.now())[0].gradient == 0.0 && training_accuracy(&end) < 1.0);
     assert_eq!(
         training_accuracy(&finished(
             "activations",
@@ -135,7 +137,7 @@ fn no_gradient_passes_a_step_but_the_output_trains() {
 
 #[test]
 fn gradients_fade_through_six_sigmoids_and_not_through_tanh() {
-    let health = lesson("vanishing").now().health();
+    let health = health(lesson("vanishing").now());
     assert!(health.len() == 7 && health[0].gradient * 100.0 < health[6].gradient);
     assert!(cost(&finished("vanishing", json!({}))) > 1.09);
     let tanh = layers(&[[(4, "tanh"); 6].as_slice(), &[(3, "softmax")]].concat());
@@ -144,7 +146,7 @@ fn gradients_fade_through_six_sigmoids_and_not_through_tanh() {
 
 #[test]
 fn large_steps_kill_relus_for_good() {
-    let dead = |trainer: &Trainer| trainer.now().health()[0].units.iter().filter(|unit| unit.dead).count();
+    let dead = |trainer: &Lab| health(trainer.now())[0].units.iter().filter(|unit| unit.dead).count();
     let mut stepped = lesson("dead-relu");
     let at_start = dead(&stepped);
     stepped.run(3).unwrap();
@@ -195,8 +197,8 @@ fn assert_all_close(got: &[f64], published: &[f64], tolerance: f64) {
     got.iter().zip(published).for_each(|(&got, &published)| assert_close(got, published, tolerance));
 }
 
-fn outputs(trainer: &Trainer) -> Vec<f64> {
-    trainer.sheet().network.unwrap().layers.iter().flat_map(|layer| &layer.a).map(|a| a.value).collect()
+fn outputs(trainer: &Lab) -> Vec<f64> {
+    trainer.report().network.unwrap().layers.iter().flat_map(|layer| &layer.a).map(|a| a.value).collect()
 }
 
 #[test]
@@ -231,17 +233,17 @@ fn mazurs_figures_agree_but_for_his_last() {
         .map(|figure| figure.published)
         .collect();
     assert_eq!(differing, ["0.291027924"]);
-    assert_eq!(paths(&first_sheet("mazur", json!({ "chosen": "weight 0 0 0" }))), 2);
+    assert_eq!(paths(&first_report("mazur", json!({ "chosen": "weight 0 0 0" }))), 2);
 }
 
 #[test]
 fn mazurs_last_figure_comes_from_weights_that_were_already_updated() {
     let mut trainer = lesson("mazur");
-    let sheet = trainer.sheet().network.unwrap();
+    let report = trainer.report().network.unwrap();
     let mut update = trainer.step().unwrap();
-    for (unit, a) in sheet.layers[0].a.iter().enumerate() {
+    for (unit, a) in report.layers[0].a.iter().enumerate() {
         let passed: f64 =
-            (0..2).map(|k| sheet.layers[1].hubs[k].value * update.after[1].weights.row(k)[unit]).sum();
+            (0..2).map(|k| report.layers[1].hubs[k].value * update.after[1].weights.row(k)[unit]).sum();
         for (input, x) in [0.05, 0.1].into_iter().enumerate() {
             update.after[0].weights.row_mut(unit)[input] =
                 update.before[0].weights.row(unit)[input] - 0.5 * passed * a.value * (1.0 - a.value) * x;
@@ -273,4 +275,18 @@ fn negnevitskys_figures_agree() {
     assert_all_close(&[after[0], after[1], -after[8]], &[0.50381, 0.40381, 0.31274], 5e-6);
     assert_all_close(&after[2..4], &[0.8985, 0.9985], 5e-5);
     assert_eq!(trainer.comparisons().iter().filter(|figure| figure.agrees).count(), 8);
+}
+
+#[test]
+fn published_figures_agree_in_every_notation() {
+    for (name, count) in [("han-kamber", 14), ("negnevitsky", 8)] {
+        for notation in ["own", "scalar", "matrix", "threshold"] {
+            let comparisons = trainer(json!({ "lesson": name, "notation": notation })).comparisons();
+            assert_eq!(
+                comparisons.iter().filter(|figure| figure.agrees).count(),
+                count,
+                "{name} in {notation}"
+            );
+        }
+    }
 }

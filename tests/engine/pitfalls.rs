@@ -1,13 +1,16 @@
 //! Faults reported in other tools, each of a kind that must not happen here.
 
 use backprop_lab::data::{Column, Preparation, Scale, Source};
+use backprop_lab::explain::health;
+use backprop_lab::json;
 use backprop_lab::math::Matrix;
-use backprop_lab::{Trainer, json};
+use backprop_lab::train::Span;
 
+use crate::lab::Lab;
 use crate::support::{assert_close, bits, cost, finished, flat, layers, trainer};
 
 /// One unit whose z is `z`, with a target of 0.
-fn unit(activation: &str, loss: &str, z: f64) -> Trainer {
+fn unit(activation: &str, loss: &str, z: f64) -> Lab {
     trainer(json!({
         "data": { "inputs": [[1]], "targets": [[0]] },
         "layers": layers(&[(1, activation)]),
@@ -64,8 +67,8 @@ fn xor_from_zero_weights_never_moves() {
 fn relu_has_slope_0_at_and_left_of_its_kink_and_is_then_dead() {
     for (z, dead) in [(-1.0, true), (0.0, true), (1.0, false)] {
         let mut trainer = unit("relu", "squared", z);
-        trainer.set_number(&json!("target 0"), 0, &json!(5)).unwrap();
-        assert_eq!(trainer.now().health()[0].units[0].dead, dead);
+        trainer.set_number("target 0", 5.0);
+        assert_eq!(health(trainer.now())[0].units[0].dead, dead);
         assert_eq!(flat(&trainer.step().unwrap().gradients)[0] == 0.0, dead);
     }
 }
@@ -124,7 +127,7 @@ fn a_display_option_leaves_the_history_alone() {
     let mut trainer = trainer(json!({ "lesson": "textbook" }));
     trainer.run(10).unwrap();
     trainer.seek(4).unwrap();
-    let before = (trainer.curve(false, false).points, bits(&trainer));
+    let before = (trainer.costs(), bits(&trainer));
     trainer.configure(&json!({ "notation": "threshold", "digits": 9, "log": true })).unwrap();
-    assert_eq!((trainer.span(), (trainer.curve(false, false).points, bits(&trainer))), ([0, 10], before));
+    assert_eq!((trainer.span(), (trainer.costs(), bits(&trainer))), (Span { first: 0, last: 10 }, before));
 }

@@ -1,5 +1,6 @@
 //! Generated data, its inputs, and the pictures of the plane.
 
+use backprop_lab::explain::{Baseline, export, surface, unit_maps};
 use backprop_lab::json;
 
 use crate::support::{assert_close, bits, finished, layers, trainer};
@@ -7,10 +8,12 @@ use crate::support::{assert_close, bits, finished, layers, trainer};
 #[test]
 fn the_default_network_learns_every_shape_but_the_spiral() {
     for shape in ["circle", "xor", "blobs", "three-classes", "plane", "hills"] {
-        let survey = finished("playground", json!({ "data": { "shape": shape } })).survey();
-        match survey.misses {
-            Some((miss, by_mean)) => assert!(miss < 0.35 * by_mean, "{shape}"),
-            None => assert!(survey.test.unwrap().correct.unwrap() >= 86, "{shape}"),
+        let results = finished("playground", json!({ "data": { "shape": shape } })).results();
+        match results.baseline {
+            Baseline::Regression { miss, miss_of_mean } => assert!(miss < 0.35 * miss_of_mean, "{shape}"),
+            Baseline::Classification { .. } => {
+                assert!(results.test.unwrap().correct.unwrap() >= 86, "{shape}")
+            }
         }
     }
     assert!(
@@ -49,8 +52,10 @@ fn the_optional_inputs_are_what_their_names_say() {
 
 #[test]
 fn adding_and_removing_points_moves_no_other_between_training_and_test() {
-    let test_numbers =
-        |data| trainer(json!({ "lesson": "playground", "data": data })).export().parts[1].numbers.clone();
+    let test_numbers = |data| {
+        let lab = trainer(json!({ "lesson": "playground", "data": data }));
+        export(lab.now(), lab.history()).test.unwrap().numbers
+    };
     let before = test_numbers(json!({ "shape": "circle" }));
     assert_eq!(
         test_numbers(json!({ "shape": "circle", "added": [[0, 0, 0]], "removed": [before[0]] })),
@@ -65,8 +70,8 @@ fn the_surface_and_the_unit_maps_have_x1_across_and_x2_upward() {
     let trainer = trainer(
         json!({ "lesson": "playground", "layers": layers(&[(2, "tanh"), (1, "sigmoid")]), "parameters": parameters }),
     );
-    assert_eq!(trainer.now().surface(2), [1.0, 1.0, 1.0, 1.0, 0.0, 1.0, 0.0, 1.0]);
-    assert_eq!(trainer.now().unit_maps(2), [-1.0, 1.0, -1.0, 1.0, 1.0, 1.0, -1.0, -1.0]);
+    assert_eq!(surface(trainer.now(), 2), [1.0, 1.0, 1.0, 1.0, 0.0, 1.0, 0.0, 1.0]);
+    assert_eq!(unit_maps(trainer.now(), 2), [-1.0, 1.0, -1.0, 1.0, 1.0, 1.0, -1.0, -1.0]);
 }
 
 #[test]

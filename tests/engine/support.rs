@@ -1,28 +1,31 @@
 //! Helpers, and the random networks that the property tests run on.
 
 use backprop_lab::math::{Random, Stream};
-use backprop_lab::network::LayerParameters;
+use backprop_lab::network::{Activation, LayerParameters, Loss, Optimizer};
 use backprop_lab::{Trainer, Value, json};
 use proptest::test_runner::{Config, RngSeed};
+
+use crate::lab::Lab;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
 }
 
-pub fn trainer(config: Value) -> Trainer {
-    Trainer::new(&config).unwrap_or_else(|error| panic!("{error} in {config}"))
+pub fn trainer(config: Value) -> Lab {
+    Lab::new(&config).unwrap_or_else(|error| panic!("{error} in {config}"))
 }
 
 /// A lesson, with some keys changed, run to its end.
-pub fn finished(lesson: &str, mut changes: Value) -> Trainer {
+pub fn finished(lesson: &str, mut changes: Value) -> Lab {
     changes["lesson"] = lesson.into();
     let mut trainer = trainer(changes);
-    trainer.run(trainer.goal().unwrap()).unwrap();
+    let goal = trainer.goal().unwrap();
+    trainer.run(goal).unwrap();
     trainer
 }
 
-pub fn layers(specs: &[(usize, &str)]) -> Value {
+pub fn layers(specs: &[(usize, impl serde::Serialize)]) -> Value {
     specs.iter().map(|(units, activation)| json!({ "units": units, "activation": activation })).collect()
 }
 
@@ -62,16 +65,15 @@ impl Dice {
 /// Any activation, loss, optimizer, penalty and batch mode, on a shape of up to `widest` units a layer.
 pub fn random_config(seed: u32, widest: usize, most_rows: usize) -> Value {
     let mut dice = Dice::new(seed);
-    let hidden = ["linear", "step", "sigmoid", "tanh", "relu", "leaky-relu", "maxout"];
-    let (output, loss) = match dice.0.below(8) {
-        0 | 1 => ("sigmoid", "cross-entropy"),
-        2 => ("softmax", "cross-entropy"),
-        3 => ("softmax", "squared"),
-        _ => (dice.pick(&hidden), "squared"),
-    };
-    let mut specs: Vec<(usize, &str)> =
+    let hidden: Vec<Activation> =
+        Activation::ALL.iter().copied().filter(|activation| !activation.mixes_units()).collect();
+    let loss = dice.pick(Loss::ALL);
+    let suited: Vec<Activation> =
+        Activation::ALL.iter().copied().filter(|&output| loss.on(output).is_some()).collect();
+    let output = dice.pick(&suited);
+    let mut specs: Vec<(usize, Activation)> =
         (0..dice.0.below(4)).map(|_| (1 + dice.0.below(widest), dice.pick(&hidden))).collect();
-    let outputs = 1 + usize::from(output == "softmax") + dice.0.below(widest);
+    let outputs = 1 + usize::from(output.mixes_units()) + dice.0.below(widest);
     specs.push((outputs, output));
     let (inputs, rows) = (1 + dice.0.below(widest), 1 + dice.0.below(most_rows));
     let is_one_hot = dice.pick(&[true, false]);
@@ -83,7 +85,7 @@ pub fn random_config(seed: u32, widest: usize, most_rows: usize) -> Value {
     let mut fan_in = inputs;
     let mut parameters = Vec::new();
     for &(units, activation) in &specs {
-        let sums = if activation == "maxout" { 2 * units } else { units };
+        let sums = units * activation.pieces();
         parameters.push(
             json!({ "weights": dice.matrix(sums, fan_in, 0.6), "biases": dice.matrix(1, sums, 0.4)[0] }),
         );
@@ -97,7 +99,7 @@ pub fn random_config(seed: u32, widest: usize, most_rows: usize) -> Value {
         "rate": 0.01,
         "batch": dice.pick(&[json!(1), json!(3), json!("all")]),
         "shuffle": dice.pick(&[true, false]),
-        "optimizer": dice.pick(&["sgd", "sgd", "momentum", "adam"]),
+        "optimizer": dice.pick(Optimizer::ALL),
         "l1": dice.pick(&[0.0, 0.0, 0.01]),
         "l2": dice.pick(&[0.0, 0.0, 0.1]),
         "trainBiases": dice.pick(&[true, true, false]),

@@ -1,6 +1,7 @@
 //! A table as people save it gives the same run as a clean one, or a message that names the cause.
 
 use backprop_lab::data::Task;
+use backprop_lab::explain::{Baseline, export};
 use backprop_lab::{Trainer, Value, json};
 use proptest::prelude::*;
 
@@ -17,7 +18,7 @@ const CLEAN: &str = "size,mass,colour,kind
 2.5,3100,light blue,dog
 ";
 
-fn read(table: &str) -> Trainer {
+fn read(table: &str) -> crate::lab::Lab {
     trainer(json!({ "data": { "table": table } }))
 }
 
@@ -197,7 +198,7 @@ fn regression_predicts_in_the_datas_own_units() {
         .zip([9000.0, 6000.0, 6100.0])
         .for_each(|(&got, expected)| assert_close(got, expected, 250.0));
     assert!(trainer.predict(&json!([[10, "boat"]])).unwrap_err().to_string().contains("rows[0][1]"));
-    let (miss, by_mean) = trainer.survey().misses.unwrap();
+    let Baseline::Regression { miss, miss_of_mean: by_mean } = trainer.results().baseline else { panic!() };
     assert!(miss < 150.0 && by_mean > 1400.0);
 }
 
@@ -247,7 +248,7 @@ fn survives(table: &str) {
         trainer.run(2).unwrap();
         assert!(trainer.evaluate().train.cost.is_finite());
         assert_eq!(bits(&Trainer::load(&trainer.save().unwrap()).unwrap()), bits(&trainer));
-        let _ = (trainer.survey(), trainer.sheet(), trainer.export());
+        let _ = (trainer.evaluate(), export(trainer.now(), trainer.history()));
     }
 }
 

@@ -17,7 +17,7 @@ proptest! {
         sought.seek(updates).unwrap();
         prop_assert_eq!(bits(&run), bits(&stepped));
         prop_assert_eq!(run.save().unwrap(), stepped.save().unwrap());
-        prop_assert_eq!(&run.now().state, &sought.now().state);
+        prop_assert_eq!(&run.now().learned, &sought.now().learned);
     }
 
     #[test]
@@ -28,7 +28,7 @@ proptest! {
         trainer.run(second).unwrap();
         let end = bits(&trainer);
         trainer.seek(0).unwrap();
-        prop_assert_eq!(trainer.config().recipe.rate, Some(0.01));
+        prop_assert_eq!(trainer.config().rate, Some(0.01));
         (0..first + second).for_each(|_| drop(trainer.step().unwrap()));
         prop_assert_eq!(bits(&trainer), end);
     }
@@ -42,7 +42,7 @@ fn an_edit_discards_the_steps_after_it() {
     edited.run(900).unwrap();
     edited.seek(2).unwrap();
     edited.configure(&json!({ "rate": 0.1 })).unwrap();
-    assert_eq!(edited.span(), [0, 2]);
+    assert_eq!(edited.span().last, 2);
     edited.seek(20).unwrap();
     plain.run(20).unwrap();
     assert_eq!(bits(&edited), bits(&plain));
@@ -51,14 +51,14 @@ fn an_edit_discards_the_steps_after_it() {
 #[test]
 fn reset_keeps_what_was_edited_at_update_0_and_the_present_settings() {
     let mut trainer = trainer(json!({ "lesson": "textbook" }));
-    trainer.set_number(&json!("weight 0 0 0"), 0, &json!(0.9)).unwrap();
+    trainer.set_number("weight 0 0 0", 0.9);
     trainer.configure(&json!({ "rate": 0.2 })).unwrap();
     trainer.run(3).unwrap();
     trainer.configure(&json!({ "rate": 0.5 })).unwrap();
-    trainer.set_number(&json!("weight 0 0 0"), 0, &json!(7)).unwrap();
+    trainer.set_number("weight 0 0 0", 7.0);
     trainer.reset().unwrap();
     trainer.run(5).unwrap();
-    assert_eq!((trainer.start().parameters()[0], trainer.config().recipe.rate), (0.9, Some(0.5)));
+    assert_eq!((trainer.start().parameters()[0], trainer.config().rate), (0.9, Some(0.5)));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_change_of_activation_keeps_what_was_learned_and_a_change_of_shape_does_not_
 fn a_shuffled_epoch_uses_every_row_once_in_a_new_order() {
     let mut trainer = trainer(json!({ "lesson": "iris", "batch": 1, "shuffle": true }));
     let mut epoch =
-        || (0..90).map(|_| trainer.step().map(|_| trainer.sheet().row).unwrap()).collect::<Vec<_>>();
+        || (0..90).map(|_| trainer.step().map(|_| trainer.last_report().row).unwrap()).collect::<Vec<_>>();
     let (mut first, second) = (epoch(), epoch());
     assert_ne!(first, second);
     first.sort();
@@ -90,13 +90,13 @@ fn a_long_run_keeps_little_and_a_spike_survives() {
     let mut trainer = trainer(json!({ "lesson": "textbook" }));
     trainer.run(12_345).unwrap();
     let settled = serde_json::to_value(trainer.parameters()).unwrap();
-    trainer.set_number(&json!("bias 1 0"), 0, &json!(50)).unwrap();
+    trainer.set_number("bias 1 0", 50.0);
     let spike = cost(&trainer);
     trainer.run(1).unwrap();
     trainer.set_parameters(&settled).unwrap();
     trainer.run(1_000_000).unwrap();
     assert!(trainer.history().updates.0.len() <= 513 && trainer.checkpoints().len() <= 257);
-    let highest = trainer.curve(false, false).points.iter().map(|point| point.1).fold(0.0, f64::max);
+    let highest = trainer.costs().iter().map(|point| point[1]).fold(0.0, f64::max);
     assert!(spike > 1000.0);
     assert_close(highest, spike, 1e-9);
 }

@@ -1,9 +1,11 @@
 //! Marking. The students' answers are worked here in plain arithmetic, with none of the engine's code.
 
-use backprop_lab::tutor::{Agreement, Mark, Mistake, Verdict, worksheet};
-use backprop_lab::{Trainer, Value, json};
+use backprop_lab::explain::health;
+use backprop_lab::tutor::{Agreement, Mark, Mistake, Verdict, gradient_check, slice, worksheet};
+use backprop_lab::{Value, json};
 
-use crate::support::{Dice, assert_close, layers, trainer};
+use crate::lab::Lab;
+use crate::support::{Dice, assert_close, layers, random_config, trainer};
 
 /// A network with one hidden layer and linear outputs, on one row.
 struct Homework {
@@ -91,7 +93,7 @@ fn four(x: f64) -> f64 {
     (x * 1e4).round() / 1e4
 }
 
-fn check(trainer: &Trainer, [layer, unit, input]: [usize; 3], derivative: Value) -> Verdict {
+fn check(trainer: &Lab, [layer, unit, input]: [usize; 3], derivative: Value) -> Verdict {
     let is_bias = input == trainer.now().setup.network().layers[layer].inputs;
     let input = if is_bias { json!("bias") } else { json!(input) };
     trainer
@@ -145,7 +147,7 @@ fn on_1000_worksheets_every_mistake_is_named_and_no_right_answer_is_refused() {
         let request = json!({ "shape": ([[2, 2, 1], [3, 2, 1], [2, 2, 2]][seed % 3]), "activation": (["sigmoid", "tanh"][seed % 2]), "seed": seed });
         let config = serde_json::to_value(worksheet(&request).unwrap()).unwrap();
         let start = trainer(config.clone());
-        assert_eq!(start.now().health()[0].saturated, 0.0);
+        assert_eq!(health(start.now())[0].saturated, 0.0);
         assert!(start.now().parameters().iter().all(|p| (p * 10.0).round() / 10.0 == *p && *p != 0.0));
         different.insert(config.to_string());
         let counts = mark_all(config, |wrong| json!(format!("{wrong:.4}")));
@@ -202,8 +204,8 @@ fn a_batchs_derivative_is_the_mean_of_its_rows() {
     assert_eq!(xor.step().unwrap().step, 1);
 }
 
-fn marks(trainer: &Trainer, answers: &[&str]) -> Vec<Verdict> {
-    trainer.exercise(&json!(answers)).into_iter().filter_map(|line| line.verdict).collect()
+fn marks(trainer: &Lab, answers: &[&str]) -> Vec<Verdict> {
+    trainer.exercise(answers).into_iter().filter_map(|line| line.verdict).collect()
 }
 
 #[test]
@@ -250,24 +252,28 @@ fn the_tangent_predicts_a_small_move_and_not_a_large_one() {
     // Along the output's bias the cost is a parabola, so the true change is the predicted one plus ½ move².
     let trainer = trainer(json!({ "lesson": "textbook", "chosen": "bias 1 0" }));
     for moved in [0.001, 1.0] {
-        let [_, predicted, actual] = trainer.slice(Some(0.2 + moved)).changes;
+        let changes = trainer.on_screen(|trace| slice(trace, Some(0.2 + moved)));
+        let predicted = changes.predicted_change;
+        let actual = changes.true_change;
         assert_close(predicted, -0.5648 * moved, 5e-5 * moved);
         assert_close(actual - predicted, 0.5 * moved * moved, 1e-12);
     }
-    assert_close(trainer.slice(None).stepped.0, 0.2565, 5e-5);
+    assert_close(trainer.on_screen(|trace| slice(trace, None)).stepped.0, 0.2565, 5e-5);
 }
 
 #[test]
 fn the_gradient_check_counts_its_passes_and_reports_a_kink_as_a_kink() {
-    let agreements =
-        |trainer: &Trainer| trainer.gradient_check().lines.into_iter().map(|line| line.2).collect::<Vec<_>>();
+    let agreements = |trainer: &Lab| {
+        trainer.on_screen(gradient_check).lines.into_iter().map(|line| line.agreement).collect::<Vec<_>>()
+    };
+    let passes = |trainer: &Lab| {
+        let check = trainer.on_screen(gradient_check);
+        (check.passes, check.passes_for_all)
+    };
     let (textbook, colic) =
         (trainer(json!({ "lesson": "textbook" })), trainer(json!({ "lesson": "horse-colic-scaled" })));
-    assert_eq!(
-        (agreements(&textbook), textbook.gradient_check().passes),
-        (vec![Agreement::Agrees; 9], (18, 18))
-    );
-    assert_eq!((agreements(&colic), colic.gradient_check().passes), (vec![Agreement::Agrees; 38], (76, 968)));
+    assert_eq!((agreements(&textbook), passes(&textbook)), (vec![Agreement::Agrees; 9], (18, 18)));
+    assert_eq!((agreements(&colic), passes(&colic)), (vec![Agreement::Agrees; 38], (76, 968)));
     let on_the_kink = trainer(json!({
         "data": { "inputs": [[1]], "targets": [[1]] }, "layers": layers(&[(1, "relu"), (1, "linear")]),
         "parameters": [{ "weights": [[0.5]], "biases": [-0.5] }, { "weights": [[1]], "biases": [0] }],
@@ -276,4 +282,20 @@ fn the_gradient_check_counts_its_passes_and_reports_a_kink_as_a_kink() {
         agreements(&on_the_kink),
         [Agreement::Agrees, Agreement::Agrees, Agreement::Kink, Agreement::Kink]
     );
+}
+
+/// The random networks draw on the whole catalogue, so a new activation is marked here too.
+#[test]
+fn the_engines_own_numbers_are_right_answers_in_every_network() {
+    let mut marked = 0;
+    for seed in 0..400 {
+        let lab = trainer(random_config(seed, 2, 1));
+        let texts: Vec<String> =
+            lab.exercise(&[]).iter().map(|line| format!("{:.6}", line.equation.left.value)).collect();
+        for verdict in marks(&lab, &texts.iter().map(String::as_str).collect::<Vec<_>>()) {
+            assert_eq!(verdict.mark, Mark::Right, "seed {seed}");
+            marked += 1;
+        }
+    }
+    assert!(marked > 5000, "{marked}");
 }

@@ -2,21 +2,31 @@
 
 use std::sync::LazyLock;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::{Config, Field};
-use crate::{Result, json};
+use crate::Result;
+use crate::field::Field;
 
-static LESSONS: LazyLock<Value> = LazyLock::new(|| json::parse(include_str!("../lessons.json")));
+type Keys = Map<String, Value>;
+
+static LESSONS: LazyLock<Keys> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../lessons.json")).unwrap_or_default());
 
 pub fn lesson_names() -> Vec<&'static str> {
-    LESSONS.as_object().into_iter().flat_map(|lessons| lessons.keys()).map(String::as_str).collect()
+    LESSONS.keys().map(String::as_str).collect()
 }
 
-/// A lesson may itself start from another.
-pub fn lesson(name: &str) -> Result<Config> {
-    let unknown = || Field::root("lesson", &name.into()).refuse_name(&lesson_names());
-    let own = Config::read(LESSONS.get(name).ok_or_else(unknown)?)?;
-    let base = own.lesson()?.unwrap_or_default();
-    Ok(Config { recipe: own.recipe.over(&base.recipe), look: own.look.over(&base.look) })
+/// A lesson's configuration. A lesson may itself start from another.
+pub fn lesson(name: &str) -> Result<Value> {
+    keys_of(name).map(Value::Object)
+}
+
+fn keys_of(name: &str) -> Result<Keys> {
+    let Some(own) = LESSONS.get(name).and_then(Value::as_object) else {
+        return Err(Field::root("lesson", &name.into()).refuse_name(&lesson_names()));
+    };
+    let base = own.get("lesson").and_then(Value::as_str);
+    let mut keys = base.map_or(Ok(Keys::new()), keys_of)?;
+    keys.extend(own.clone());
+    Ok(keys)
 }

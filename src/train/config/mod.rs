@@ -1,42 +1,17 @@
-//! The one configuration. Attributes, inline JSON, links and saved files all end here.
-//!
-//! Its keys are of two kinds: the [`Recipe`] decides the run, and the [`Look`] only how it is shown.
+//! What a user asks of a run, with every key optional, and the [`Settings`] that this resolves to.
 
+mod columns;
 mod data;
+mod defaults;
 mod lessons;
-mod look;
-mod recipe;
-mod symbols;
+mod numbers;
+mod request;
+mod settings;
 
-use serde::Serialize;
-use serde_json::Value;
-
-pub use crate::field::Field;
-pub use crate::network::quantity::{Parameter, Spot};
-pub use data::{Data, read_table};
-pub use lessons::lesson_names;
-pub use look::{Aspect, Control, Figure, Look, Notation, Panel};
-pub use recipe::{Batch, Recipe, read_parameters};
-pub use symbols::{LayerSymbols, Symbols};
-
-use crate::Result;
-
-#[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "SplitConfig"))]
-pub struct Config {
-    pub recipe: Recipe,
-    pub look: Look,
-}
-
-impl Config {
-    pub fn read(value: &Value) -> Result<Self> {
-        let field = Field::root("configuration", value);
-        field.only(&[Recipe::KEYS, Look::KEYS].concat())?;
-        Ok(Self { recipe: Recipe::read_keys(field)?, look: Look::read_keys(field)? })
-    }
-
-    /// What the keys that this leaves out stand at: its lesson's values, if it names one.
-    pub fn lesson(&self) -> Result<Option<Self>> {
-        self.look.lesson.as_deref().map(lessons::lesson).transpose()
-    }
-}
+pub use columns::{StoredColumns, UsedColumns};
+pub use data::{Data, DataSummary, read_table};
+pub use lessons::{lesson, lesson_names};
+pub use numbers::Numbers;
+pub use request::{BatchSize, RunRequest, read_parameters};
+pub use settings::Settings;
+pub(super) use settings::resolve;

@@ -2,17 +2,21 @@
 
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{Data, Field};
+use super::data::read_matrix;
+use super::{Data, lesson};
 use crate::Result;
 use crate::data::{PlaneInput, Scale, Split};
+use crate::field::Field;
 use crate::limits::Limit;
 use crate::network::{Init, LayerParameters, LayerSpec, Loss, Optimizer};
 
 keys! {
-    Recipe {
+    RunRequest {
+        /// Gives every other key a value. Once they have one, it is only a name.
+        "lesson" lesson: String = |field| field.text(60),
         "data" data: Data = Data::read,
         /// The inputs that are made of generated points.
         "features" features: Vec<PlaneInput> = |field| field.filled(Limit::Layers)?.list(|input| input.choice()),
@@ -28,7 +32,7 @@ keys! {
         "loss" loss: Loss = |field| field.choice(),
         "rate" rate: f64 = |field| field.at_least(0.0),
         #[cfg_attr(target_arch = "wasm32", tsify(type = "number | \"all\""))]
-        "batch" batch: Batch = read_batch,
+        "batch" batch: BatchSize = read_batch,
         "shuffle" shuffle: bool = |field| field.flag(),
         "optimizer" optimizer: Optimizer = |field| field.choice(),
         "l1" l1: f64 = |field| field.at_least(0.0),
@@ -43,17 +47,32 @@ keys! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Batch {
+pub enum BatchSize {
     All,
     Rows(usize),
 }
 
-impl Serialize for Batch {
+impl Serialize for BatchSize {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         match *self {
             Self::All => serializer.serialize_str("all"),
             Self::Rows(rows) => serializer.serialize_u32(rows as u32),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for BatchSize {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        read_batch(Field::root("batch", &value)).map_err(serde::de::Error::custom)
+    }
+}
+
+impl RunRequest {
+    /// What the keys that this leaves out stand at: its lesson's values, if it names one.
+    pub fn lesson_keys(&self) -> Result<Self> {
+        let Some(name) = &self.lesson else { return Ok(Self::default()) };
+        Self::read_keys(Field::root("lesson", &lesson(name)?))
     }
 }
 
@@ -73,10 +92,10 @@ fn read_layer(field: Field) -> Result<LayerSpec> {
     })
 }
 
-fn read_batch(field: Field) -> Result<Batch> {
+fn read_batch(field: Field) -> Result<BatchSize> {
     match field.value {
-        Value::Number(_) => field.count(1, Limit::Rows).map(Batch::Rows),
-        value if value == "all" => Ok(Batch::All),
+        Value::Number(_) => field.count(1, Limit::Rows).map(BatchSize::Rows),
+        value if value == "all" => Ok(BatchSize::All),
         _ => Err(field.refuse_form(&["1, 2, 3, …", "\"all\""])),
     }
 }
@@ -106,7 +125,7 @@ pub fn read_parameters(field: Field) -> Result<Vec<LayerParameters>> {
     field.filled(Limit::Layers)?.list(|layer| {
         layer.only(&["weights", "biases"])?;
         Ok(LayerParameters {
-            weights: layer.need("weights")?.matrix()?,
+            weights: read_matrix(layer.need("weights")?)?,
             biases: layer.need("biases")?.numbers()?,
         })
     })

@@ -1,8 +1,9 @@
 //! A book's or a lecturer's own symbols. Each is written `base_sub^sup`, as in `net_h1` or `w_12^(2)`.
 
-use super::Field;
+use crate::Result;
+use crate::error::check_length;
+use crate::field::Field;
 use crate::network::Network;
-use crate::{Error, Result};
 
 keys! {
     /// Whatever is left out keeps its scalar symbol.
@@ -40,11 +41,8 @@ fn read_symbols(field: Field) -> Result<Vec<String>> {
 impl Symbols {
     /// Every list that is given must have one symbol for each number that it names.
     pub fn check(&self, network: &Network) -> Result<()> {
-        let check = |key: &str, got: Option<usize>, wanted: usize| match got {
-            Some(got) if got != wanted => {
-                Err(Box::new(Error::WrongLength { key: format!("symbols.{key}"), wanted, got }))
-            }
-            _ => Ok(()),
+        let check = |key: &str, got: Option<usize>, wanted: usize| {
+            check_length(&format!("symbols.{key}"), got.unwrap_or(wanted), wanted)
         };
         let length = |list: &Option<Vec<String>>| list.as_ref().map(Vec::len);
         check("inputs", length(&self.inputs), network.inputs())?;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::math::Matrix;
 use crate::math::lanes::sum;
 use crate::network::{Activation, Layer};
-use crate::train::Moment;
+use crate::train::RunState;
 
 /// An output this close to a bound of its curve, as a share of the curve's height, is saturated.
 const SATURATED: f64 = 0.01;
@@ -22,11 +22,19 @@ pub struct LayerHealth {
     pub saturated: f64,
     /// The root mean square of its weights' gradients.
     pub gradient: f64,
-    /// (z, a, slope) for some of the present values. For maxout, z is the first sum less the second,
-    /// and a is the output less the second sum.
-    pub present: Vec<[f64; 3]>,
-    /// The same along the whole curve. Empty for softmax, which has none.
-    pub curve: Vec<[f64; 3]>,
+    /// Some of the present values.
+    pub present: Vec<CurvePoint>,
+    /// Empty for softmax, which has none.
+    pub curve: Vec<CurvePoint>,
+}
+
+/// For maxout, z is the first sum less the second, and a is the output less the second sum.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct CurvePoint {
+    pub z: f64,
+    pub a: f64,
+    pub slope: f64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -39,23 +47,21 @@ pub struct UnitHealth {
     pub dead: bool,
 }
 
-impl Moment {
-    pub fn health(&self) -> Vec<LayerHealth> {
-        let (objective, rows) = (&self.setup.objective, &self.setup.data.train);
-        let (inputs, targets, layers) = (rows.inputs.view(), rows.targets.view(), &objective.network.layers);
-        let gradient = objective.gradient(self.parameters(), [inputs, targets]);
-        let mut health: Vec<LayerHealth> =
-            layers.iter().map(|layer| LayerHealth::new(layer, &gradient)).collect();
-        objective.cost(self.parameters(), inputs, targets, &mut |block, pass| {
-            for (health, values) in health.iter_mut().zip(&pass.layers) {
-                for (row, place) in block.clone().enumerate() {
-                    health.count(values.z.row(row), values.a.row(row), place, inputs.rows());
-                }
+pub fn health(state: &RunState) -> Vec<LayerHealth> {
+    let objective = &state.setup.objective;
+    let rows = state.setup.training_rows();
+    let gradient = objective.gradient(state.parameters(), rows);
+    let mut health: Vec<LayerHealth> =
+        state.network().layers.iter().map(|layer| LayerHealth::new(layer, &gradient)).collect();
+    objective.visit_cost(state.parameters(), rows, &mut |block, pass| {
+        for (health, values) in health.iter_mut().zip(&pass.layers) {
+            for (row, place) in block.clone().enumerate() {
+                health.count(values.z.row(row), values.a.row(row), place, rows.rows());
             }
-        });
-        health.iter_mut().for_each(|health| health.finish(inputs.rows()));
-        health
-    }
+        }
+    });
+    health.iter_mut().for_each(|health| health.finish(rows.rows()));
+    health
 }
 
 impl LayerHealth {
@@ -65,7 +71,7 @@ impl LayerHealth {
         Self {
             activation: layer.activation,
             units: vec![
-                UnitHealth { low: 0.0, high: 0.0, dead: layer.activation == Activation::Relu };
+                UnitHealth { low: 0.0, high: 0.0, dead: layer.activation.definition().can_die };
                 layer.units
             ],
             saturated: 0.0,
@@ -77,7 +83,7 @@ impl LayerHealth {
     }
 
     fn count(&mut self, z: &[f64], a: &[f64], row: usize, rows: usize) {
-        let [bottom, top] = self.activation.bounds().unwrap_or([f64::NAN; 2]);
+        let [bottom, top] = self.activation.definition().bounds.unwrap_or([f64::NAN; 2]);
         let margin = SATURATED * (top - bottom);
         for (unit, &a) in self.units.iter_mut().zip(a) {
             unit.low += f64::from(a < bottom + margin);
@@ -93,14 +99,16 @@ impl LayerHealth {
         self.saturated = self.units.iter().map(|unit| unit.low + unit.high).sum::<f64>()
             / (rows * self.units.len()) as f64;
         for unit in &mut self.units {
-            (unit.low, unit.high) = (unit.low / rows as f64, unit.high / rows as f64);
+            unit.low /= rows as f64;
+            unit.high /= rows as f64;
         }
-        if self.activation == Activation::Softmax {
+        if self.activation.mixes_units() {
             return;
         }
-        let reach = self.present.iter().fold(4.0, |reach: f64, [z, ..]| reach.max(z.abs()));
+        let reach = self.present.iter().fold(4.0, |reach: f64, point| reach.max(point.z.abs()));
         let pieces = self.activation.pieces();
-        let (mut z, mut a) = (Matrix::zeros(CURVE_POINTS + 1, pieces), Matrix::zeros(CURVE_POINTS + 1, 1));
+        let mut z = Matrix::zeros(CURVE_POINTS + 1, pieces);
+        let mut a = Matrix::zeros(CURVE_POINTS + 1, 1);
         for point in 0..=CURVE_POINTS {
             // Cubing crowds the points round 0, where the curves bend.
             let t = 2.0 * point as f64 / CURVE_POINTS as f64 - 1.0;
@@ -113,8 +121,8 @@ impl LayerHealth {
     }
 }
 
-fn on_curve(activation: Activation, z: &[f64], a: &[f64], unit: usize) -> [f64; 3] {
+fn on_curve(activation: Activation, z: &[f64], a: &[f64], unit: usize) -> CurvePoint {
     let sum = unit * activation.pieces();
-    let other = if activation == Activation::Maxout { z[sum + 1] } else { 0.0 };
-    [z[sum] - other, a[unit] - other, activation.slope(z, a, sum)]
+    let other = if activation.pieces() > 1 { z[sum + 1] } else { 0.0 };
+    CurvePoint { z: z[sum] - other, a: a[unit] - other, slope: activation.slope(z, a, sum) }
 }

@@ -1,0 +1,19 @@
+//! A run with what a lab holds beside it: configuring both, saving both, and opening them again.
+//!
+//! `www/lab/` owns the document while a lab is open. Here it is read, checked and written.
+
+mod config;
+mod format_1;
+mod notes;
+mod saving;
+
+pub use config::{Config, least_config};
+pub use notes::{Focus, KeptRun, Notes, Topic};
+pub use saving::{load, save, save_run_apart, save_table};
+
+use crate::train::Trainer;
+
+pub struct Document {
+    pub trainer: Trainer,
+    pub notes: Notes,
+}

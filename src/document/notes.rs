@@ -1,0 +1,75 @@
+//! All that a lab holds beside its run.
+
+use serde::{Deserialize, Serialize};
+
+use super::config::lesson_display;
+use crate::explain::Display;
+use crate::train::Trainer;
+use crate::train::config::Settings;
+use crate::tutor::Answer;
+
+/// An update is revealed in this many phases.
+const PHASES: u8 = 5;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Notes {
+    pub display: Display,
+    pub focus: Focus,
+    pub kept: Vec<KeptRun>,
+    pub answers: Vec<Answer>,
+}
+
+/// What is being looked at in the update on screen. A move to another update clears it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+pub struct Focus {
+    /// How far the update is revealed, from 1.
+    pub phase: u8,
+    /// Set when the student asks about a number. Otherwise the phase decides.
+    pub topic: Option<Topic>,
+    /// A row that was asked for, which is shown even if the update does not train on it.
+    pub row: Option<usize>,
+}
+
+/// Which formulas are written out under the diagram.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "kebab-case")]
+pub enum Topic {
+    Forward,
+    Hubs,
+    Chain,
+}
+
+/// A cost curve that is left on the chart for comparison.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
+pub struct KeptRun {
+    pub settings: Settings,
+    /// The step of its last edit, or 0.
+    pub last_edit: u32,
+    pub batches_per_epoch: usize,
+    pub by_update: Vec<(f64, f64)>,
+    pub by_epoch: Vec<(f64, f64)>,
+}
+
+impl Default for Focus {
+    fn default() -> Self {
+        Self { phase: PHASES, topic: None, row: None }
+    }
+}
+
+impl Notes {
+    /// The display of the lesson that a run began from, if there is one.
+    pub fn of_lesson(trainer: &Trainer) -> Self {
+        let lesson = trainer.now().setup.settings.lesson.as_deref();
+        Self { display: lesson_display(lesson).unwrap_or_default(), ..Self::default() }
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        (1..=PHASES).contains(&self.focus.phase)
+            && self.kept.iter().all(|run| !run.settings.layers.is_empty())
+    }
+}

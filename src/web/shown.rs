@@ -1,0 +1,105 @@
+//! The one snapshot that a screen is drawn from, and all that can be asked of it.
+
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{Thrown, from_js, serialize, to_js};
+use super::run::Run;
+use crate::document::Focus;
+use crate::explain::{self, Curve, Display, Results, RowTrace, Subject, TimeAxis, UpdateReport};
+use crate::train::Snapshot;
+use crate::tutor::{self, Answer, GradientCheck, Slice};
+
+#[wasm_bindgen]
+pub struct Shown {
+    snapshot: Snapshot,
+    subject: Subject,
+    display: Display,
+    asked_row: Option<usize>,
+}
+
+impl Shown {
+    fn trace(&self) -> RowTrace<'_> {
+        let row = explain::shown_row(&self.snapshot, self.subject, &self.display, self.asked_row);
+        RowTrace::new(&self.snapshot, &self.display, row)
+    }
+}
+
+#[wasm_bindgen]
+impl Shown {
+    #[wasm_bindgen(constructor)]
+    pub fn new(run: &Run, display: Ts<Display>, focus: Ts<Focus>) -> Thrown<Shown> {
+        let display = from_js(&display)?;
+        let subject = Subject::of(&run.0, &display);
+        Ok(Self {
+            snapshot: explain::shown_update(&run.0, subject),
+            subject,
+            display,
+            asked_row: from_js(&focus)?.row,
+        })
+    }
+
+    pub fn report(&self) -> Thrown<Ts<UpdateReport>> {
+        to_js(&explain::report(&self.trace()))
+    }
+
+    #[wasm_bindgen(js_name = workedReport)]
+    pub fn worked_report(&self) -> Thrown<Ts<UpdateReport>> {
+        to_js(&explain::worked_report(&self.trace()))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "LayerParameters[]")]
+    pub fn parameters(&self) -> Thrown<JsValue> {
+        serialize(&self.snapshot.network().by_layer(self.snapshot.before.parameters()))
+    }
+
+    pub fn results(&self) -> Thrown<Ts<Results>> {
+        to_js(&explain::results(&self.snapshot.before, &self.display))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "LayerHealth[]")]
+    pub fn health(&self) -> Thrown<JsValue> {
+        serialize(&explain::health(&self.snapshot.before))
+    }
+
+    pub fn surface(&self, size: usize) -> Vec<f32> {
+        explain::surface(&self.snapshot.before, size)
+    }
+
+    #[wasm_bindgen(js_name = unitMaps)]
+    pub fn unit_maps(&self, size: usize) -> Vec<f32> {
+        explain::unit_maps(&self.snapshot.before, size)
+    }
+
+    pub fn curve(&self, run: &Run, axis: Ts<TimeAxis>, is_hurried: bool) -> Thrown<Ts<Curve>> {
+        to_js(&explain::curve(&run.0, &self.snapshot, self.subject, from_js(&axis)?, is_hurried))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Trend[]")]
+    pub fn trends(&self, run: &Run) -> Thrown<JsValue> {
+        serialize(&explain::trends(&run.0, &self.trace()))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Comparison[]")]
+    pub fn comparisons(&self, run: &Run) -> Thrown<JsValue> {
+        serialize(&explain::comparisons(&Snapshot::new(run.0.start().clone()), &self.display))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "ExerciseLine[]")]
+    pub fn exercise(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "PracticeAnswer[]")] answers: JsValue,
+    ) -> Thrown<JsValue> {
+        let answers: Vec<Answer> = serde_wasm_bindgen::from_value(answers)?;
+        serialize(&tutor::exercise(&self.trace(), &answers))
+    }
+
+    pub fn slice(&self, moved_to: Option<f64>) -> Thrown<Ts<Slice>> {
+        to_js(&tutor::slice(&self.trace(), moved_to))
+    }
+
+    #[wasm_bindgen(js_name = gradientCheck)]
+    pub fn gradient_check(&self) -> Thrown<Ts<GradientCheck>> {
+        to_js(&tutor::gradient_check(&self.trace()))
+    }
+}
