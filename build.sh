@@ -109,6 +109,7 @@ check() {
   cargo clippy --locked --lib --all-features --target $TARGET -- -D warnings
   npx biome ci --error-on-warnings
   npx tsc
+  run_tool check-imports
   cargo test --locked
   run_tool test-lab
   node --test tests/tools/*.test.js

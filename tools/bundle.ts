@@ -4,8 +4,8 @@ import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { minify } from "terser";
 import { classicScript, inlineScript, labPage } from "../www/files/page.js";
-import { en } from "../www/wording/en.js";
-import { zh } from "../www/wording/zh.js";
+import { en } from "../www/wording/en/index.js";
+import { zh } from "../www/wording/zh/index.js";
 import { BROWSERS, loaders } from "./loaders.js";
 
 const isDebug = process.argv[2] === "debug";
@@ -53,13 +53,12 @@ function types(): string {
   return [api[0], generated?.replace(/\/\*\*(?:(?!\*\/)[\s\S])*\*\/\s*$/, ""), ...api.slice(1), values].join("\n");
 }
 
-const banner = "/*! backprop-lab, MIT licence. Includes lit-html (BSD-3-Clause, Google LLC). */";
+const banner =
+  "/*! backprop-lab, MIT licence. Includes Lit (BSD-3-Clause, Google LLC) and idb (ISC, Jake Archibald). */";
 const code = await bundle("www/index.ts", {
   format: "iife",
   globalName: "api",
-  // lit-html's build for Node loads without a DOM, and is the same in a browser.
-  platform: "neutral",
-  conditions: ["node"],
+
   // The machinery of a panic alone fills the usual ten frames.
   banner: { js: isDebug ? "Error.stackTraceLimit = 50;" : "" },
 });

@@ -12,14 +12,15 @@ const WWW: Layers = {
   element: ["views"],
   views: ["lab", "files", "styles"],
   lab: ["api"],
-  files: ["api"],
+  files: ["formula"],
+  formula: ["api"],
   api: ["wording"],
   wording: ["generated"],
   styles: [],
   generated: [],
 };
 
-const BASE = ["error", "limits", "json", "field"];
+const BASE = ["error", "limits", "field"];
 
 // Where two modules may use each other (api and web; those of the base), only one of them may do so: no circles.
 const SRC: Layers = {

@@ -6,7 +6,7 @@ use super::config::lesson_display;
 use crate::explain::Display;
 use crate::train::Trainer;
 use crate::train::config::Settings;
-use crate::tutor::Answer;
+use crate::tutor::PracticeAnswer;
 
 /// An update is revealed in this many phases.
 const PHASES: u8 = 5;
@@ -17,7 +17,7 @@ pub struct Notes {
     pub display: Display,
     pub focus: Focus,
     pub kept: Vec<KeptRun>,
-    pub answers: Vec<Answer>,
+    pub answers: Vec<PracticeAnswer>,
 }
 
 /// What is being looked at in the update on screen. A move to another update clears it.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::display::Notation;
 use super::layout::Columns;
 use super::naming::Naming;
-use super::surface::{Window, window};
+use super::surface::{PlaneWindow, window};
 use super::{Display, Subject, is_small};
 use crate::network::Parameter;
 use crate::train::config::Settings;
@@ -47,7 +47,7 @@ pub struct Overview {
     /// The sizes that the output layer may have.
     pub output_choices: Vec<usize>,
     /// The part of the plane that the data lies in, if it has just two columns.
-    pub window: Option<Window>,
+    pub window: Option<PlaneWindow>,
     /// Whether a pass over all the data takes a good part of a frame.
     pub is_pass_slow: bool,
     pub is_update_slow: bool,

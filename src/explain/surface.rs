@@ -14,8 +14,7 @@ const GENERATED_REACH: f64 = 6.0;
 /// The part of the plane that is drawn.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
-#[cfg_attr(target_arch = "wasm32", tsify(rename = "PlaneWindow"))]
-pub struct Window {
+pub struct PlaneWindow {
     pub left: f64,
     pub right: f64,
     pub bottom: f64,
@@ -23,7 +22,7 @@ pub struct Window {
 }
 
 /// For data with just two columns, both of numbers.
-pub fn window(setup: &Setup) -> Option<Window> {
+pub fn window(setup: &Setup) -> Option<PlaneWindow> {
     let source = &setup.data.source;
     let is_plane =
         source.columns.len() == 2 && source.columns.iter().all(|column| column.categories.is_empty());
@@ -40,13 +39,13 @@ pub fn window(setup: &Setup) -> Option<Window> {
     is_plane.then(|| {
         let (left, right) = range(0);
         let (bottom, top) = range(1);
-        Window { left, right, bottom, top }
+        PlaneWindow { left, right, bottom, top }
     })
 }
 
 /// Runs the centres of a `size` × `size` grid forward, from the top left.
 fn over_grid(state: &RunState, size: usize, visit: &mut dyn FnMut(&Pass)) {
-    let Some(Window { left, right, bottom, top }) = window(&state.setup) else { return };
+    let Some(PlaneWindow { left, right, bottom, top }) = window(&state.setup) else { return };
     let share = |cell: usize| (cell as f64 + 0.5) / size as f64;
     let centre =
         |cell| [left + (right - left) * share(cell % size), top - (top - bottom) * share(cell / size)];

@@ -13,8 +13,7 @@ use crate::network::{Parameter, Quantity};
 /// What a student typed. It belongs to a number of one update and one row, wherever that is on the page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
-#[cfg_attr(target_arch = "wasm32", tsify(rename = "PracticeAnswer"))]
-pub struct Answer {
+pub struct PracticeAnswer {
     pub update: u32,
     pub row: usize,
     pub quantity: Quantity,
@@ -30,8 +29,7 @@ pub struct ExerciseLine {
     pub phase: usize,
     pub equation: Equation,
     /// Its text is empty until it is answered.
-    #[cfg_attr(target_arch = "wasm32", tsify(type = "PracticeAnswer"))]
-    pub answer: Answer,
+    pub answer: PracticeAnswer,
     pub verdict: Option<Verdict>,
     /// The chain that the verdict's culprits are in.
     pub chain: Option<Chain>,
@@ -51,7 +49,7 @@ fn equations(trace: &RowTrace) -> [Vec<Equation>; 5] {
 }
 
 /// The lines with their answers, not yet marked. A network that is not small has none.
-fn lines(trace: &RowTrace, answers: &[Answer]) -> Vec<ExerciseLine> {
+fn lines(trace: &RowTrace, answers: &[PracticeAnswer]) -> Vec<ExerciseLine> {
     if !is_small(trace.network) {
         return Vec::new();
     }
@@ -60,14 +58,14 @@ fn lines(trace: &RowTrace, answers: &[Answer]) -> Vec<ExerciseLine> {
     let line = |phase: usize, equation: Equation| {
         let quantity = equation.left.quantity?;
         let role = equation.left.role;
-        let is_for_line = |answer: &&Answer| {
+        let is_for_line = |answer: &&PracticeAnswer| {
             answer.update == update && answer.row == row && answer.quantity == quantity && answer.role == role
         };
         let text = answers.iter().find(is_for_line).map_or(String::new(), |answer| answer.text.clone());
         Some(ExerciseLine {
             phase,
             equation,
-            answer: Answer { update, row, quantity, role, text },
+            answer: PracticeAnswer { update, row, quantity, role, text },
             verdict: None,
             chain: None,
         })
@@ -80,7 +78,7 @@ fn lines(trace: &RowTrace, answers: &[Answer]) -> Vec<ExerciseLine> {
         .collect()
 }
 
-pub fn exercise(trace: &RowTrace, answers: &[Answer]) -> Vec<ExerciseLine> {
+pub fn exercise(trace: &RowTrace, answers: &[PracticeAnswer]) -> Vec<ExerciseLine> {
     let mut lines = lines(trace, answers);
     if lines.is_empty() {
         return lines;
@@ -97,16 +95,16 @@ pub fn exercise(trace: &RowTrace, answers: &[Answer]) -> Vec<ExerciseLine> {
 }
 
 /// The texts of an update's blanks, up to the last that is filled in.
-pub fn answers_in_order(trace: &RowTrace, answers: &[Answer]) -> Vec<String> {
+pub fn answers_in_order(trace: &RowTrace, answers: &[PracticeAnswer]) -> Vec<String> {
     let mut texts: Vec<String> = lines(trace, answers).into_iter().map(|line| line.answer.text).collect();
     texts.truncate(texts.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1));
     texts
 }
 
 /// The reverse of [`answers_in_order`].
-pub fn answers_from_list(trace: &RowTrace, update: u32, texts: &[String]) -> Vec<Answer> {
+pub fn answers_from_list(trace: &RowTrace, update: u32, texts: &[String]) -> Vec<PracticeAnswer> {
     let filled = lines(trace, &[]).into_iter().zip(texts).filter(|(_, text)| !text.is_empty());
-    filled.map(|(line, text)| Answer { update, text: text.clone(), ..line.answer }).collect()
+    filled.map(|(line, text)| PracticeAnswer { update, text: text.clone(), ..line.answer }).collect()
 }
 
 /// A hub's chain is that of its unit's bias.

@@ -12,7 +12,7 @@ mod remedy;
 mod worksheet;
 
 pub use diagnosis::{Cause, Diagnosis, diagnose};
-pub use exercise::{Answer, ExerciseLine, answers_from_list, answers_in_order, exercise};
+pub use exercise::{ExerciseLine, PracticeAnswer, answers_from_list, answers_in_order, exercise};
 pub use marking::{Mark, Verdict, check_answer};
 pub use meaning::{Agreement, GradientCheck, Slice, gradient_check, slice};
 pub use mistakes::Mistake;

@@ -8,7 +8,7 @@ use super::run::Run;
 use crate::document::Focus;
 use crate::explain::{self, Curve, Display, Results, RowTrace, Subject, TimeAxis, UpdateReport};
 use crate::train::Snapshot;
-use crate::tutor::{self, Answer, GradientCheck, Slice};
+use crate::tutor::{self, GradientCheck, PracticeAnswer, Slice};
 
 #[wasm_bindgen]
 pub struct Shown {
@@ -90,7 +90,7 @@ impl Shown {
         &self,
         #[wasm_bindgen(unchecked_param_type = "PracticeAnswer[]")] answers: JsValue,
     ) -> Thrown<JsValue> {
-        let answers: Vec<Answer> = serde_wasm_bindgen::from_value(answers)?;
+        let answers: Vec<PracticeAnswer> = serde_wasm_bindgen::from_value(answers)?;
         serialize(&tutor::exercise(&self.trace(), &answers))
     }
 

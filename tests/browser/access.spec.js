@@ -1,5 +1,5 @@
 // Keyboard, touch, screen readers, phones and paper.
-import { button, COURSE, embed, expect, fileUrl, press, ready, spot, stepOf, test, type } from "./support.js";
+import { button, COURSE, embed, expect, fileUrl, handle, press, ready, stepOf, test, type } from "./support.js";
 
 async function violations(page) {
   await page.addScriptTag({ path: "node_modules/axe-core/axe.min.js" });
@@ -44,7 +44,7 @@ test("the keyboard steps, chooses and edits, and a screen reader hears each step
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await expect(lab.getByRole("status")).toContainText("Update 1. The cost is 0.1125.");
-  await spot(lab, "weight 1 0 1").press("Space");
+  await handle(lab, "weight 1 0 1").press("Space");
   await expect(
     lab.getByRole("img", {
       name: "w 2 becomes w 2 minus η times partial E by partial w 2 equals −0.6000 minus 0.1 times open bracket −0.1715 close bracket is about −0.5829",
@@ -52,8 +52,8 @@ test("the keyboard steps, chooses and edits, and a screen reader hears each step
   ).toBeVisible();
   await page.keyboard.press("Enter");
   await page.keyboard.type("2\n");
-  await expect(spot(lab, "weight 1 0 1")).toBeFocused();
-  await expect(spot(lab, "weight 1 0 1")).toHaveAccessibleName(/w\s*2\W+2\.0000/);
+  await expect(handle(lab, "weight 1 0 1")).toBeFocused();
+  await expect(handle(lab, "weight 1 0 1")).toHaveAccessibleName(/w\s*2\W+2\.0000/);
   await expect(lab.locator("canvas")).toHaveAccessibleName(/chart of the cost/);
 });
 
@@ -62,11 +62,11 @@ test.describe("by touch", () => {
   test("a tap chooses and a second tap edits", async ({ page }) => {
     const lab = await embed(page);
     await button(lab, "Step").tap();
-    await spot(lab, "weight 0 1 1").tap();
+    await handle(lab, "weight 0 1 1").tap();
     await expect(lab.locator(".editor")).toHaveCount(0);
-    await spot(lab, "weight 0 1 1").tap();
+    await handle(lab, "weight 0 1 1").tap();
     await type(lab.locator(".editor"), "1");
-    await expect(spot(lab, "weight 0 1 1")).toContainText("1.0000");
+    await expect(handle(lab, "weight 0 1 1")).toContainText("1.0000");
     expect(await stepOf(lab)).toBe(1);
   });
 });

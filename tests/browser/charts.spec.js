@@ -4,7 +4,7 @@ import { cost, derivative, descend, moved, sigmoid } from "./support/network.js"
 import { embedConfig, expect, press, runToEnd, test, type } from "./support.js";
 
 /** The derivative that update k uses is drawn at k plus this. */
-const DERIVATIVE_OFFSET = -1;
+const DERIVATIVE_OFFSET = 0;
 
 const UPDATES = 10;
 const RATE = 0.1;

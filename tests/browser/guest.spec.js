@@ -1,5 +1,5 @@
 // The element in other people's pages.
-import { button, edit, expect, fileUrl, host, ORIGIN, press, ready, spot, stepOf, test, type } from "./support.js";
+import { button, edit, expect, fileUrl, handle, host, ORIGIN, press, ready, stepOf, test, type } from "./support.js";
 
 const LAB = '<backprop-lab lesson="textbook"></backprop-lab>';
 
@@ -75,8 +75,8 @@ test("it survives a move, frees its trainer when removed, and comes back as it w
 
 test("it works inside a scaled slide", async ({ page }) => {
   const lab = await host(page, `<div style="width: 1600px; transform: scale(0.6); transform-origin: 0 0">${LAB}</div>`);
-  await spot(lab, "bias 0 1").dblclick();
-  const [label, editor] = [await spot(lab, "bias 0 1").boundingBox(), await lab.locator(".editor").boundingBox()];
+  await handle(lab, "bias 0 1").dblclick();
+  const [label, editor] = [await handle(lab, "bias 0 1").boundingBox(), await lab.locator(".editor").boundingBox()];
   expect(
     Math.hypot(
       label.x + label.width / 2 - editor.x - editor.width / 2,
@@ -118,7 +118,7 @@ test("a lecturer's own network, numbers and symbols, with methods, events and CS
     <backprop-lab style="--backprop-backward: rgb(1, 2, 3)"><script type="application/json">${JSON.stringify(config)}</script></backprop-lab>`,
   );
   await (await ready(lab)).evaluate((element) => element.step());
-  await expect(spot(lab, "input 0")).toContainText("uk");
+  await expect(handle(lab, "input 0")).toContainText("uk");
   const derivative = lab.locator(".derivatives .backward").first();
   await expect(derivative).toHaveText("10.0000");
   await expect(derivative).toHaveCSS("color", "rgb(1, 2, 3)");

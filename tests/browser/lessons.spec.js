@@ -6,11 +6,11 @@ import {
   embedConfig,
   expect,
   fileUrl,
+  handle,
   LESSONS,
   numberOf,
   press,
   runToEnd,
-  spot,
   stepOf,
   test,
   type,
@@ -94,7 +94,7 @@ test("Iris ends where the reference run does, and a flower and a weight open the
   expect(listed[0]).toBeCloseTo(reference.first.cost, 4);
   expect(listed[10]).toBeCloseTo(trainingCost, 4);
   await lab.locator('.outputs [data-row="77"]').dispatchEvent("click");
-  await lab.locator('[data-spot="weight 1 0 3"]').dispatchEvent("click");
+  await lab.locator('[data-quantity="weight 1 0 3"]').dispatchEvent("click");
   await expect(lab.locator(".chain")).toContainText("batch of 90 flowers");
   await expect(lab.locator('.row-bars .chosen[data-row="77"]')).toHaveCount(1);
 });
@@ -127,11 +127,11 @@ test("layers and units can be added and removed, and every path has its term", a
 
 test("a threshold is shown, and edited, with its own sign", async ({ page }) => {
   const lab = await embed(page, "lesson=negnevitsky");
-  await expect(spot(lab, "bias 0 0")).toContainText(/ 0\.8000/);
-  await spot(lab, "bias 0 0").dblclick();
+  await expect(handle(lab, "bias 0 0")).toContainText(/ 0\.8000/);
+  await handle(lab, "bias 0 0").dblclick();
   await type(lab.locator(".editor"), "0.7");
   await lab.getByLabel("notation").selectOption("scalar");
-  await expect(spot(lab, "bias 0 0")).toContainText("−0.7000");
+  await expect(handle(lab, "bias 0 0")).toContainText("−0.7000");
 });
 
 test("kept runs are labelled with what differed, and set against epochs", async ({ page }) => {

@@ -7,10 +7,10 @@ import {
   embed,
   expect,
   fileUrl,
+  handle,
   host,
   press,
   ready,
-  spot,
   stepOf,
   test,
   type,
@@ -23,7 +23,7 @@ async function editedMoment(lab) {
   await edit(lab, "weight 0 0 0", "0.9");
   for (let i = 0; i < 3; i++) await press(lab, "Step");
   await type(lab.getByLabel("rate"), "0.3");
-  await spot(lab, "bias 0 1").click();
+  await handle(lab, "bias 0 1").click();
   await press(lab, "Share");
   return saved(lab);
 }
@@ -41,7 +41,7 @@ test("a link opens this exact moment, and says that it is only for this computer
   expect(await stepOf(opened)).toBe(2);
   await edit(opened, "bias 0 0", "0.77");
   await other.reload();
-  await expect(spot(opened, "bias 0 0")).toContainText("0.7700");
+  await expect(handle(opened, "bias 0 0")).toContainText("0.7700");
   await other.close();
 });
 
@@ -54,7 +54,7 @@ test("reloading the course keeps a student's edits until the lesson is restored"
   await press(lab, "Settings");
   await press(lab, "Restore the lesson");
   await page.reload();
-  await expect(spot(lab, "weight 0 0 0")).toContainText("0.3000");
+  await expect(handle(lab, "weight 0 0 0")).toContainText("0.3000");
 });
 
 test("reloading the course keeps practice answers", async ({ page }) => {
@@ -88,7 +88,7 @@ test("the HTML file, the state file and the snippets each give the lab again", a
   await page.goto(fileUrl(files["One HTML file"]));
   expect(await saved(await ready(lab))).toBe(state);
   await page.goto(fileUrl(testInfo.outputPath("notes.html")));
-  await expect(spot(lab, "weight 0 0 0")).toContainText("0.9000");
+  await expect(handle(lab, "weight 0 0 0")).toContainText("0.9000");
   expect(await saved(await ready(page.frameLocator("iframe").locator("backprop-lab")))).toBe(state);
   await embed(page, "lesson=iris");
   await press(lab, "Share");
@@ -170,7 +170,7 @@ test("markup stays text, in the downloaded file too, and no request leaves the p
   await page.goto(fileUrl(await download(page, button(lab, "One HTML file"), testInfo)));
   await expect(page).toHaveTitle(markup);
   await expect(lab.locator(".title")).toHaveText(markup);
-  await expect(spot(lab, "input 0")).toContainText("<img src=x>");
+  await expect(handle(lab, "input 0")).toContainText("<img src=x>");
   expect(requests.filter((url) => !/^file:.*\.html/.test(url))).toEqual([]);
   await host(page, snippet + iframe);
   await expect(lab.locator(".title")).toHaveText(markup);

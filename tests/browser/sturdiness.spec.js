@@ -27,9 +27,9 @@ async function wander([seed, actions]) {
   const moves = {
     step: () => any("button.step")?.click(),
     button: () => any(".toolbar button, .columns button, .notice button, .drawer:has(.layers) button")?.click(),
-    number: () => fire(any("[data-spot], [data-row], .clickable canvas, .hit.map"), "click"),
+    number: () => fire(any("[data-quantity], [data-row], .clickable canvas, .hit.map"), "click"),
     async edit() {
-      fire(any("[data-value]"), "dblclick");
+      fire(any("[data-editable]"), "dblclick");
       await null;
       const editor = any(".editor");
       if (editor) editor.value = text();

@@ -17,7 +17,7 @@ export const test = base.extend({
 export const fileUrl = (path) => pathToFileURL(path).href;
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const press = (within, name) => button(within, name).click();
-export const spot = (within, name) => within.locator(`svg .handle[data-spot="${name}"]`);
+export const handle = (within, name) => within.locator(`svg .handle[data-quantity="${name}"]`);
 export const stepOf = (lab) => lab.evaluate((element) => element.trainer.status().step);
 const lessons = JSON.parse(readFileSync("src/train/lessons.json", "utf8"));
 export const LESSONS = Object.keys(lessons);
@@ -57,7 +57,7 @@ export async function type(field, text) {
 }
 
 export async function edit(lab, name, text) {
-  await spot(lab, name).dblclick();
+  await handle(lab, name).dblclick();
   await type(lab.locator(".editor"), text);
 }
 

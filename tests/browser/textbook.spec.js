@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { button, edit, embed, expect, fileUrl, numberOf, press, ready, spot, stepOf, test, type } from "./support.js";
+import { button, edit, embed, expect, fileUrl, handle, numberOf, press, ready, stepOf, test, type } from "./support.js";
 
 const reference = JSON.parse(readFileSync("tests/reference/cases.json", "utf8"))[0].first.gradients;
-const derivativeOf = (lab, name) => lab.locator(`.derivatives tr[data-spot="${name}"] .backward`).first();
+const derivativeOf = (lab, name) => lab.locator(`.derivatives tr[data-quantity="${name}"] .backward`).first();
 const four = (value) => value.toFixed(4).replace("-", "−");
 
 for (const file of ["dist/index.html", "index.html"]) {
@@ -28,8 +28,8 @@ test("each parameter's chain multiplies out to its derivative, and its path is l
   const lab = await embed(page);
   await press(lab, "Step");
   for (const row of await lab.locator(".derivatives tbody tr").all()) {
-    const name = await row.getAttribute("data-spot");
-    await spot(lab, name).click();
+    const name = await row.getAttribute("data-quantity");
+    await handle(lab, name).click();
     await expect(row).toHaveClass(/chosen/);
     const factors = (await lab.locator(".factor .number:not(mn)").allTextContents()).map(numberOf);
     expect(factors.reduce((a, b) => a * b)).toBeCloseTo(numberOf(await derivativeOf(lab, name).textContent()), 3);
@@ -47,11 +47,11 @@ test("an update is revealed phase by phase, and a second press does not wait", a
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await press(lab, "Step");
-  await expect(spot(lab, "a 0 0")).toContainText("0.5963");
-  await expect(spot(lab, "error")).toContainText("?");
+  await expect(handle(lab, "a 0 0")).toContainText("0.5963");
+  await expect(handle(lab, "error")).toContainText("?");
   await expect(lab.locator(".traveller")).toHaveCount(6);
   await page.clock.runFor(1800);
-  await expect(spot(lab, "hub 0 0")).toContainText("−0.0952");
+  await expect(handle(lab, "hub 0 0")).toContainText("−0.0952");
   await expect(lab.locator(".derivatives .backward")).toHaveCount(0);
   await press(lab, "Step");
   await expect(button(lab, "5 Update")).toHaveAttribute("aria-pressed", "true");
@@ -83,18 +83,18 @@ test("an edit redoes the update on screen, and Reset keeps it", async ({ page })
     ["０．２５", 0.25],
   ]) {
     await edit(lab, "weight 0 0 0", text);
-    await expect(spot(lab, "z 0 0")).toContainText(four(value * 1.5 - 0.4 * 0.4 + 0.1));
+    await expect(handle(lab, "z 0 0")).toContainText(four(value * 1.5 - 0.4 * 0.4 + 0.1));
   }
   await edit(lab, "input 1", "0");
   await expect(derivativeOf(lab, "weight 0 0 1")).toHaveText("0.0000");
   await lab.getByLabel("activation").selectOption("tanh");
-  await expect(spot(lab, "a 0 0")).toContainText(four(Math.tanh(0.475)));
+  await expect(handle(lab, "a 0 0")).toContainText(four(Math.tanh(0.475)));
   expect(await stepOf(lab)).toBe(1);
   await press(lab, "Reset");
-  await expect(spot(lab, "weight 0 0 0")).toContainText("0.2500");
+  await expect(handle(lab, "weight 0 0 0")).toContainText("0.2500");
   await press(lab, "Settings");
   await press(lab, "Restore the lesson");
-  await expect(spot(lab, "weight 0 0 0")).toContainText("0.3000");
+  await expect(handle(lab, "weight 0 0 0")).toContainText("0.3000");
 });
 
 test("a number that cannot be read is refused, and nothing changes", async ({ page }) => {

@@ -1,8 +1,9 @@
 // Starts the wasm module, which all the labs on a page share.
-import { fromBase64, gunzip } from "./bytes.js";
+
 import start from "../generated/core.js";
 import packed from "../generated/core.wasm";
-import { Refusal } from "./errors.js";
+import { fromBase64, gunzip } from "./bytes.js";
+import { LabError } from "./errors.js";
 
 let starting: Promise<void> | undefined;
 let started = false;
@@ -22,7 +23,7 @@ async function instantiate(): Promise<void> {
     await start({ module_or_path: await gunzip(fromBase64(packed)) });
     started = true;
   } catch {
-    throw new Refusal({ code: (await isBlocked()) ? "blocked" : "old-browser" });
+    throw new LabError({ code: (await isBlocked()) ? "blocked" : "old-browser" });
   }
 }
 

@@ -1,40 +1,49 @@
 // Errors that can be told to the user, in any language.
-import { type Limit, limitOf, type Problem } from "../generated/core.js";
-import { en } from "../wording/en.js";
-import type { Words } from "../wording/index.js";
+import { Input, type Limit, limitOf, readNumber } from "../generated/core.js";
+import { WORDS, type Words } from "../wording/index.js";
+import type { Reason } from "../wording/kit.js";
 
-/** What the core refuses, and what the page does. */
-export type Reason =
-  | Problem
-  | { code: "not-started" | "freed" | "blocked" | "old-browser" }
-  | { code: "wrong-encoding"; file: string; encoding: string }
-  | { code: "bad-workbook"; file: string }
-  | { code: "bad-json"; detail: string }
-  | { code: "not-a-number"; text: string };
-
-export class Refusal extends Error {
+export class LabError extends Error {
   constructor(readonly reason: Reason) {
-    super(describe(reason, en));
+    super(describe(reason, WORDS.en));
   }
 }
 
-export function tooLarge(key: string, limit: Limit): Refusal {
-  return new Refusal({ code: "too-large", key, limit, most: limitOf(limit) });
+export function tooLarge(key: string, limit: Limit): LabError {
+  return new LabError({ code: "too-large", key, limit, most: limitOf(limit) });
 }
 
 function describe(reason: Reason, words: Words): string {
-  return (words.refusals[reason.code] as (reason: Reason) => string)(reason);
+  return (words.errors[reason.code] as (reason: Reason) => string)(reason);
 }
 
 /** The core throws a code and its values. Anything else is passed on as it is. */
 export function asError(thrown: unknown): Error {
   if (thrown instanceof Error) return thrown;
-  return typeof thrown === "object" && thrown && "code" in thrown
-    ? new Refusal(thrown as Reason)
-    : new Error(String(thrown));
+  const isReason = typeof thrown === "object" && thrown !== null && "code" in thrown;
+  return isReason ? new LabError(thrown as Reason) : new Error(String(thrown));
 }
 
-export function messageOf(thrown: unknown, words: Words): string {
+/** What was typed into a field is refused under that field's name, and not under a key of the configuration. */
+export function messageOf(thrown: unknown, words: Words, field?: string): string {
   const error = asError(thrown);
-  return error instanceof Refusal ? describe(error.reason, words) : error.message;
+  if (!(error instanceof LabError)) return error.message;
+  const { reason } = error;
+  return describe(field && "key" in reason ? ({ ...reason, key: field } as Reason) : reason, words);
+}
+
+/** A caller's value, copied into the core. `key` names it in errors. */
+export function input(key: string, value: unknown): Input {
+  return new Input(key, value);
+}
+
+export function typedNumber(text: string): number {
+  const value = readNumber(text);
+  if (value === undefined) throw new LabError({ code: "not-a-number", text: text.slice(0, 40) });
+  return value;
+}
+
+export function wholeNumber(value: number, least: number, most: number): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new LabError({ code: "bad-value", key: "", got: value, takes: { kind: "whole", least, most } });
 }

@@ -1,6 +1,36 @@
-// A spot names a place in the network, such as "weight 0 1 2" or "target 0".
+// Addresses of the numbers in an update, and how an attribute spells one.
+import type { Parameter, Quantity, Term } from "../generated/core.js";
 
-/** The numbers that follow the kind of place. */
-export function indicesOf(spot: string | null | undefined): number[] {
-  return (spot ?? "").split(" ").slice(1).map(Number);
+export function ofParameter({ layer, sum, input }: Parameter): Quantity {
+  return { kind: "parameter", layer, sum, input };
+}
+
+/** The parameter that a term is, or is the derivative or the new value of. */
+export function parameterOf({ quantity }: Term): Parameter | null {
+  return quantity?.kind === "parameter" ? quantity : null;
+}
+
+export function isSameParameter(one: Parameter | null, other: Parameter | null): boolean {
+  return !!one && !!other && one.layer === other.layer && one.sum === other.sum && one.input === other.input;
+}
+
+/** As the `chosen` key has it: `weight 0 1 0` is layer, unit and input. */
+export function spell(quantity: Quantity): string {
+  switch (quantity.kind) {
+    case "input":
+      return `input ${quantity.input}`;
+    case "target":
+      return `target ${quantity.output}`;
+    case "z":
+    case "hub":
+      return `${quantity.kind} ${quantity.layer} ${quantity.sum}`;
+    case "a":
+      return `a ${quantity.layer} ${quantity.unit}`;
+    case "error":
+      return "error";
+    case "parameter": {
+      const { layer, sum, input } = quantity;
+      return input === null ? `bias ${layer} ${sum}` : `weight ${layer} ${sum} ${input}`;
+    }
+  }
 }

@@ -1,21 +1,66 @@
-// The public face of the core's trainer: plain values in, and readable errors out.
-
-import {
-  type DatasetSummary,
-  Engine,
-  type Evaluation,
-  Input,
-  type LayerParameters,
-  type Update,
-} from "../generated/core.js";
-import { en } from "../wording/en.js";
+// The public face of a run: plain values in, and readable errors out.
+import type { DatasetSummary, Evaluation, LayerParameters, Run, Update } from "../generated/core.js";
+import { WORDS } from "../wording/index.js";
 import { verdictText } from "../wording/verdict.js";
 import { isStarted } from "./engine.js";
-import { asError, Refusal } from "./errors.js";
+import { asError, input, LabError } from "./errors.js";
+import { createState, joinConfig, loadState, NO_FOCUS, type State, withChanges } from "./state.js";
 import type * as api from "./types.js";
 
-function guarded<T>(call: () => T): T {
-  if (!isStarted()) throw new Refusal({ code: "not-started" });
+/** Whoever holds a trainer's state. In a lab, each of these calls is a command on its document. */
+export abstract class Owner {
+  /** Null once it is freed. */
+  abstract readonly state: State | null;
+  abstract move<T>(go: (run: Run) => T): T;
+  abstract configure(changes: api.Config): void;
+  abstract setParameters(parameters: LayerParameters[]): void;
+  abstract reset(): void;
+  abstract free(): void;
+}
+
+export function held(state: State | null): State {
+  if (!state) throw new LabError({ code: "freed" });
+  return state;
+}
+
+/** The owner of a trainer that belongs to no lab. */
+class SoleOwner extends Owner {
+  constructor(public state: State | null) {
+    super();
+  }
+
+  move<T>(go: (run: Run) => T): T {
+    const { run, notes } = held(this.state);
+    const result = go(run);
+    this.state = { run, notes: { ...notes, focus: NO_FOCUS } };
+    return result;
+  }
+
+  configure(config: api.Config): void {
+    withChanges(config, (changes) => {
+      const { run, notes } = held(this.state);
+      this.state = { run, notes: run.configure(changes, notes) };
+    });
+  }
+
+  setParameters(parameters: LayerParameters[]): void {
+    const given = input("parameters", parameters);
+    held(this.state).run.setParameters(given);
+  }
+
+  reset(): void {
+    this.move((run) => run.reset());
+  }
+
+  free(): void {
+    this.state?.run.free();
+    this.state = null;
+  }
+}
+
+/** Calls the core, and turns what it throws into an `Error`. */
+export function guarded<T>(call: () => T): T {
+  if (!isStarted()) throw new LabError({ code: "not-started" });
   try {
     return call();
   } catch (thrown) {
@@ -23,105 +68,81 @@ function guarded<T>(call: () => T): T {
   }
 }
 
-function input(key: string, value: unknown): Input {
-  return guarded(() => new Input(key, value));
-}
-
 export class Trainer implements api.Trainer {
-  #engine: Engine | null;
-  /** A lab sets this, to redraw when a script uses its trainer. */
-  onChange: ((isEdit: boolean) => void) | undefined;
+  readonly #owner: Owner;
 
-  constructor(config: api.Config | Engine) {
-    this.#engine = config instanceof Engine ? config : guarded(() => new Engine(input("configuration", config)));
+  constructor(config: api.Config | Owner) {
+    this.#owner = config instanceof Owner ? config : new SoleOwner(guarded(() => createState(config)));
   }
 
   static load(text: string): Trainer {
-    return new Trainer(guarded(() => Engine.load(input("load", text))));
+    return new Trainer(new SoleOwner(guarded(() => loadState(text))));
   }
 
-  /** For the panels, which ask it more than the public calls do. */
-  get engine(): Engine {
-    if (!this.#engine) throw new Refusal({ code: "freed" });
-    return this.#engine;
-  }
-
-  get isFreed(): boolean {
-    return !this.#engine;
-  }
-
-  #change<T>(isEdit: boolean, call: () => T): T {
-    const result = guarded(call);
-    this.onChange?.(isEdit);
-    return result;
+  #ask<T>(question: (state: State) => T): T {
+    return guarded(() => question(held(this.#owner.state)));
   }
 
   step(): Update {
-    return this.#change(false, () => this.engine.step());
+    return guarded(() => this.#owner.move((run) => run.step()));
   }
 
   run(updates: number): void {
-    this.#change(false, () => this.engine.run(input("run", updates)));
+    guarded(() => this.#owner.move((run) => run.run(input("run", updates))));
   }
 
   seek(step: number): void {
-    this.#change(false, () => this.engine.seek(input("seek", step)));
+    guarded(() => this.#owner.move((run) => run.seek(input("seek", step))));
   }
 
   reset(): void {
-    this.#change(false, () => this.engine.reset());
-  }
-
-  /** Makes an edit that only the page needs. */
-  edit(call: (engine: Engine) => void): void {
-    this.#change(true, () => call(this.engine));
-  }
-
-  checkAnswer(answer: api.Answer): api.Check {
-    const { mark, mistakes } = guarded(() => this.engine.checkAnswer(input("answer", answer)));
-    return { correct: mark === "right", mistake: mistakes[0] ?? null, message: verdictText(en, mark, mistakes, true) };
+    guarded(() => this.#owner.reset());
   }
 
   configure(changes: api.Config): void {
-    this.#change(true, () => this.engine.configure(input("configuration", changes)));
+    guarded(() => this.#owner.configure(changes));
   }
 
   setParameters(parameters: LayerParameters[]): void {
-    this.#change(true, () => this.engine.setParameters(input("parameters", parameters)));
+    guarded(() => this.#owner.setParameters(parameters));
+  }
+
+  checkAnswer(answer: api.Answer): api.Check {
+    const { mark, mistakes } = this.#ask(({ run }) => run.checkAnswer(input("answer", answer)));
+    const message = verdictText(WORDS.en, mark, mistakes, true);
+    return { correct: mark === "right", mistake: mistakes[0] ?? null, message };
   }
 
   status(): api.Status {
-    const { step, diverged } = this.engine.status();
-    return { step, diverged: diverged ? en.diverged(diverged) : null };
+    const { step, diverged } = this.#ask(({ run }) => run.status());
+    return { step, diverged: diverged ? WORDS.en.diverged(diverged) : null };
   }
 
   parameters(): LayerParameters[] {
-    return this.engine.parameters();
+    return this.#ask(({ run }) => run.parameters());
   }
 
   config(): api.Config {
-    const { recipe, look } = this.engine.config();
-    return { ...recipe, ...look };
+    return this.#ask(({ run, notes }) => joinConfig(run.config(notes)));
   }
 
   predict(rows: readonly ArrayLike<number | string | null>[]): number[][] {
-    return guarded(() => this.engine.predict(input("rows", rows)));
+    return this.#ask(({ run }) => run.predict(input("rows", rows)));
   }
 
   evaluate(): Evaluation {
-    return this.engine.evaluate();
+    return this.#ask(({ run }) => run.evaluate());
   }
 
   dataset(): DatasetSummary {
-    return this.engine.dataset();
+    return this.#ask(({ run }) => run.dataset());
   }
 
   save(): string {
-    return guarded(() => this.engine.save());
+    return this.#ask(({ run, notes }) => run.save(notes));
   }
 
   free(): void {
-    this.#engine?.free();
-    this.#engine = null;
+    this.#owner.free();
   }
 }

@@ -1,9 +1,18 @@
 /// <reference lib="dom" />
 // The package's public types. The build joins them to the generated ones as dist/backprop-lab.d.mts.
-import type { DatasetSummary, Evaluation, LayerParameters, Look, Mistake, Recipe, Update } from "../generated/core.js";
+import type {
+  AnswersRequest,
+  DatasetSummary,
+  DisplayRequest,
+  Evaluation,
+  LayerParameters,
+  Mistake,
+  RunRequest,
+  Update,
+} from "../generated/core.js";
 
 /** `lesson` gives every key a value; other keys override it. Without a lesson, only `data` is required. */
-export type Config = Recipe & Look;
+export type Config = RunRequest & DisplayRequest & AnswersRequest;
 
 export interface Status {
   step: number;
@@ -72,6 +81,8 @@ export interface BackpropLabElement extends HTMLElement {
   play(): void;
   pause(): void;
   reset(): void;
+  undo(): void;
+  redo(): void;
   save(): string;
   load(text: string): void;
 }

@@ -1,7 +1,7 @@
-// The course page: its words in the reader's language, its navigation, and links to one of its labs.
-import { courseEn } from "../wording/en.js";
+// The course page: its words in the reader's language, and its navigation.
+import { courseEn } from "../wording/en/course.js";
 import { type CourseWords, type Language, languageOf, WORDS } from "../wording/index.js";
-import { courseZh } from "../wording/zh.js";
+import { courseZh } from "../wording/zh/course.js";
 
 const COURSE: Record<Language, CourseWords> = { en: courseEn, zh: courseZh };
 
@@ -40,11 +40,5 @@ function choose(language: Language): void {
   history.replaceState(null, "", address);
 }
 
-function showLinkedLab(): void {
-  document.getElementById(new URLSearchParams(location.hash.slice(1)).get("lab") ?? "")?.scrollIntoView();
-}
-
 document.getElementById("unbuilt")?.remove();
 write(languageOf(new URLSearchParams(location.search).get("lang")));
-showLinkedLab();
-addEventListener("hashchange", showLinkedLab);

@@ -1,253 +1,251 @@
-// The <backprop-lab> element: when a lab starts, restarts and is freed, and what a script can ask of it.
+// The <backprop-lab> element: options in, events out, and what a script can ask of it.
+import { html, LitElement, type TemplateResult, unsafeCSS } from "lit";
+import { asError, LabError, messageOf } from "../api/errors.js";
+import { loadState } from "../api/state.js";
+import { guarded, type Trainer } from "../api/trainer.js";
+import type { BackpropLabElement } from "../api/types.js";
+import type { Command } from "../lab/commands.js";
+import type { Change } from "../lab/lab.js";
+import styles from "../styles/index.css";
+import { refusedField } from "../views/controls/fields.js";
+import { Gestures } from "../views/controls/gestures.js";
+import { Steadiness } from "../views/controls/steadiness.js";
+import { labView, waitingView } from "../views/layout.js";
+import { paintCanvases } from "../views/panels/canvas.js";
+import { Screen } from "../views/screen.js";
+import { WORDS } from "../wording/index.js";
+import { appearanceOf, UNMEASURED } from "./appearance.js";
+import { linkName } from "./identity.js";
+import { linkOptions } from "./options.js";
+import { documentParsed, Session } from "./session.js";
+import { reportHeight, Surroundings } from "./surroundings.js";
 
-import { init, isStarted } from "../api/engine.js";
-import { asError, messageOf, Refusal } from "../api/errors.js";
-import { Trainer } from "../api/trainer.js";
-import type { BackpropLabElement, Config } from "../api/types.js";
-import { unpackState } from "../files/link.js";
-import { Lab, type LabHost } from "../lab/lab.js";
-import { forget, recall, remember } from "./memory.js";
-import { linkOptions, readOptions } from "./options.js";
-import { reportHeight, watch } from "./surroundings.js";
-import { View } from "./view.js";
+/** These would train with a setting other than the one that its field shows, so they wait until it is mended. */
+const TRAINING: Command["type"][] = ["step", "play", "seek", "walk"];
+/** Milliseconds until an unseen lab looks for stored work. By then the first lab is running. */
+const READ_AHEAD_DELAY = 2000;
 
-/** A function, because Node has no HTMLElement to extend. */
-export function defineElement(): void {
-  class Element extends HTMLElement implements BackpropLabElement {
-    readonly #view = new View(
-      this,
-      () => this.#running,
-      (command) => this[command](),
-    );
-    readonly #host: LabHost = {
-      element: this,
-      redraw: () => this.#redraw(),
-      restore: () => this.#restore(),
-      replace: (trainer) => Object.assign(this.#replace(trainer), { edits: 1 }),
-    };
-    #lab: Lab | undefined;
-    #ready: Promise<void> | undefined;
-    #failure: unknown = null;
-    #stopWatching: (() => void) | undefined;
-    /** The options, the recipe and the link that the present lab was made from. */
-    #made = { options: "", recipe: "", link: "" };
-    /** The state of a lab that was taken off the page, in case it is put back. */
-    #parked: string | null = null;
-    #isDrawDue = false;
-    #announced = "";
-    #rememberTimer = 0;
+export class BackpropLab extends LitElement implements BackpropLabElement {
+  static override styles = unsafeCSS(styles);
 
-    connectedCallback(): void {
-      this.#stopWatching = watch(this, {
-        onSeen: (isSeen) => (isSeen ? void this.ready : this.#running?.pause()),
+  readonly #session = new Session(this, {
+    onChange: (change) => this.#onChange(change),
+    onFailure: (error) => this.#fail(error),
+  });
+  readonly #gestures = new Gestures(() => this.#screen);
+  #appearance = UNMEASURED;
+  #screen: Screen | undefined;
+  #ready: Promise<void> | undefined;
+  /** Why the lab is not as the page asked for it to be. */
+  #failure: unknown = null;
+  #announced = { step: -1, isEdited: false };
+  #drawingStart = 0;
+
+  constructor() {
+    super();
+    this.addController(new Steadiness(this));
+    this.addController(
+      new Surroundings(this, {
+        onSeen: (isSeen) => this.#onSeen(isSeen),
         onOptions: () => this.#onOptions(),
-        onLook: () => this.#onLook(),
+        onAddress: (isClicked) => this.#onAddress(isClicked),
+        onAppearance: () => this.#measure(),
         onPrint: (isPrinting) => this.#onPrint(isPrinting),
-        onLeave: () => this.#remember(),
-      });
-      // Reading the width would force a layout for each lab, so it waits for the first resize.
-      this.#redraw();
-    }
-
-    /** A move is a removal and an insertion in one task, so the lab is freed only after that. */
-    disconnectedCallback(): void {
-      this.#stopWatching?.();
-      setTimeout(() => {
-        if (this.isConnected) return;
-        this.#remember();
-        this.#parked = this.#running?.trainer.save() ?? this.#parked;
-        this.#lab?.free();
-        [this.#lab, this.#ready] = [undefined, undefined];
-        this.#view.draw(null);
-      });
-    }
-
-    get ready(): Promise<void> {
-      return this.#ready ?? this.#begin();
-    }
-
-    get trainer(): Trainer {
-      if (!this.#running) throw this.#failure ? asError(this.#failure) : new Refusal({ code: "not-started" });
-      return this.#running.trainer;
-    }
-
-    get #running(): Lab | undefined {
-      return this.#lab?.trainer.isFreed ? undefined : this.#lab;
-    }
-
-    step(): void {
-      this.#whenRunning((lab) => lab.step());
-    }
-
-    back(): void {
-      this.#whenRunning((lab) => lab.back());
-    }
-
-    play(): void {
-      this.#whenRunning((lab) => lab.play());
-    }
-
-    pause(): void {
-      this.#whenRunning((lab) => lab.pause());
-    }
-
-    reset(): void {
-      this.#whenRunning((lab) => lab.reset());
-    }
-
-    save(): string {
-      return this.trainer.save();
-    }
-
-    load(text: string): void {
-      this.#host.replace(Trainer.load(text));
-    }
-
-    #whenRunning(command: (lab: Lab) => void): void {
-      if (this.#running) command(this.#running);
-      else
-        this.ready.then(
-          () => this.#running && command(this.#running),
-          () => {},
-        );
-    }
-
-    #begin(): Promise<void> {
-      const isRestart = !!this.#ready && !!this.#running;
-      this.#ready = this.#open().finally(() => this.#draw());
-      this.#ready.then(
-        () => this.#running && !isRestart && this.#emit("backprop-ready", this.trainer.status()),
-        (error) => this.#fail(error),
-      );
-      return this.#ready;
-    }
-
-    async #open(): Promise<void> {
-      await init();
-      // The parser may not yet have reached the inline JSON.
-      if (document.readyState === "loading" && !this.nextSibling) {
-        await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
-      }
-      this.#view.look();
-      this.#failure = null;
-      const link = linkOptions(this).get("state") ?? "";
-      const isNewLink = link !== "" && link !== this.#made.link;
-      this.#made.link = link;
-      this.#followOptions();
-      if (isNewLink)
-        await Promise.resolve(recall(this) ?? unpackState(link))
-          .then((text) => this.#replace(Trainer.load(text)))
-          .catch((error) => this.#fail(error));
-    }
-
-    /** A change that only concerns the look keeps the run. */
-    #followOptions(): void {
-      const options = readOptions(this);
-      if (this.#running && JSON.stringify(options) === this.#made.options) return;
-      const isFirst = !this.#made.options;
-      const fresh = newTrainer(options);
-      const made = {
-        ...this.#made,
-        options: JSON.stringify(options),
-        recipe: options.saved ?? JSON.stringify(fresh.engine.config().recipe),
-      };
-      const isSameRun = made.recipe === this.#made.recipe;
-      const isSameLook = made.options === this.#made.options;
-      const earlier = isFirst ? recall(this) : isSameRun ? this.#parked : null;
-      [this.#made, this.#parked] = [made, null];
-      try {
-        if (earlier) this.load(earlier);
-      } catch (error) {
-        this.#fail(error);
-      }
-      if (!this.#running || !(isSameRun || isFirst)) return void this.#replace(fresh);
-      if (!isFirst && !isSameLook) this.#running.trainer.engine.adoptLook(fresh.engine);
-      this.#running.version++;
-      fresh.free();
-    }
-
-    #replace(trainer: Trainer): Lab {
-      const drawer = this.#lab?.drawer ?? null;
-      this.#lab?.free();
-      this.#lab = Object.assign(new Lab(trainer, this.#host), { drawer });
-      this.#announced = "";
-      this.#redraw();
-      return this.#lab;
-    }
-
-    #restore(): void {
-      this.#running?.attempt(() => this.#replace(newTrainer(readOptions(this))));
-      this.#failure = null;
-      forget(this);
-    }
-
-    #onOptions(): void {
-      if (this.#ready) this.#begin();
-      else this.#onLook();
-    }
-
-    #onLook(): void {
-      if (this.#view.look()) this.#redraw();
-      if (this.hasAttribute("page")) reportHeight();
-    }
-
-    /** Printing cannot wait for a promise, so a lab that has not been seen is started on the spot. */
-    #onPrint(isPrinting: boolean): void {
-      this.#view.look(isPrinting);
-      try {
-        if (isStarted() && !this.#ready) this.#followOptions();
-      } catch (error) {
-        this.#failure = error;
-      }
-      this.#running?.reveal.finish();
-      this.#draw();
-    }
-
-    #fail(error: unknown): void {
-      this.#failure = error;
-      this.#draw();
-      this.#emit("backprop-error", { message: messageOf(error, this.#view.words) });
-    }
-
-    #remember(): void {
-      const lab = this.#running;
-      if (lab?.edits) remember(this, () => lab.trainer.save());
-    }
-
-    /** Drawing in a microtask lets a click, or a frame of Play, paint in the very next frame. */
-    #redraw(): void {
-      if (this.#isDrawDue) return;
-      this.#isDrawDue = true;
-      queueMicrotask(() => {
-        if (this.#isDrawDue && (this.#running?.player.mayDraw() ?? true)) this.#draw();
-        this.#isDrawDue = false;
-      });
-    }
-
-    #draw(): void {
-      this.#isDrawDue = false;
-      const [lab, start] = [this.#running, performance.now()];
-      this.#view.draw(this.#failure);
-      lab?.player.drew(start);
-      const status = lab?.trainer.status();
-      const [last, state] = [this.#announced, `${status?.step} ${lab?.edits}`];
-      if (!lab || state === last) return;
-      this.#announced = state;
-      clearTimeout(this.#rememberTimer);
-      if (lab.edits) this.#rememberTimer = window.setTimeout(() => this.#remember(), 300);
-      if (last || lab.edits) this.#emit("backprop-change", status);
-    }
-
-    #emit(type: string, detail: unknown): void {
-      this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
-    }
+        onHide: () => this.#save(),
+        onLeave: (event) => this.#onLeave(event),
+      }),
+    );
   }
-  customElements.define("backprop-lab", Element);
-}
 
-function newTrainer({ config, saved }: { config: Config; saved: string | null }): Trainer {
-  if (!saved) return new Trainer(config);
-  const trainer = Trainer.load(saved);
-  trainer.configure(config);
-  return trainer;
+  get ready(): Promise<void> {
+    return this.#ready ?? this.#follow();
+  }
+
+  get trainer(): Trainer {
+    const { trainer } = this.#session;
+    if (!trainer) throw this.#failure ? asError(this.#failure) : new LabError({ code: "not-started" });
+    return trainer;
+  }
+
+  step(): void {
+    this.#dispatch({ type: "step" });
+  }
+
+  back(): void {
+    this.#dispatch({ type: "back" });
+  }
+
+  play(): void {
+    this.#dispatch({ type: "play" });
+  }
+
+  pause(): void {
+    this.#dispatch({ type: "pause" });
+  }
+
+  reset(): void {
+    this.#dispatch({ type: "reset", at: "shown-update" });
+  }
+
+  undo(): void {
+    this.#dispatch({ type: "undo" });
+  }
+
+  redo(): void {
+    this.#dispatch({ type: "redo" });
+  }
+
+  save(): string {
+    return this.trainer.save();
+  }
+
+  load(text: string): void {
+    this.#dispatch({ type: "open", state: guarded(() => loadState(text)), origin: "file" });
+  }
+
+  /** A lab that has not been seen is started first. */
+  #dispatch(command: Command): void {
+    const { lab } = this.#session;
+    if (!lab) {
+      this.ready.then(() => this.#session.lab?.dispatch(command)).catch(() => {});
+      return;
+    }
+    const refused = TRAINING.includes(command.type) ? refusedField(this.renderRoot) : null;
+    if (!refused) lab.dispatch(command);
+    refused?.focus();
+    // A scrubber that was held back must be drawn where it was.
+    this.requestUpdate();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    documentParsed().then(() => this.#showIfLinked());
+    if (this.hasAttribute("remember")) setTimeout(() => this.#session.readAheadForPrinting(), READ_AHEAD_DELAY);
+  }
+
+  /** A move is a removal and an insertion in one task, so the lab is freed only after that. */
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    setTimeout(() => {
+      if (this.isConnected) return;
+      this.#ready = undefined;
+      this.#session.park();
+    });
+  }
+
+  #follow(isClicked = false): Promise<void> {
+    const isFirst = !this.#ready || !this.#session.lab;
+    const follow = async (): Promise<void> => {
+      this.#failure = null;
+      await this.#session.follow(isClicked);
+      this.#measure();
+      this.requestUpdate();
+      await this.updateComplete;
+    };
+
+    this.#ready = follow();
+    this.#ready.then(
+      () => isFirst && this.#session.trainer && this.#emit("backprop-ready", this.trainer.status()),
+      (error) => this.#fail(error),
+    );
+    return this.#ready;
+  }
+
+  #fail(error: unknown): void {
+    this.#failure = error;
+    this.#measure();
+    this.requestUpdate();
+    this.#emit("backprop-error", { message: messageOf(error, WORDS[this.#appearance.language]) });
+  }
+
+  #emit(type: string, detail: unknown): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+  }
+
+  #onChange(change: Change): void {
+    if (change === "edit" || change === "arrival") this.#announced.isEdited = true;
+    this.requestUpdate();
+  }
+
+  /** Play is there to be watched. A run on its way to a step goes on. */
+  #onSeen(isSeen: boolean): void {
+    if (isSeen) void this.ready;
+    else if (this.#session.lab?.player.isWatched) this.pause();
+  }
+
+  #onOptions(): void {
+    if (this.#ready) this.#follow();
+    this.#measure();
+  }
+
+  #onAddress(isClicked: boolean): void {
+    const isLinked = this.#showIfLinked();
+    if (this.#ready || isLinked) this.#follow(isClicked);
+    this.#measure();
+  }
+
+  #showIfLinked(): boolean {
+    const isLinked = this.isConnected && !this.hasAttribute("page") && linkOptions(this).has("lab");
+    if (isLinked) this.scrollIntoView();
+    return isLinked;
+  }
+
+  #onPrint(isPrinting: boolean): void {
+    try {
+      this.#session.setPrinting(isPrinting);
+    } catch (error) {
+      this.#failure = error;
+    }
+    this.#measure(isPrinting);
+    this.performUpdate();
+  }
+
+  /** What is still being typed counts too. */
+  #save(): void {
+    this.shadowRoot?.activeElement?.dispatchEvent(new Event("change"));
+    this.#session.save();
+  }
+
+  #onLeave(event: BeforeUnloadEvent): void {
+    this.#save();
+    if (this.#session.isWritingTable) event.preventDefault();
+  }
+
+  #measure(isPrinting = this.#appearance.isPrinting): void {
+    const width = this.renderRoot?.querySelector(".lab")?.clientWidth || this.#appearance.width;
+    const appearance = appearanceOf(this, width, isPrinting);
+    if (JSON.stringify(appearance) !== JSON.stringify(this.#appearance)) this.requestUpdate();
+    this.#appearance = appearance;
+    if (this.hasAttribute("page")) reportHeight();
+  }
+
+  protected override shouldUpdate(): boolean {
+    return this.#appearance.isPrinting || (this.#session.lab?.player.mayDraw() ?? true);
+  }
+
+  protected override render(): TemplateResult {
+    const { width, language, theme, isPrinting } = this.#appearance;
+    const { lab } = this.#session;
+    const words = WORDS[language];
+    const dispatch = (command: Command): void => this.#dispatch(command);
+    const page = { element: this, linkName: () => linkName(this), documents: this.#session };
+    this.#drawingStart = performance.now();
+    this.#screen = lab && new Screen(lab, { words, dispatch, page, isPrinting });
+    const content = this.#screen
+      ? labView(this.#screen, width, this.#failure)
+      : waitingView(words, dispatch, this.#failure);
+    return html`<div class="lab" lang=${language} data-theme=${theme} ?data-printing=${isPrinting} tabindex="-1"
+      ${this.#gestures.attach}>${content}</div>`;
+  }
+
+  protected override updated(): void {
+    const { lab, trainer } = this.#session;
+    paintCanvases(this.renderRoot);
+    lab?.player.drew(this.#drawingStart);
+    const status = trainer?.status();
+    const last = this.#announced;
+    this.#announced = { step: status?.step ?? -1, isEdited: false };
+    const hasChanged = last.isEdited || (last.step >= 0 && last.step !== status?.step);
+    if (status && hasChanged) this.#emit("backprop-change", status);
+  }
 }

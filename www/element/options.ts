@@ -1,13 +1,20 @@
-// From attributes, inline JSON and the address to a configuration or a saved state.
-
-import { Refusal } from "../api/errors.js";
+// From attributes, inline JSON and the address to the state that a page asks for.
+import { LabError } from "../api/errors.js";
+import { createState, loadState, type State, withChanges } from "../api/state.js";
 import type { Config } from "../api/types.js";
-import { configKeys } from "../generated/core.js";
+import { configKeys, fingerprint } from "../generated/core.js";
+import { linkName } from "./identity.js";
 
 /** These belong to the element, not to the configuration. */
 const OWN_KEYS = ["lang", "theme", "lab", "state"];
 const WORD_LISTS = ["hide", "show", "controls"];
 const TEXTS = ["title", "lesson", "chosen"];
+
+export interface Options {
+  config: Config;
+  /** Inline JSON may be a saved state, which `config` then changes. */
+  saved: string | null;
+}
 
 const camelCase = (name: string): string => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
 
@@ -25,38 +32,53 @@ function parsed(key: string, text: string): unknown {
 /** The options in the address, if they are meant for this lab. */
 export function linkOptions(element: HTMLElement): URLSearchParams {
   const options = new URLSearchParams(location.hash.slice(1));
-  return element.hasAttribute("page") || (options.has("lab") && options.get("lab") === labName(element))
-    ? options
-    : new URLSearchParams();
+  const isForThis = element.hasAttribute("page") || (options.has("lab") && options.get("lab") === linkName(element));
+  return isForThis ? options : new URLSearchParams();
 }
 
-/** How a link names a lab on its page: by its id, or else by its place. */
-export function labName(element: HTMLElement): string {
-  return element.id || String([...document.querySelectorAll<HTMLElement>("backprop-lab")].indexOf(element) + 1);
-}
-
-/** The inline JSON, then the attributes, then the address. Inline JSON may also be a saved state. */
-export function readOptions(element: HTMLElement): { config: Config; saved: string | null } {
-  // Some hosts drop the type when they swap pages.
-  const inline = element.querySelector(":scope > script")?.textContent?.trim();
-  let given: Record<string, unknown>;
+function inlineJson(text: string): unknown {
   try {
-    given = JSON.parse(inline || "{}");
+    return JSON.parse(text);
   } catch (error) {
-    throw new Refusal({ code: "bad-json", detail: (error as Error).message });
+    throw new LabError({ code: "bad-json", detail: (error as Error).message });
   }
-  if (typeof given !== "object" || given === null || Array.isArray(given))
-    return { config: given as Config, saved: null };
+}
+
+/** The inline JSON, then the attributes, then the address. */
+export function readOptions(element: HTMLElement): Options {
+  // Some hosts drop the type when they swap pages.
+  const inline = element.querySelector(":scope > script")?.textContent?.trim() || "{}";
+  const given = inlineJson(inline);
+  const isObject = typeof given === "object" && given !== null && !Array.isArray(given);
+  if (!isObject) return { config: given as Config, saved: null };
+
+  const config: Record<string, unknown> = {};
   const known = configKeys();
-  const attributes = Array.from(element.attributes, ({ name, value }) => [camelCase(name), value] as const).filter(
-    ([key]) => known.includes(key),
-  );
-  const link = element.hasAttribute("page")
-    ? Array.from(linkOptions(element), ([name, value]) => [camelCase(name), value] as const)
-    : [];
-  const pairs = [...attributes, ...link.filter(([key]) => !OWN_KEYS.includes(key))];
-  const config = Object.fromEntries(pairs.map(([key, text]) => [key, parsed(key, text)]));
-  if ("format" in given) return { config, saved: inline ?? null };
+  for (const { name, value } of element.attributes) {
+    const key = camelCase(name);
+    if (known.includes(key)) config[key] = parsed(key, value);
+  }
+  for (const [name, value] of element.hasAttribute("page") ? linkOptions(element) : []) {
+    const key = camelCase(name);
+    if (!OWN_KEYS.includes(key)) config[key] = parsed(key, value);
+  }
+  if ("format" in given) return { config, saved: inline };
   const all = { ...given, ...config };
   return { config: "data" in all || "lesson" in all ? all : { lesson: "textbook", ...all }, saved: null };
+}
+
+export function stateOf({ config, saved }: Options): State {
+  if (!saved) return createState(config);
+  const { run, notes } = loadState(saved);
+  try {
+    return { run, notes: withChanges(config, (changes) => run.configure(changes, notes)) };
+  } catch (error) {
+    run.free();
+    throw error;
+  }
+}
+
+/** The same for any options that ask for the same run, however they show it. */
+export function runOf({ config, saved }: Options): string {
+  return withChanges(config, (changes) => changes.runFingerprint) + (saved ? fingerprint(saved) : "");
 }

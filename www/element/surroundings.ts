@@ -1,47 +1,93 @@
 // Watches the page around a lab. Everything attached here leaves when the lab does.
+import type { ReactiveController } from "lit";
 
 export interface Watcher {
   /** The lab came near the screen, or left it. */
   onSeen(isSeen: boolean): void;
-  /** Its attributes, its inline JSON or the address changed. */
+  /** Its attributes or its inline JSON changed. */
   onOptions(): void;
+  /** The hash changed, or a link on the page to this very hash was clicked. */
+  onAddress(isClicked: boolean): void;
   /** Its width, or the page's language or theme, may have changed. */
-  onLook(): void;
+  onAppearance(): void;
   onPrint(isPrinting: boolean): void;
-  onLeave(): void;
+  /** The page is hidden, and may never be seen again. */
+  onHide(): void;
+  onLeave(event: BeforeUnloadEvent): void;
 }
 
-/** Returns the function that stops watching. */
-export function watch(element: HTMLElement, watcher: Watcher): () => void {
-  const seen = new IntersectionObserver((entries) => watcher.onSeen(entries.at(-1)?.isIntersecting ?? false));
-  const size = new ResizeObserver(() => watcher.onLook());
-  const options = new MutationObserver(() => watcher.onOptions());
-  const page = new MutationObserver(() => watcher.onLook());
-  seen.observe(element);
-  size.observe(element);
-  options.observe(element, { attributes: true, childList: true, characterData: true, subtree: true });
-  for (let outer = element.parentElement; outer; outer = outer.parentElement) page.observe(outer, { attributes: true });
+/** The address of the link on this page that a click is about to follow. */
+function followedLink(event: MouseEvent): string | undefined {
+  const link = event.composedPath().find((target) => target instanceof HTMLAnchorElement);
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  return isPlain && !link?.target.replace("_self", "") ? link?.href : undefined;
+}
 
-  const listeners = new AbortController();
-  const on = (target: EventTarget, type: string, listener: () => void): void =>
-    target.addEventListener(type, listener, { signal: listeners.signal });
-  on(matchMedia("(prefers-color-scheme: dark)"), "change", watcher.onLook);
-  // A host may fade from one theme to the other, so its colours are only known at the end.
-  on(document.body ?? document, "transitionend", watcher.onLook);
-  on(window, "hashchange", watcher.onOptions);
-  on(window, "beforeprint", () => watcher.onPrint(true));
-  on(window, "afterprint", () => watcher.onPrint(false));
-  on(window, "pagehide", watcher.onLeave);
-  return () => {
-    listeners.abort();
-    for (const observer of [seen, size, options, page]) observer.disconnect();
-  };
+export class Surroundings implements ReactiveController {
+  #listeners = new AbortController();
+  #observers: { disconnect(): void }[] = [];
+
+  constructor(
+    readonly element: HTMLElement,
+    readonly watcher: Watcher,
+  ) {}
+
+  hostConnected(): void {
+    this.#observe();
+    this.#listen();
+  }
+
+  hostDisconnected(): void {
+    this.#listeners.abort();
+    for (const observer of this.#observers) observer.disconnect();
+  }
+
+  #observe(): void {
+    const { element, watcher } = this;
+    const seen = new IntersectionObserver((entries) => watcher.onSeen(entries.at(-1)?.isIntersecting ?? false));
+    const size = new ResizeObserver(watcher.onAppearance);
+    const options = new MutationObserver(watcher.onOptions);
+    const page = new MutationObserver(watcher.onAppearance);
+    seen.observe(element);
+    size.observe(element);
+    options.observe(element, { attributes: true, childList: true, characterData: true, subtree: true });
+    for (let outer = element.parentElement; outer; outer = outer.parentElement)
+      page.observe(outer, { attributes: true });
+    this.#observers = [seen, size, options, page];
+  }
+
+  #listen(): void {
+    const { watcher } = this;
+    this.#listeners = new AbortController();
+    const options = { signal: this.#listeners.signal };
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", watcher.onAppearance, options);
+    // A host may fade from one theme to the other, so its colours are only known at the end.
+    document.addEventListener("transitionend", watcher.onAppearance, options);
+    addEventListener("beforeprint", () => watcher.onPrint(true), options);
+    addEventListener("afterprint", () => watcher.onPrint(false), options);
+    addEventListener("beforeunload", watcher.onLeave, options);
+    addEventListener("pagehide", watcher.onHide, options);
+    document.addEventListener("visibilitychange", () => document.hidden && watcher.onHide(), options);
+
+    // A link to the address that the page already has changes no hash, so clicks are watched too.
+    let clicked: string | undefined;
+    const onClick = (event: MouseEvent): void => {
+      clicked = followedLink(event);
+      if (clicked === location.href) onHash();
+    };
+    const onHash = (): void => {
+      watcher.onAddress(clicked === location.href);
+      clicked = undefined;
+    };
+    addEventListener("click", onClick, { ...options, capture: true });
+    addEventListener("hashchange", onHash, options);
+  }
 }
 
 /** For a lab that is a whole page in an iframe. The second message is the one that Canvas listens for. */
 export function reportHeight(): void {
-  const height = Math.ceil(document.documentElement.getBoundingClientRect().height);
   if (parent === window) return;
+  const height = Math.ceil(document.documentElement.getBoundingClientRect().height);
   parent.postMessage({ type: "backprop-lab:height", height }, "*");
   parent.postMessage({ subject: "lti.frameResize", height }, "*");
 }

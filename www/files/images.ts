@@ -20,8 +20,12 @@ export function picturesIn(root: ParentNode): Picture[] {
   return [...root.querySelectorAll<Picture>(".panel > svg, .panel canvas[aria-hidden=false]")];
 }
 
+export function pictureType(picture: Picture): string {
+  return picture instanceof HTMLCanvasElement ? "png" : "svg";
+}
+
 /** The file stands alone, so it takes its styles and the lab's background with it. */
-export async function pictureFile(picture: Picture): Promise<[Blob, string]> {
+export async function pictureFile(picture: Picture): Promise<Blob> {
   const background = getComputedStyle(picture).getPropertyValue("--paper");
   if (picture instanceof HTMLCanvasElement) {
     const copy = new OffscreenCanvas(picture.width, picture.height);
@@ -29,7 +33,7 @@ export async function pictureFile(picture: Picture): Promise<[Blob, string]> {
     context.fillStyle = background;
     context.fillRect(0, 0, copy.width, copy.height);
     context.drawImage(picture, 0, 0);
-    return [await copy.convertToBlob(), "png"];
+    return copy.convertToBlob();
   }
   const copy = picture.cloneNode(true) as SVGSVGElement;
   const copies = copy.querySelectorAll("*");
@@ -39,8 +43,5 @@ export async function pictureFile(picture: Picture): Promise<[Blob, string]> {
   });
   for (const traveller of copy.querySelectorAll(".traveller")) traveller.remove();
   copy.style.background = background;
-  return [
-    new Blob([new XMLSerializer().serializeToString(copy).replace(/<!--.*?-->/g, "")], { type: "image/svg+xml" }),
-    "svg",
-  ];
+  return new Blob([new XMLSerializer().serializeToString(copy).replace(/<!--.*?-->/g, "")], { type: "image/svg+xml" });
 }

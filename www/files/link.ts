@@ -1,19 +1,26 @@
 // A saved state as text for an address: deflated, then in base64url.
 import { fromBase64, pipe, toBase64 } from "../api/bytes.js";
-import { Refusal, tooLarge } from "../api/errors.js";
-import { labName } from "../element/options.js";
+import { LabError, tooLarge } from "../api/errors.js";
+
 import { limitOf } from "../generated/core.js";
 
-/** A link that opens a saved state: in the embed page if the element names one, or else in this lab on this page. */
-export async function linkTo(
-  element: HTMLElement,
-  saved: string,
-): Promise<{ address: URL; state: string; isOwnPage: boolean; isLocal: boolean }> {
+export interface Link {
+  address: URL;
+  /** The part of its hash that holds the state. */
+  state: string;
+  /** Whether it leads to a page that is only this lab. */
+  isOwnPage: boolean;
+  isLocal: boolean;
+}
+
+/** A link that opens a saved state: in the embed page if the element names one, or else in the named lab on this page. */
+export async function linkTo(element: HTMLElement, labName: string, saved: string): Promise<Link> {
+  if (saved.length > limitOf("link-bytes")) throw tooLarge("link", "link-bytes");
   const state = `state=${await packState(saved)}`;
   const embedUrl = element.getAttribute("embed-url");
   const isOwnPage = !!embedUrl || element.hasAttribute("page");
   const address = new URL(embedUrl ?? location.href, document.baseURI.replace(/^about:.*/, "file:///"));
-  address.hash = isOwnPage ? state : `lab=${encodeURIComponent(labName(element))}&${state}`;
+  address.hash = isOwnPage ? state : `lab=${encodeURIComponent(labName)}&${state}`;
   const isLocal =
     !/^https?:/.test(address.href) || /^(localhost|127\.|0\.0\.0\.0|\[::1\])|\.localhost$/.test(address.hostname);
   return { address, state, isOwnPage, isLocal };
@@ -26,7 +33,7 @@ async function packState(saved: string): Promise<string> {
 
 /** Deflate's own checksum catches a link that was cut off or damaged. */
 export async function unpackState(packed: string): Promise<string> {
-  const most = limitOf("saved-bytes");
+  const most = limitOf("link-bytes");
   let bytes: Uint8Array | null;
   try {
     bytes = await pipe(
@@ -35,8 +42,8 @@ export async function unpackState(packed: string): Promise<string> {
       most,
     );
   } catch {
-    throw new Refusal({ code: "damaged-state" });
+    throw new LabError({ code: "damaged-state" });
   }
-  if (!bytes) throw tooLarge("state", "saved-bytes");
+  if (!bytes) throw tooLarge("state", "link-bytes");
   return new TextDecoder().decode(bytes);
 }

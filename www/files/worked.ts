@@ -1,32 +1,32 @@
 // The update on screen as a worked example, in LaTeX or Markdown.
 import type { Printer } from "../formula/printer.js";
-import type { Equation, Formula, Sheet } from "../generated/core.js";
+import type { Equation, Formula, UpdateReport } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
 
 /** A heading, and formulas in the pieces between which a line may break. */
 export type Section<T = string> = [heading: string, formulas: T[][]];
 
-export function workedSections<T>(sheet: Sheet, printer: Printer<T>): Section<T>[] {
+export function workedSections<T>(report: UpdateReport, printer: Printer<T>): Section<T>[] {
   const { words } = printer;
   const print = (equations: Equation[]): T[][] => equations.map((equation) => printer.equation(equation));
-  const { chain, average } = sheet.chosen;
+  const { chain, average } = report.chosen;
   const paths = chain.paths.map(
-    ({ factors }): Formula => ({ op: "times", of: factors.map(({ left }) => ({ op: "term", of: left })) }),
+    ({ factors }): Formula => ({ op: "times", factors: factors.map(({ left }) => ({ op: "term", term: left })) }),
   );
   const chained: Equation = {
     left: chain.derivative,
-    right: { op: "sum", of: chain.rest ? [...paths, { op: "rest", of: chain.rest }] : paths },
+    right: { op: "sum", terms: chain.rest ? [...paths, { op: "rest", ...chain.rest }] : paths },
   };
   const [forward, error, hubs, derivatives, update] = words.phases;
   return [
-    [forward, print(sheet.matrices?.[0] ?? sheet.forward)],
-    [error, print([sheet.error])],
-    [hubs, print(sheet.matrices?.[1] ?? sheet.hubs)],
+    [forward, print(report.matrices?.forward ?? report.forward)],
+    [error, print([report.error])],
+    [hubs, print(report.matrices?.backward ?? report.hubs)],
     [
       derivatives,
-      print([...sheet.parameters.map((line) => line.derivative), chained, ...(average ? [average.equation] : [])]),
+      print([...report.parameters.map((line) => line.derivative), chained, ...(average ? [average.equation] : [])]),
     ],
-    [update, print(sheet.parameters.flatMap(({ rule }) => rule))],
+    [update, print(report.parameters.flatMap(({ rule }) => rule))],
   ];
 }
 

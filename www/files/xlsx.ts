@@ -1,7 +1,7 @@
 // The first filled sheet of an xlsx workbook, as tab-separated text.
 // The browser does the inflating. A library for the rest would add 17 KB, and could not stop at a limit.
 import { pipe } from "../api/bytes.js";
-import { Refusal, tooLarge } from "../api/errors.js";
+import { LabError, tooLarge } from "../api/errors.js";
 import { limitOf } from "../generated/core.js";
 
 export interface Workbook {
@@ -133,7 +133,7 @@ export async function readWorkbook(bytes: ArrayBuffer, file: string): Promise<Wo
       if (text) return { text, sheet: attribute(tag, "name"), sheets: sheets.length };
     }
   } catch (error) {
-    if (error instanceof Refusal) throw error;
+    if (error instanceof LabError) throw error;
   }
-  throw new Refusal({ code: "bad-workbook", file });
+  throw new LabError({ code: "bad-workbook", file });
 }

@@ -1,5 +1,5 @@
 // Walks a formula, deciding its signs and brackets once. A pen turns the pieces into MathML, LaTeX or speech.
-import type { Equation, Formula, Operator, Term } from "../generated/core.js";
+import type { Activation, Equation, Formula, Operator, Term } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
 import { fixed, isExact, short, whole } from "../wording/numbers.js";
 
@@ -37,16 +37,43 @@ export function splitSymbol(symbol: string): [string, string, string] {
   return [base, sub, sup];
 }
 
+/** The formulas that a formula is made of. */
+function partsOf(formula: Formula): Formula[] {
+  switch (formula.op) {
+    case "term":
+    case "constant":
+    case "rest":
+      return [];
+    case "sum":
+      return formula.terms;
+    case "product":
+    case "times":
+      return formula.factors;
+    case "negative":
+    case "transpose":
+    case "activate":
+      return [formula.inner];
+    case "quotient":
+      return [formula.top, formula.bottom];
+    case "power":
+      return [formula.base];
+    case "call":
+      return formula.arguments;
+    case "because":
+      return [formula.left, formula.right];
+  }
+}
+
 function termsOf(formula: Formula): Term[] {
-  if (formula.op === "term") return [formula.of];
-  return [formula.of].flat(2).flatMap((part) => (typeof part === "object" ? termsOf(part) : []));
+  return formula.op === "term" ? [formula.term] : partsOf(formula).flatMap(termsOf);
 }
 
 function hasRest(formula: Formula): boolean {
-  return (
-    formula.op === "rest" ||
-    (formula.op !== "term" && [formula.of].flat(2).some((part) => typeof part === "object" && hasRest(part)))
-  );
+  return formula.op === "rest" || partsOf(formula).some(hasRest);
+}
+
+function isConstant(formula: Formula, value: number): boolean {
+  return formula.op === "constant" && formula.value === value;
 }
 
 export class Printer<T> {
@@ -84,7 +111,7 @@ export class Printer<T> {
       ? [
           this.pen.matrix(
             grid.corner.map((row) => row.map(cell)),
-            [grid.shape[0] > grid.corner.length, grid.shape[1] > (grid.corner[0]?.length ?? 0)],
+            [grid.rows > grid.corner.length, grid.columns > (grid.corner[0]?.length ?? 0)],
           ),
           ATOM,
         ]
@@ -98,7 +125,7 @@ export class Printer<T> {
     return [
       this.pen.brackets(
         this.#join(
-          term.grid.shape.map((size) => this.pen.number(whole(size))),
+          [term.grid.rows, term.grid.columns].map((size) => this.pen.number(whole(size))),
           "×",
         ),
       ),
@@ -117,9 +144,9 @@ export class Printer<T> {
   /** The terms of a sum, each with the sign before it. A line may break between them. */
   terms(formula: Formula, leaves: Leaves): T[] {
     if (formula.op !== "sum") return [this.formula(formula, leaves)];
-    return formula.of.map((term, i) => {
+    return formula.terms.map((term, i) => {
       if (i === 0) return this.#held(this.#piece(term, leaves), SIGNED);
-      const [sign, size] = term.op === "negative" ? ["−", term.of] : ["+", term];
+      const [sign, size] = term.op === "negative" ? ["−", term.inner] : ["+", term];
       return this.pen.row([this.pen.operator(sign), this.#held(this.#piece(size, leaves), PRODUCT)]);
     });
   }
@@ -134,14 +161,14 @@ export class Printer<T> {
     return [this.#join(parts, sign), leadsWithSign ? SIGNED : sign ? PRODUCT : TIGHT];
   }
 
-  #call(name: Operator, inside: Formula[], leaves: Leaves): Piece<T> {
+  #call(name: Operator | Activation, inside: Formula[], leaves: Leaves): Piece<T> {
     const inner = this.#join(
       inside.map((argument) => this.formula(argument, leaves)),
       ",",
     );
     if (name === "exp") return [this.pen.power(this.pen.symbol("e", "", ""), inner), TIGHT];
     if (name === "sqrt") return [this.pen.root(inner), ATOM];
-    const written: Partial<Record<Operator, string>> = this.words.functions;
+    const written: Partial<Record<Operator | Activation, string>> = this.words.functions;
     return [this.pen.row([this.pen.word(written[name] ?? name), this.pen.brackets(inner)]), ATOM];
   }
 
@@ -152,32 +179,38 @@ export class Printer<T> {
       factors.every((factor) => termsOf(factor).some((term) => term.grid));
     switch (formula.op) {
       case "term":
-        return this.#leaf(formula.of, leaves);
+        return this.#leaf(formula.term, leaves);
       case "constant":
-        return this.#number(short(formula.of));
+        return this.#number(short(formula.value));
       case "rest":
         return leaves === "numbers"
-          ? this.#number(fixed(formula.of[1], this.digits))
-          : [pen.word(this.words.more(whole(formula.of[0]))), ATOM];
+          ? this.#number(fixed(formula.total, this.digits))
+          : [pen.word(this.words.more(whole(formula.count))), ATOM];
       case "sum":
         return [pen.row(this.terms(formula, leaves)), SUM];
       case "negative":
-        return [pen.row([pen.operator("-"), held(formula.of, PRODUCT)]), SIGNED];
+        return [pen.row([pen.operator("-"), held(formula.inner, PRODUCT)]), SIGNED];
       case "product":
-        return this.#product(formula.of, leaves === "numbers" && !betweenMatrices(formula.of) ? "×" : "", leaves);
+        return this.#product(
+          formula.factors,
+          leaves === "numbers" && !betweenMatrices(formula.factors) ? "×" : "",
+          leaves,
+        );
       case "times":
-        return this.#product(formula.of, betweenMatrices(formula.of) ? "∘" : "×", leaves);
+        return this.#product(formula.factors, betweenMatrices(formula.factors) ? "∘" : "×", leaves);
       case "quotient":
-        if (formula.of.every((part, i) => part.op === "constant" && part.of === i + 1)) return [pen.number("½"), ATOM];
-        return [this.#join([held(formula.of[0], PRODUCT), held(formula.of[1], ATOM)], "/"), PRODUCT];
+        if (isConstant(formula.top, 1) && isConstant(formula.bottom, 2)) return [pen.number("½"), ATOM];
+        return [this.#join([held(formula.top, PRODUCT), held(formula.bottom, ATOM)], "/"), PRODUCT];
       case "power":
-        return [pen.power(held(formula.of[0], ATOM), pen.number(String(formula.of[1]))), TIGHT];
+        return [pen.power(held(formula.base, ATOM), pen.number(String(formula.exponent))), TIGHT];
       case "transpose":
-        return [pen.power(held(formula.of, ATOM), pen.word("T")), TIGHT];
+        return [pen.power(held(formula.inner, ATOM), pen.word("T")), TIGHT];
       case "call":
-        return this.#call(...formula.of, leaves);
+        return this.#call(formula.function, formula.arguments, leaves);
+      case "activate":
+        return this.#call(formula.activation, [formula.inner], leaves);
       case "because": {
-        const [value, left, relation, right] = formula.of;
+        const { value, left, relation, right } = formula;
         const reason = pen.row([
           pen.word(this.words.because),
           this.#join([held(left, SUM), held(right, SUM)], relation),

@@ -1,241 +1,316 @@
-// One lab: a trainer, what the student is doing with it, and the commands that the controls call.
-
-import { Refusal } from "../api/errors.js";
-import type { Trainer } from "../api/trainer.js";
+// The owner of a lab's document. Commands are the only way in, and each ends by saying what kind of change it was.
+import { input } from "../api/errors.js";
+import { spell } from "../api/quantity.js";
+import { FORWARD, NO_FOCUS, UPDATE, withChanges } from "../api/state.js";
 import type { Config } from "../api/types.js";
-import { type Curve, Input, type Look, type Overview, type Recipe, readNumber } from "../generated/core.js";
-import { Reveal, type Topic, UPDATE } from "./phases.js";
-import { Player } from "./player.js";
+import type { Diagnosis, Focus, Notes, Quantity, Run, Topic } from "../generated/core.js";
+import type { Command, Edit, Open } from "./commands.js";
+import { Diagnoser } from "./diagnoser.js";
+import { withDifference } from "./difference.js";
+import type { LabDocument } from "./document.js";
+import { applyEdit } from "./edits.js";
+import { Facts } from "./facts.js";
+import { type Animation, Player } from "./player.js";
+import { Reveal } from "./reveal.js";
+import { NEW_UI, type Ui } from "./ui.js";
+import { UndoHistory } from "./undo.js";
 
-export interface KeptRun {
-  recipe: Recipe;
-  editedAt: number | null;
-  batchesPerEpoch: number;
-  byUpdate: Curve;
-  byEpoch: Curve;
-}
+/**
+ * - `edit`: work was done or undone.
+ * - `move`: the document came to rest at another step, or is shown in another way.
+ * - `arrival`: another document came, just as it is kept elsewhere.
+ * - `frame`: only the picture changed, or the run is still on its way.
+ */
+export type Change = "edit" | "move" | "arrival" | "frame";
 
-/** A number being edited in place. The box is in the lab's own pixels. */
-export interface Editing {
-  spot: string;
-  text: string;
-  label: string;
-  left: number;
-  top: number;
-}
-
-export interface LabHost {
-  element: HTMLElement;
-  redraw(): void;
-  /** Goes back to the configuration that the page gave. */
-  restore(): void;
-  /** Carries on with another trainer. */
-  replace(trainer: Trainer): Lab;
-}
-
-const KEPT_RUNS = 5;
+const TOPICS: Record<Quantity["kind"], Topic | null> = {
+  parameter: "chain",
+  hub: "hubs",
+  z: "forward",
+  a: "forward",
+  error: "forward",
+  input: null,
+  target: null,
+};
 
 export class Lab {
-  readonly player = new Player(
-    () => this.trainer,
-    () => this.host.redraw(),
-    (error) => this.attempt(() => (error ? raise(error) : undefined)),
-  );
-  readonly reveal = new Reveal(() => this.host.redraw());
-  speed = 1;
-  kept: KeptRun[] = [];
-  drawer: string | null = null;
-  editing: Editing | null = null;
-  /** What the last command threw. */
-  error: unknown = null;
-  /** Counts the edits to the run, so that others can tell when there has been one. */
-  edits = 0;
-  /** Counts every change to the trainer. What is worked out from it stands until this moves. */
-  version = 0;
+  readonly player: Player;
+  readonly #reveal = new Reveal(() => this.#notify("frame"));
+  readonly #diagnoser = new Diagnoser();
+  readonly #history: UndoHistory;
+  readonly #animation: Animation;
+  readonly #notify: (change: Change) => void;
+  #document: LabDocument;
+  #facts: Facts | undefined;
+  #ui = NEW_UI;
+  #isClosed = false;
 
   constructor(
-    readonly trainer: Trainer,
-    readonly host: LabHost,
+    document: LabDocument,
+    animation: Animation,
+    notify: (change: Change) => void,
+    history = new UndoHistory(),
   ) {
-    trainer.onChange = (isEdit) => this.#changed(isEdit);
+    this.#document = document;
+    this.#animation = animation;
+    this.#notify = notify;
+    this.#history = history;
+    this.player = new Player(() => this.#document.run, animation, {
+      onFrame: (hasMoved) => (hasMoved ? this.#moved("frame") : notify("frame")),
+      onStop: (error) => {
+        this.#ui = { ...this.#ui, error };
+        this.#moved("move");
+      },
+    });
   }
 
-  #changed(isEdit: boolean): void {
-    this.edits += Number(isEdit);
-    this.version++;
-    this.reveal.finish();
-    this.host.redraw();
+  get document(): LabDocument {
+    return this.#document;
   }
 
-  get overview(): Overview {
-    return this.trainer.engine.overview();
+  get facts(): Facts {
+    this.#facts ??= new Facts(this.#document);
+    return this.#facts;
   }
 
-  /** Runs a command. If it is refused, the lab says why and is otherwise as it was. */
-  attempt(command: () => void): boolean {
+  get ui(): Ui {
+    return this.#ui;
+  }
+
+  get canUndo(): boolean {
+    return this.#history.canUndo;
+  }
+
+  get canRedo(): boolean {
+    return this.#history.canRedo;
+  }
+
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
+
+  /** How far the update on screen is revealed. */
+  get phase(): number {
+    return this.#reveal.phase ?? this.#document.notes.focus.phase;
+  }
+
+  get diagnosis(): Diagnosis | null {
+    return this.#diagnoser.diagnosis(this.#document.run, this.facts, this.player.isPlaying);
+  }
+
+  /** For a control: if the command is refused, the lab says why. */
+  dispatch(command: Command): void {
     try {
-      this.error = null;
-      command();
+      this.execute(command);
     } catch (error) {
-      this.error = error;
+      this.execute({ type: "adjust", ui: { error } });
     }
-    this.host.redraw();
-    return !this.error;
   }
 
-  /** Changes some state that the panels draw. */
-  set<T extends object>(state: T, changes: Partial<T>): void {
-    this.attempt(() => Object.assign(state, changes));
+  /** If the command is refused, it throws and the document is as it was. */
+  execute(command: Command): void {
+    if (this.#isClosed) return;
+    switch (command.type) {
+      case "adjust":
+        this.#ui = { ...this.#ui, ...command.ui };
+        this.#notify("frame");
+        break;
+      case "step":
+        this.#step();
+        break;
+      case "back":
+        this.#back();
+        break;
+      case "seek":
+        this.#seek(command.step);
+        break;
+      case "play":
+        this.#play();
+        break;
+      case "pause":
+        this.#pause();
+        break;
+      case "walk":
+        this.#walk(command.phase);
+        break;
+      case "ask":
+        this.#ask(command.quantity);
+        break;
+      case "choose-row":
+        this.#show({ row: this.#document.run.rowNumbered(command.number) });
+        break;
+      case "follow-page":
+        this.#followPage(command.before, command.after);
+        break;
+      case "undo":
+        if (this.canUndo) this.#switchTo(this.#history.undo(this.#document), null);
+        break;
+      case "redo":
+        if (this.canRedo) this.#switchTo(this.#history.redo(this.#document), null);
+        break;
+      case "open":
+        this.#open(command);
+        break;
+      case "configure":
+        if (withChanges(command.changes, (changes) => changes.isEdit)) this.#edit(command);
+        else this.#show(command.changes);
+        break;
+      default:
+        this.#edit(command);
+    }
   }
 
-  pause(): void {
+  /** Moves through the run, which is no edit. */
+  move<T>(go: (run: Run) => T): T {
+    const result = go(this.#document.run);
+    this.#ui = { ...this.#ui, error: null, notice: null, editor: null };
+    this.#moved(this.player.isPlaying ? "frame" : "move");
+    return result;
+  }
+
+  close(): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
     this.player.pause();
-    this.host.redraw();
+    this.#reveal.stop();
+    this.#facts?.free();
+    this.#history.free();
+    this.#document.run.free();
   }
 
-  step(): void {
-    const { step, goal, config, heavy } = this.overview;
-    this.pause();
-    if (step >= (goal ?? Infinity)) return;
-    if (heavy[1]) this.player.play({ target: step + 1, pace: () => Infinity });
-    else if (this.attempt(() => this.trainer.run(1)) && walks(config.look) && this.overview.step > step)
-      this.reveal.run();
+  #set(document: LabDocument, change: Change): void {
+    this.#document = document;
+    this.#facts?.free();
+    this.#facts = undefined;
+    if (this.#ui.draggedTo !== null) this.#ui = { ...this.#ui, draggedTo: null };
+    this.#notify(change);
   }
 
-  back(): void {
-    this.seek(Math.max(this.overview.step - 1, this.overview.span[0]));
+  #setNotes(changes: Partial<Notes>, change: Change = "move"): void {
+    this.#set({ ...this.#document, notes: { ...this.#document.notes, ...changes } }, change);
+  }
+
+  #setFocus(changes: Partial<Focus>): void {
+    this.#reveal.stop();
+    this.#setNotes({ focus: { ...this.#document.notes.focus, ...changes } });
+  }
+
+  #moved(change: Change): void {
+    this.#reveal.stop();
+    this.#setNotes({ focus: NO_FOCUS }, change);
+  }
+
+  #edit(edit: Edit): void {
+    const { run, notes, notice } = applyEdit(this.#document, this.facts, edit);
+    const edited = { ...this.#document, run, notes };
+    this.#history.record(this.#document, edited, false);
+    // A setting may be changed while the run plays on.
+    const playsOn = edit.type === "configure" && this.player.isWatched && !this.facts.isAtEnd;
+    if (run.status().step === 0) this.#reveal.rest();
+    this.player.pause();
+    this.#reveal.stop();
+    this.#ui = { ...this.#ui, error: null, notice };
+    this.#set(edited, "edit");
+    if (playsOn) this.#startPlaying();
+  }
+
+  #open({ state, origin, home = this.#document.home }: Open): void {
+    const opened = { ...state, home };
+    this.#history.record(this.#document, opened, true);
+    this.#switchTo(opened, { kind: "opened", origin });
+  }
+
+  /** Whatever was half typed belonged to the document that has gone. */
+  #switchTo(document: LabDocument, notice: Ui["notice"]): void {
+    const isUntouched = document.home !== this.#document.home && !document.home?.isEdited;
+    this.player.pause();
+    this.#reveal.rest();
+    this.#ui = { ...this.#ui, error: null, notice, editor: null, refused: {} };
+    this.#set(document, isUntouched ? "arrival" : "edit");
+  }
+
+  #show(config: Config): void {
+    const { run, notes } = this.#document;
+    const shown = withChanges(config, (changes) => run.configure(changes, notes));
+    this.#ui = { ...this.#ui, error: null };
+    this.#setNotes(shown);
+  }
+
+  #followPage(before: Notes, after: Notes): void {
+    const { notes } = this.#document;
+    const display = withDifference(notes.display, before.display, after.display);
+    const { answers, focus } = withDifference(notes, before, after);
+    this.#setNotes({ display, answers, focus }, "frame");
+  }
+
+  #ask(quantity: Quantity): void {
+    const topic = TOPICS[quantity.kind];
+    if (topic === "chain") this.#show({ chosen: spell(quantity) });
+    // A chain needs every number of the update.
+    if (topic) this.#setFocus(topic === "chain" ? { topic, phase: UPDATE } : { topic });
+  }
+
+  #pause(): void {
+    if (!this.player.isPlaying) return;
+    this.player.pause();
+    this.#notify("move");
+  }
+
+  #step(): void {
+    const { step, isUpdateSlow } = this.facts.overview;
+    this.#pause();
+    if (this.facts.isAtEnd) return;
+    if (isUpdateSlow) {
+      this.#hurryTo(step + 1);
+      return;
+    }
+    this.move((run) => run.run(input("run", 1)));
+    const isRevealed = this.facts.has("phases") && this.facts.overview.step > step;
+    if (isRevealed && !this.#animation.prefersStill()) this.#reveal.start();
+  }
+
+  #back(): void {
+    const { step, span } = this.facts.overview;
+    this.#seek(Math.max(step - 1, span.first));
   }
 
   /** Updates that would take long are made over several frames. */
-  seek(step: number): void {
-    this.pause();
-    const quick = this.trainer.engine.quickStep(Math.min(step, this.overview.span[1]));
-    if (this.attempt(() => this.trainer.seek(quick)) && quick < step)
-      this.player.play({ target: step, pace: () => Infinity });
+  #seek(step: number): void {
+    this.#pause();
+    const quick = this.#document.run.quickStep(Math.min(step, this.facts.overview.span.last));
+    this.move((run) => run.seek(input("seek", quick)));
+    if (quick < step) this.#hurryTo(step);
   }
 
-  play(): void {
-    const { goal, config } = this.overview;
-    if (this.overview.step >= (goal ?? Infinity)) this.seek(this.overview.span[0]);
+  #hurryTo(target: number): void {
+    this.player.play({ target, pace: () => Infinity, isWatched: false, isSliced: this.facts.overview.isUpdateSlow });
+    this.#notify("frame");
+  }
+
+  #play(): void {
+    if (this.facts.isAtEnd) this.#seek(this.facts.overview.span.first);
+    this.#ui = { ...this.#ui, error: null, notice: null, editor: null };
+    this.#startPlaying();
+  }
+
+  #startPlaying(): void {
+    const { goal, isUpdateSlow } = this.facts.overview;
     // A run with an end speeds up as it goes, because its learning slows down.
-    const pace = (step: number): number => this.speed * ((config.look.pace ?? 10) + (goal ? step / 4 : 0));
-    this.attempt(() => this.player.play({ target: goal ?? Infinity, pace }));
+    const pace = (step: number): number => this.#ui.speed * (this.#document.notes.display.pace + (goal ? step / 4 : 0));
+    this.player.play({ target: goal ?? Infinity, pace, isWatched: true, isSliced: isUpdateSlow });
+    this.#notify("frame");
   }
 
-  reset(): void {
-    this.pause();
-    this.reveal.rest();
-    this.attempt(() => this.trainer.reset());
+  #walk(phase: number): void {
+    if (phase < FORWARD) {
+      this.#back();
+      return;
+    }
+    const { step, subject } = this.facts.overview;
+    const needsUpdate = phase > UPDATE || subject !== "last-update";
+    this.#pause();
+    if (needsUpdate) this.#step();
+    const hasUpdate = !needsUpdate || this.facts.overview.step > step;
+    if (hasUpdate) this.#setFocus({ phase: phase > UPDATE ? FORWARD : phase, topic: null });
   }
-
-  /** Starts again with the present settings, and these changes. */
-  restart(changes: Config): boolean {
-    this.pause();
-    this.reveal.rest();
-    return this.attempt(() => this.trainer.edit((engine) => engine.restart(new Input("configuration", changes))));
-  }
-
-  /** Holds one phase of the update. Past either end is the next update, or the one before. */
-  walk(phase: number): void {
-    const { step } = this.overview;
-    this.pause();
-    if (phase < 1) this.back();
-    else if (phase > UPDATE || step === 0) this.step();
-    if (phase >= 1 && (phase <= UPDATE || this.overview.step > step)) this.reveal.hold(phase > UPDATE ? 1 : phase);
-  }
-
-  /** Changes how the run is shown. */
-  show(look: Look): void {
-    this.attempt(() => this.trainer.engine.configure(new Input("configuration", look)));
-    this.version++;
-  }
-
-  /** Answers "why?" about a number. */
-  ask(spot: string): void {
-    const topics: Record<string, Topic | undefined> = {
-      weight: "chain",
-      bias: "chain",
-      hub: "hubs",
-      z: "forward",
-      a: "forward",
-      error: "forward",
-    };
-    const topic = topics[spot.split(" ")[0] ?? ""];
-    if (!topic) return;
-    if (topic === "chain") this.show({ chosen: spot });
-    if (topic === "chain" || this.reveal.isRunning) this.reveal.finish();
-    this.reveal.topic = topic;
-    this.host.redraw();
-  }
-
-  /** A setting changes from the update on screen. Once a run has reached its end, it starts again. */
-  change(changes: Recipe): void {
-    const { step, goal } = this.overview;
-    if (step >= (goal ?? Infinity)) this.restart(changes);
-    else this.#redo(() => this.trainer.configure(changes));
-  }
-
-  setNumber(spot: string, row: number, text: string): boolean {
-    return this.#redo(() =>
-      this.trainer.edit((engine) => engine.setNumber(spot, row, new Input("value", typedNumber(text)))),
-    );
-  }
-
-  /** The screen shows one update, so an edit is made just before it, and the update is made again. */
-  #redo(edit: () => void): boolean {
-    const { step, span, config } = this.overview;
-    const { phase, topic, isRunning } = this.reveal;
-    const done = this.attempt(() => {
-      this.trainer.seek(config.look.practice ? step : Math.max(step - 1, span[0]));
-      try {
-        edit();
-      } finally {
-        this.trainer.seek(step);
-      }
-    });
-    if (!isRunning) Object.assign(this.reveal, { phase, topic });
-    return done;
-  }
-
-  /** Leaves the cost curve on the chart, and starts again, so that the next change is compared fairly. */
-  keep(): void {
-    const { config, editedAt, batchesPerEpoch } = this.overview;
-    const { engine } = this.trainer;
-    this.kept = [
-      ...this.kept,
-      {
-        recipe: config.recipe,
-        editedAt,
-        batchesPerEpoch,
-        byUpdate: engine.curve(false, false),
-        byEpoch: engine.curve(true, false),
-      },
-    ].slice(-KEPT_RUNS);
-    this.reset();
-  }
-
-  free(): void {
-    this.player.pause();
-    this.reveal.finish();
-    this.trainer.free();
-  }
-}
-
-/** State that one feature keeps for each lab, made when it is first asked for. */
-export function perLab<T>(make: () => T): (owner: object) => T {
-  const states = new WeakMap<object, T>();
-  return (owner) => states.get(owner) ?? (states.set(owner, make()).get(owner) as T);
-}
-
-/** Whether a lab's updates are revealed phase by phase. */
-export function walks(look: Look): boolean {
-  return look.panels?.flat().includes("phases") ?? true;
-}
-
-export function typedNumber(text: string): number {
-  return readNumber(text) ?? raise(new Refusal({ code: "not-a-number", text: text.slice(0, 40) }));
-}
-
-function raise(error: unknown): never {
-  throw error;
 }

@@ -1,5 +1,6 @@
-// Drives a trainer with requestAnimationFrame. Frames decide how many updates are made, never what they give.
-import type { Trainer } from "../api/trainer.js";
+// Drives a run frame by frame. Frames decide how many updates are made, never what they give.
+import { input } from "../api/errors.js";
+import type { Run } from "../generated/core.js";
 
 /** How much of a frame training may take, in milliseconds. The rest is for drawing. */
 const BUDGET = 8;
@@ -8,52 +9,68 @@ const QUICK_DRAWING = 40;
 /** At full speed, training takes more of each frame, and the picture is drawn no more often than this. */
 const RUSHED_BUDGET = 13;
 const RUSHED_DRAWING = 80;
-
 /** About a millisecond of multiplications. */
 const SLICE = 2e6;
 
-export interface Course {
+/** What a lab needs of the browser's display. */
+export interface Animation {
+  request(onFrame: (time: number) => void): number;
+  cancel(request: number): void;
+  prefersStill(): boolean;
+}
+
+export interface Journey {
   /** Where it stops. */
   target: number;
   /** Updates a second, at a step. */
   pace(step: number): number;
+  /** Whether it is there to be watched, and not only to arrive. */
+  isWatched: boolean;
+  /** Whether one update is too much for a frame. */
+  isSliced: boolean;
+}
+
+export interface PlayerEvents {
+  /** `hasMoved` is false when only the progress of one update has changed, or a drawing was put off. */
+  onFrame(hasMoved: boolean): void;
+  onStop(error: unknown): void;
 }
 
 export class Player {
-  #course: Course | null = null;
+  /** The share of a sliced update that is done. */
+  progress: number | null = null;
+  #journey: Journey | null = null;
   #request = 0;
   #lastTime = 0;
   #nextDrawing = 0;
-  /** Whether a drawing was put off. */
-  #isBehind = false;
+  #isDrawingPutOff = false;
   /** Updates that the pace has asked for and that are not yet made. */
   #owed = 0;
   /** How many updates take about a millisecond. */
   #chunk = 1;
 
-  /** Whether one update is too much for a frame. */
-  #isSliced = false;
-  /** The share of such an update that is done. */
-  progress: number | null = null;
-
   constructor(
-    readonly trainer: () => Trainer,
-    readonly onFrame: () => void,
-    readonly onStop: (error?: unknown) => void,
+    readonly run: () => Run,
+    readonly animation: Animation,
+    readonly events: PlayerEvents,
   ) {}
 
   get isPlaying(): boolean {
-    return this.#course !== null;
+    return this.#journey !== null;
+  }
+
+  get isWatched(): boolean {
+    return this.#journey?.isWatched ?? false;
   }
 
   get #isRushed(): boolean {
-    return this.#course?.pace(0) === Infinity;
+    return this.#journey?.pace(0) === Infinity;
   }
 
-  /** While it plays, a slow drawing (of a very large network) is followed by frames without one, so that Pause answers. */
+  /** While it plays, a slow drawing is followed by frames without one, so that Pause answers. */
   mayDraw(): boolean {
-    this.#isBehind = !!this.#course && performance.now() < this.#nextDrawing;
-    return !this.#isBehind;
+    this.#isDrawingPutOff = this.isPlaying && performance.now() < this.#nextDrawing;
+    return !this.#isDrawingPutOff;
   }
 
   drew(start: number): void {
@@ -62,58 +79,67 @@ export class Player {
     this.#nextDrawing = now + Math.min(250, Math.max(rest, this.#isRushed ? RUSHED_DRAWING : 0));
   }
 
-  play(course: Course): void {
-    [this.#course, this.#nextDrawing] = [course, 0];
-    this.#isSliced = this.trainer().engine.overview().heavy[1];
-    [this.#lastTime, this.#owed, this.#chunk] = [0, 1, 1];
-    this.#request ||= requestAnimationFrame(this.#frame);
+  play(journey: Journey): void {
+    this.#journey = journey;
+    this.#nextDrawing = 0;
+    this.#lastTime = 0;
+    this.#owed = 1;
+    this.#chunk = 1;
+    this.#request ||= this.animation.request(this.#onFrame);
   }
 
   pause(): void {
-    cancelAnimationFrame(this.#request);
-    [this.#course, this.#request, this.progress] = [null, 0, null];
+    this.animation.cancel(this.#request);
+    this.#journey = null;
+    this.#request = 0;
+    this.progress = null;
   }
 
-  readonly #frame = (time: number): void => {
+  readonly #onFrame = (time: number): void => {
+    const journey = this.#journey;
+    if (!journey) return;
     try {
-      if (this.#course && this.#advance(this.#course, time)) {
-        this.#request = requestAnimationFrame(this.#frame);
-        if (this.progress !== null || this.#isBehind) this.onFrame();
+      const first = this.run().status().step;
+      this.#advance(journey, time);
+      const { step, diverged } = this.run().status();
+      if (step >= journey.target || diverged) {
+        this.#stop(null);
         return;
       }
-      this.pause();
-      this.onStop();
+      this.#request = this.animation.request(this.#onFrame);
+      if (step > first || this.progress !== null || this.#isDrawingPutOff) this.events.onFrame(step > first);
     } catch (error) {
-      this.pause();
-      this.onStop(error);
+      this.#stop(error);
     }
   };
 
-  /** Returns whether there is more to do. */
-  #advance({ target, pace }: Course, time: number): boolean {
-    const trainer = this.trainer();
-    let { step, diverged } = trainer.status();
+  #stop(error: unknown): void {
+    this.pause();
+    this.events.onStop(error);
+  }
+
+  #advance({ target, pace, isSliced }: Journey, time: number): void {
+    const run = this.run();
+    const { step } = run.status();
     // A long gap between frames (a hidden tab) is not made up for.
     const seconds = this.#lastTime ? Math.min(time - this.#lastTime, 100) / 1000 : 1 / 60;
     this.#lastTime = time;
-    this.#owed = Math.min(this.#owed + seconds * pace(step), target - step);
+    this.#owed = Math.min(this.#owed + (pace(step) === Infinity ? Infinity : seconds * pace(step)), target - step);
     const deadline = performance.now() + (this.#isRushed ? RUSHED_BUDGET : BUDGET);
-    for (let now = performance.now(); this.#owed >= 1 && !diverged && now < deadline; ) {
-      if (this.#isSliced) {
-        this.progress = trainer.engine.workAhead(SLICE);
-        now = performance.now();
-        if (this.progress < 1) continue;
-        this.#chunk = 1;
-      }
-      const [count, started] = [Math.min(this.#chunk, Math.floor(this.#owed)), now];
-      trainer.run(count);
-      ({ step, diverged } = trainer.status());
-      now = performance.now();
-      this.#owed -= count;
-      if (now - started > 2) this.#chunk = Math.ceil(count / 2);
-      else if (count === this.#chunk && now - started < 0.7) this.#chunk *= 2;
+    while (this.#owed >= 1 && performance.now() < deadline && !run.status().diverged) {
+      if (isSliced) this.progress = run.workAhead(SLICE);
+      if (!isSliced || this.progress === 1) this.#runChunk(run, isSliced ? 1 : this.#chunk);
     }
     this.#owed = Math.min(this.#owed, 1);
-    return step < target && !diverged;
+  }
+
+  #runChunk(run: Run, most: number): void {
+    const count = Math.min(most, Math.floor(this.#owed));
+    const start = performance.now();
+    run.run(input("run", count));
+    const took = performance.now() - start;
+    this.#owed -= count;
+    if (took > 2) this.#chunk = Math.ceil(count / 2);
+    else if (took < 0.7 && count === this.#chunk) this.#chunk *= 2;
   }
 }

@@ -1,14 +1,16 @@
 // Formulas on the page, as native MathML. It needs no mathematics font: letters are set in an
 // ordinary italic, and nothing has to stretch.
-import { html, mathml, nothing, type TemplateResult } from "lit-html";
+import { html, mathml, nothing, type TemplateResult } from "lit";
 import { type Leaves, type Pen, Printer } from "../formula/printer.js";
 import { speechPen } from "../formula/speech.js";
 import type { Equation, Formula, Term } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
 
+import { mark } from "./controls/marks.js";
+
 const letter = (text: string): TemplateResult => mathml`<mi mathvariant="normal">${text}</mi>`;
 const script = (text: string): TemplateResult => mathml`<mn>${text}</mn>`;
-const mark = (text: string): TemplateResult => mathml`<mtext>${text}</mtext>`;
+const sign = (text: string): TemplateResult => mathml`<mtext>${text}</mtext>`;
 
 const mathmlPen: Pen<TemplateResult> = {
   symbol(base, sub, sup) {
@@ -17,10 +19,11 @@ const mathmlPen: Pen<TemplateResult> = {
     return sub ? mathml`<msub>${letter(base)}${script(sub)}</msub>` : letter(base);
   },
   number: (text) => mathml`<mn class="number">${text}</mn>`,
-  operator(sign) {
-    const [before, after] =
-      sign === "-" || sign === "/" ? [0, 0] : [",;".includes(sign) ? 0 : 0.25, sign === ";" ? 1.2 : 0.25];
-    return mathml`<mo stretchy="false" lspace="${before}em" rspace="${after}em">${sign === "-" ? "−" : sign}</mo>`;
+  operator(text) {
+    const isTight = text === "-" || text === "/";
+    const before = isTight || ",;".includes(text) ? 0 : 0.25;
+    const after = isTight ? 0 : text === ";" ? 1.2 : 0.25;
+    return mathml`<mo stretchy="false" lspace="${before}em" rspace="${after}em">${text === "-" ? "−" : text}</mo>`;
   },
   word: (text) => mathml`<mtext class="word">${text}</mtext>`,
   row: (parts) => (parts.length === 1 ? (parts[0] as TemplateResult) : mathml`<mrow>${parts}</mrow>`),
@@ -28,17 +31,17 @@ const mathmlPen: Pen<TemplateResult> = {
   partial: (of, by, stacked) =>
     stacked
       ? mathml`<mfrac displaystyle="true"><mrow>${letter("∂")}${of}</mrow><mrow>${letter("∂")}${by}</mrow></mfrac>`
-      : mathml`<mrow>${letter("∂")}${of}${mark("/")}${letter("∂")}${by}</mrow>`,
+      : mathml`<mrow>${letter("∂")}${of}${sign("/")}${letter("∂")}${by}</mrow>`,
   power: (base, exponent) => mathml`<msup>${base}${exponent}</msup>`,
-  root: (inner) => mathmlPen.row([mark("√"), mathmlPen.brackets(inner)]),
+  root: (inner) => mathmlPen.row([sign("√"), mathmlPen.brackets(inner)]),
   matrix(rows, [moreRows, moreColumns]) {
     const line = (cells: TemplateResult[]): TemplateResult =>
       mathml`<mtr>${cells.map((cell) => mathml`<mtd>${cell}</mtd>`)}</mtr>`;
-    const lines = rows.map((row) => line(moreColumns ? [...row, mark("…")] : row));
-    return mathml`<mtable>${lines}${moreRows ? line([mark("⋮")]) : nothing}</mtable>`;
+    const lines = rows.map((row) => line(moreColumns ? [...row, sign("…")] : row));
+    return mathml`<mtable>${lines}${moreRows ? line([sign("⋮")]) : nothing}</mtable>`;
   },
   mark: (term, inner, isNumber) =>
-    mathml`<mrow class=${isNumber ? term.role : "name"} data-spot=${term.spot ?? nothing}>${inner}</mrow>`,
+    mathml`<mrow class=${isNumber ? term.role : "name"} ${mark(term.quantity)}>${inner}</mrow>`,
 };
 
 /** Each formula is labelled with its spoken form, which is what a screen reader says. */

@@ -1,114 +1,119 @@
-// What the panels draw from. Each fact is asked of the engine at most once for each change.
-import { html, type TemplateResult } from "lit-html";
-import type {
-  Control,
-  Curve,
-  Engine,
-  LayerHealth,
-  Look,
-  Overview,
-  Panel,
-  Recipe,
-  Setting,
-  Sheet,
-  Survey,
-  Term,
-} from "../generated/core.js";
-import { type Lab, walks } from "../lab/lab.js";
-import { DERIVATIVES, ERROR, FORWARD, HUBS, UPDATE } from "../lab/phases.js";
+// All that a view is given: what to draw, read-only, and a way to send commands.
+import { html, type TemplateResult } from "lit";
+import { DERIVATIVES, ERROR, FORWARD, HUBS, UPDATE } from "../api/state.js";
+import type { Diagnosis, Display, Focus, KeptRun, Overview, Part, Settings, Term } from "../generated/core.js";
+import type { Command } from "../lab/commands.js";
+import type { Facts } from "../lab/facts.js";
+import type { Lab } from "../lab/lab.js";
+import type { Ui } from "../lab/ui.js";
 import type { Words } from "../wording/index.js";
 import { fixed } from "../wording/numbers.js";
 import { Maths } from "./maths.js";
 
-/** For a configuration that names no panels. */
-const SMALL_LAYOUT: Panel[][] = [["phases", "diagram", "chain"], ["rows", "hubs", "derivatives", "cost"], []];
-const LARGE_LAYOUT: Panel[][] = [["cost", "score"], ["diagram"], ["chain"]];
+/** The other documents that a lab can open. */
+export interface Documents {
+  /** What the page asks for. */
+  restore(): void;
+  /** The student's own work, in place of a link's lab. */
+  openOwn(): void;
+  /** The link's lab as it was sent. */
+  reopenLink(): void;
+  openOffer(id: string): void;
+  hideOffer(id: string): void;
+}
 
-const PRACTICE_LAYOUT: Panel[][] = [["diagram"], ["practice"], []];
+/** The page around a lab. */
+export interface Page {
+  element: HTMLElement;
+  /** What a link calls this lab. */
+  linkName(): string;
+  documents: Documents;
+}
 
-export class Scene {
-  readonly engine: Engine;
+interface Context {
+  words: Words;
+  dispatch(command: Command): void;
+  page: Page;
+  isPrinting: boolean;
+}
+
+export class Screen {
+  readonly facts: Facts;
   readonly overview: Overview;
-  readonly look: Look;
-  readonly recipe: Recipe;
-  readonly digits: number;
+  /** Those of the update on screen. */
+  readonly settings: Settings;
+  readonly display: Display;
+  readonly focus: Focus;
+  readonly kept: readonly KeptRun[];
+  readonly ui: Ui;
+  readonly isPlaying: boolean;
+  /** The share that is done of an update too long for one frame. */
+  readonly progress: number | null;
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  /** How much of the update is revealed: 0 before it is made. */
+  readonly phase: number;
+  readonly diagnosis: Diagnosis | null;
+  readonly words: Words;
   readonly maths: Maths;
-  readonly panels: Panel[][];
-  readonly version: number;
-  isPrinting = false;
-  readonly #curves: (Curve | undefined)[] = [];
-  #sheet: Sheet | undefined;
-  #survey: Survey | undefined;
-  #health: LayerHealth[] | undefined;
+  readonly page: Page;
+  readonly isPrinting: boolean;
+  /** If the command is refused, the lab says why. */
+  readonly dispatch: (command: Command) => void;
+  /** If the command is refused, it throws, so that a field can say why. */
+  readonly execute: (command: Command) => void;
 
-  constructor(
-    readonly lab: Lab,
-    readonly words: Words,
-  ) {
-    this.engine = lab.trainer.engine;
-    this.version = lab.version;
-    this.overview = lab.overview;
-    ({ look: this.look, recipe: this.recipe } = this.overview.config);
-    this.digits = this.look.digits ?? 4;
-    this.maths = new Maths(words, this.digits);
-    const usual = this.look.panels ?? (this.overview.whole ? SMALL_LAYOUT : LARGE_LAYOUT);
-    this.panels = this.look.practice && this.overview.whole && this.shows("practice") ? PRACTICE_LAYOUT : usual;
-  }
-
-  get sheet(): Sheet {
-    this.#sheet ??= this.engine.sheet();
-    return this.#sheet;
-  }
-
-  get survey(): Survey {
-    this.#survey ??= this.engine.survey();
-    return this.#survey;
-  }
-
-  get health(): LayerHealth[] {
-    this.#health ??= this.engine.health();
-    return this.#health;
-  }
-
-  curve(byEpoch: boolean): Curve {
-    this.#curves[Number(byEpoch)] ??= this.isHurried ? undefined : this.engine.curve(byEpoch, false);
-    return this.#curves[Number(byEpoch)] ?? this.engine.curve(byEpoch, true);
-  }
-
-  /** How much of the update is revealed: 0 before the first Step. */
-  get phase(): number {
-    if (this.has("practice")) return 0;
-    if (!walks({ panels: this.panels })) return UPDATE;
-    return this.overview.step === 0 ? 0 : this.lab.reveal.phase;
+  constructor(lab: Lab, context: Context) {
+    const { notes } = lab.document;
+    this.facts = lab.facts;
+    this.overview = lab.facts.overview;
+    this.settings = this.overview.settings;
+    this.display = notes.display;
+    this.focus = notes.focus;
+    this.kept = notes.kept;
+    this.ui = lab.ui;
+    this.isPlaying = lab.player.isPlaying;
+    this.progress = lab.player.progress;
+    this.canUndo = lab.canUndo;
+    this.canRedo = lab.canRedo;
+    this.words = context.words;
+    this.maths = new Maths(context.words, notes.display.digits);
+    this.page = context.page;
+    this.isPrinting = context.isPrinting;
+    this.dispatch = context.dispatch;
+    this.execute = (command) => lab.execute(command);
+    this.phase = phaseOf(lab.facts, context.isPrinting ? UPDATE : lab.phase);
+    this.diagnosis = this.shows("diagnosis") && !lab.facts.has("practice") ? lab.diagnosis : null;
   }
 
   /** A run on large data has no time, while it plays, for more than its cost. */
   get isHurried(): boolean {
-    return this.lab.player.isPlaying && this.overview.heavy[0];
+    return this.isPlaying && this.overview.isPassSlow;
   }
 
-  shows(part: Panel | Control | Setting): boolean {
-    const { hide, show } = this.look;
-    return !hide?.includes(part) && (!show?.length || show.includes(part));
+  shows(part: Part): boolean {
+    const { hide, show } = this.display;
+    return !hide.includes(part) && (show.length === 0 || show.includes(part));
   }
 
-  has(panel: Panel): boolean {
-    return this.shows(panel) && this.panels.flat().includes(panel);
-  }
-
-  isRevealed({ role, spot }: Term): boolean {
+  isRevealed({ role, quantity }: Term): boolean {
     const phases = {
       given: 0,
       setting: 0,
-      forward: spot === "error" ? ERROR : FORWARD,
-      backward: spot?.startsWith("hub") ? HUBS : DERIVATIVES,
+      forward: quantity?.kind === "error" ? ERROR : FORWARD,
+      backward: quantity?.kind === "hub" ? HUBS : DERIVATIVES,
       new: UPDATE,
     };
     return this.phase >= phases[role];
   }
 
+  /** A number to the chosen decimals. */
+  fixed(value: number): string {
+    return fixed(value, this.display.digits);
+  }
+
   /** A term's number, or a blank until its phase comes. */
-  text(term: Term, digits = this.digits): string {
+  text(term: Term, digits = this.display.digits): string {
     return this.isRevealed(term) ? fixed(term.value, digits) : "?";
   }
 
@@ -118,13 +123,19 @@ export class Scene {
 
   /** Built-in data has names in each language. A user's own stay as they are. */
   name(name: string): string {
-    const names: Record<string, string | undefined> = this.words.names;
-    return (typeof this.recipe.data === "string" && names[name]) || name;
+    return (this.settings.data.kind === "built-in" && this.words.names[name]) || name;
   }
 
   /** What a row of this data is called. */
   get noun(): Words["nouns"]["row"] {
-    const { data } = this.recipe;
-    return this.words.nouns[typeof data === "string" ? data : data ? "point" : "row"];
+    const { data } = this.settings;
+    if (data.kind === "built-in") return this.words.nouns[data.name];
+    return this.words.nouns[data.kind === "generated" ? "point" : "row"];
   }
+}
+
+function phaseOf(facts: Facts, reached: number): number {
+  if (facts.has("practice")) return 0;
+  if (!facts.has("phases")) return UPDATE;
+  return facts.overview.subject === "last-update" ? reached : 0;
 }

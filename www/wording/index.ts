@@ -1,6 +1,7 @@
-// The languages. Each is one file, and English gives the type that the others must fill.
-import { type courseEn, en } from "./en.js";
-import { zh } from "./zh.js";
+// The languages. Each is one folder, and English gives the type that the others must fill.
+import type { courseEn } from "./en/course.js";
+import { en } from "./en/index.js";
+import { zh } from "./zh/index.js";
 
 export type Words = typeof en;
 export type CourseWords = typeof courseEn;

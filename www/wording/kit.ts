@@ -1,14 +1,22 @@
 // What the language files are written with.
 
-import type { Reason } from "../api/errors.js";
-import type { Takes } from "../generated/core.js";
+import type { Problem, Takes } from "../generated/core.js";
+
+/** What the core refuses, and what the page does. */
+export type Reason =
+  | Problem
+  | { code: "not-started" | "freed" | "blocked" | "old-browser" }
+  | { code: "wrong-encoding"; file: string; encoding: string }
+  | { code: "bad-workbook"; file: string }
+  | { code: "bad-json"; detail: string }
+  | { code: "not-a-number"; text: string };
 
 /** A sentence with formulas in it. */
 export function rich(strings: TemplateStringsArray, ...parts: unknown[]): unknown[] {
   return strings.flatMap((text, i) => (i < parts.length ? [text, parts[i]] : [text]));
 }
 
-export type Refusals = { [Code in Reason["code"]]: (reason: Reason & { code: Code }) => string };
+export type ErrorWords = { [Code in Reason["code"]]: (reason: Reason & { code: Code }) => string };
 export type Wants = { [Kind in Takes["kind"]]: (takes: Takes & { kind: Kind }) => string };
 
 export function wanted(wants: Wants, takes: Takes): string {

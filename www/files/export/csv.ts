@@ -1,6 +1,8 @@
 // The weights, the cost history and the predictions, for a spreadsheet.
 import type { Export } from "../../generated/core.js";
 
+import { partsOf } from "./python.js";
+
 type Cell = string | number;
 
 /** Text that a spreadsheet would run as a formula gets an apostrophe first. */
@@ -15,7 +17,7 @@ function csv(rows: Cell[][]): string {
   return `\ufeff${rows.map((row) => `${row.map(written).join(",")}\r\n`).join("")}`;
 }
 
-export function weightsCsv({ parameters }: Export, inputs: string[]): string {
+export function weightsCsv({ parameters, inputs }: Export): string {
   const rows = parameters.flatMap(({ weights, biases }, l) =>
     weights.flatMap((row, unit): Cell[][] => [
       ...row.map((weight, i) => [l + 1, unit + 1, l ? `unit ${i + 1}` : (inputs[i] ?? ""), weight]),
@@ -26,28 +28,34 @@ export function weightsCsv({ parameters }: Export, inputs: string[]): string {
 }
 
 export function costsCsv({ costs }: Export): string {
-  return csv([["updates made", "cost of the next batch"], ...costs]);
+  return csv([["updates made", "cost of the next batch"], ...costs.map(({ step, cost }) => [step, cost])]);
 }
 
-export function predictionsCsv({ columns, parts }: Export, target: string, classNames: string[]): string {
+export function predictionsCsv(run: Export): string {
+  const { columns, target, train } = run;
+  const classes = target.categories;
   const numbered = (name: string, row: number[] = []): string[] =>
     row.map((_, k) => (row.length > 1 ? `${name} ${k + 1}` : name));
-  const [targets, outputs] = [parts[0]?.targets[0], parts[0]?.outputs[0]];
   const header = [
     "row",
     "part",
-    ...columns.map(([name]) => name),
-    ...(classNames.length ? [target, "called"] : numbered(target, targets)),
-    ...numbered("output", outputs),
+    ...columns.map(({ name }) => name),
+    ...(classes.length ? [target.name, "called"] : numbered(target.name, train.targets[0])),
+    ...numbered("output", train.outputs[0]),
   ];
-  const rows = parts.flatMap((part, isTest) =>
-    part.rows.map((row, r): Cell[] => [
-      part.numbers[r] ?? 0,
-      isTest ? "test" : "training",
-      ...row.map((value, c) => columns[c]?.[1][value] ?? value),
-      ...(part.classes[r]?.map((label) => classNames[label] ?? "") ?? part.targets[r] ?? []),
-      ...(part.outputs[r] ?? []),
-    ]),
+  const rows = partsOf(run).flatMap(({ part, name }) =>
+    part.rows.map((row, place): Cell[] => {
+      const prediction = part.classes[place];
+      const labels = prediction && [prediction.actual, prediction.predicted].map((label) => classes[label] ?? "");
+      const cells = row.map((value, column) => columns[column]?.categories[value] ?? value);
+      return [
+        part.numbers[place] ?? 0,
+        name,
+        ...cells,
+        ...(labels ?? part.targets[place] ?? []),
+        ...(part.outputs[place] ?? []),
+      ];
+    }),
   );
   return csv([header, ...rows.sort((a, b) => Number(a[0]) - Number(b[0]))]);
 }

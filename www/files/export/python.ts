@@ -1,42 +1,59 @@
 // What the Python scripts share: the data, its preparation, and the order of the batches.
 // A user's text only ever appears inside a string literal.
-import type { Export, Make, Recipe } from "../../generated/core.js";
+import type { Export, ExportPart, LayerParameters, Make } from "../../generated/core.js";
 
 export function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
   if (typeof value === "number") return Number.isNaN(value) ? "np.nan" : String(value);
-  return JSON.stringify(value).replace(
-    /[\u2028\u2029\u202a-\u202e\u2066-\u2069]/g,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16)}`,
-  );
+  const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16)}`;
+  return JSON.stringify(value).replace(/[\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, escaped);
 }
 
 export const array = (value: unknown): string => `np.array(${literal(value)}, float)`;
+
+function arrays(layers: LayerParameters[]): string {
+  return `[\n${layers.map(({ weights, biases }) => `    ${array(weights)},\n    ${array(biases)},\n`).join("")}]`;
+}
+
+/** Defines the parameters P, and the optimizer's memories M and V if it has them. */
+export function parametersSection({ parameters, memory }: Export): string {
+  const memories = memory.map((layers, place) => `${"MV"[place]} = ${arrays(layers)}\n`);
+  return `# The weights of the first layer, its biases, the weights of the second, and so on.
+P = ${arrays(parameters)}
+${memories.join("")}`;
+}
+
+/** Each part of the data, with the ending of its names in a script. */
+export function partsOf({ train, test }: Export): { part: ExportPart; ending: string; name: string }[] {
+  const parts = [{ part: train, ending: "", name: "training" }];
+  return test ? [...parts, { part: test, ending: "_test", name: "test" }] : parts;
+}
 
 function made(make: Make): string {
   if ("column" in make) return `rows[:, ${make.column}]`;
   if ("sin" in make) return `np.sin(rows[:, ${make.sin}])`;
   if ("product" in make) return make.product.map((column) => `rows[:, ${column}]`).join(" * ");
-  return `np.where(np.isnan(rows[:, ${make.is[0]}]), np.nan, rows[:, ${make.is[0]}] == ${make.is[1]})`;
+  const [column, category] = make.is;
+  return `np.where(np.isnan(rows[:, ${column}]), np.nan, rows[:, ${column}] == ${category})`;
 }
 
 /** Defines X and Y, and X_test and Y_test if there are test rows. */
-export function dataSection({ columns, features, parts, targetScale }: Export): string {
-  const [offset, spread] = targetScale;
-  const rows = parts.map(({ rows, targets }, isTest) => {
-    const end = isTest ? "_test" : "";
-    return `X${end} = prepare(${array(rows)})\nY${end} = ${spread === 1 && !offset ? array(targets) : `(${array(targets)} - ${offset}) / ${spread}`}`;
-  });
+export function dataSection(run: Export): string {
+  const { columns, features } = run;
+  const { offset, spread } = run.targetScale;
+  const scaled = (targets: string): string =>
+    spread === 1 && offset === 0 ? targets : `(${targets} - ${offset}) / ${spread}`;
+  const rows = partsOf(run).map(
+    ({ part, ending }) => `X${ending} = prepare(${array(part.rows)})\nY${ending} = ${scaled(array(part.targets))}`,
+  );
   return `# Each column, and its categories. In a row, a category is its place in that list.
-COLUMNS = ${literal(columns)}
-
+COLUMNS = ${literal(columns.map(({ name, categories }) => [name, categories]))}
 
 def prepare(rows):
     """From the data's own units to the network's inputs: encode, fill what is missing, and scale."""
     made = np.column_stack([${features.map(({ make }) => made(make)).join(", ")}])
     filled = np.where(np.isnan(made), ${literal(features.map(({ fill }) => fill))}, made)
     return (filled - ${literal(features.map(({ offset }) => offset))}) / ${literal(features.map(({ spread }) => spread))}
-
 
 ${rows.join("\n")}`;
 }
@@ -48,7 +65,6 @@ const shuffled = (seed: number): string => `def pcg32(state, increment):
         bits, turn = ((state >> 18 ^ state) >> 27) % 2**32, state >> 59
         yield (bits >> turn | bits << 32 - turn) % 2**32
 
-
 def order(epoch):
     """The lab's own shuffle, so that the batches are the same."""
     a, b, c, d = islice(pcg32(epoch << 32 | ${seed}, 11634580027462260723), 4)
@@ -58,12 +74,11 @@ def order(epoch):
         rows[last], rows[other] = rows[other], rows[last]
     return rows
 
-
 `;
 
-export function batchesSection({ epoch, cursor, batch, parts }: Export, recipe: Recipe): string {
-  const shuffles = recipe.shuffle && batch < (parts[0]?.rows.length ?? 0);
-  return `${shuffles ? shuffled(recipe.seed ?? 1) : ""}def batches(epoch=${epoch}, start=${cursor}, size=${batch}):
+export function batchesSection({ epoch, cursor, batch, train, settings }: Export): string {
+  const shuffles = settings.shuffle && batch < train.rows.length;
+  return `${shuffles ? shuffled(settings.seed) : ""}def batches(epoch=${epoch}, start=${cursor}, size=${batch}):
     """The rows of each update, from where the lab stopped."""
     while True:
         rows = ${shuffles ? "order(epoch)" : "np.arange(len(X))"}
@@ -72,13 +87,14 @@ export function batchesSection({ epoch, cursor, batch, parts }: Export, recipe: 
         epoch, start = epoch + 1, 0`;
 }
 
-export function header(imports: string): string {
+export function header({ settings, age }: Export, imports: string): string {
   return `"""Continues a run from backprop-lab. Usage: python this_file.py [updates]"""
-
 import sys
 from itertools import islice
 
 import numpy as np${imports}
 
-UPDATES = int(sys.argv[1]) if len(sys.argv) > 1 else 1000`;
+UPDATES = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+RATE, L1, L2 = ${settings.rate}, ${settings.l1}, ${settings.l2}
+AGE = ${age}  # the updates that the optimizer has made`;
 }

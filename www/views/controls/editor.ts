@@ -1,30 +1,46 @@
 // The box that opens over a number to edit it.
-import { html, nothing, type TemplateResult } from "lit-html";
-import { keyed } from "lit-html/directives/keyed.js";
-import { ref } from "lit-html/directives/ref.js";
-import type { Lab } from "../../lab/lab.js";
-import type { Scene } from "../screen.js";
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { ref } from "lit/directives/ref.js";
+import { typedNumber } from "../../api/errors.js";
+import { spell } from "../../api/quantity.js";
+import { adjust, type Command } from "../../lab/commands.js";
+import type { Editor } from "../../lab/ui.js";
+import type { Screen } from "../screen.js";
+import { enter, refusalOf, textOf } from "./fields.js";
+import { type Marked, markOf } from "./marks.js";
+import { typedText } from "./typed-text.js";
 
 const WIDTH = 116;
+const FIELD = "editor";
 
-/** Where the focus goes back to. */
-const openers = new WeakMap<Lab, HTMLElement | SVGElement>();
-
-/** `target` carries the spot and the value in full. A slide may have scaled the lab, so the scale is taken out. */
-export function openEditor(lab: Lab, root: HTMLElement, target: HTMLElement | SVGElement): void {
-  const [box, outer] = [target.getBoundingClientRect(), root.getBoundingClientRect()];
-  const scale = outer.width / root.offsetWidth;
-  const { spot = "", value = "", name = "" } = target.dataset;
+/** A slide may have scaled the lab, so the scale is taken out of the number's place. */
+function editorOver(target: Marked): Editor | null {
+  const lab = target.closest<HTMLElement>(".lab");
+  const { quantity, editable } = markOf(target) ?? {};
+  if (!lab || !quantity || !editable) return null;
+  const box = target.getBoundingClientRect();
+  const outer = lab.getBoundingClientRect();
+  const scale = outer.width / lab.offsetWidth;
   const left = (box.left + box.width / 2 - outer.left) / scale - WIDTH / 2;
-  lab.pause();
-  openers.set(lab, target);
-  lab.editing = {
-    spot,
-    label: name,
-    text: String(Number(Number(value).toPrecision(12))),
-    left: Math.max(0, Math.min(left, root.offsetWidth - WIDTH)),
+  return {
+    quantity,
+    panel: target.closest<HTMLElement>(".panel")?.dataset.panel ?? "",
+    name: editable.name,
+    text: String(Number(editable.value.toPrecision(12))),
+    left: Math.max(0, Math.min(left, lab.offsetWidth - WIDTH)),
     top: (box.top + box.height / 2 - outer.top) / scale - 16,
   };
+}
+
+function setEditor({ ui, dispatch }: Screen, editor: Editor | null): void {
+  const { [FIELD]: _, ...refused } = ui.refused;
+  dispatch(adjust({ editor, refused }));
+}
+
+export function openEditor(screen: Screen, target: Marked): void {
+  screen.dispatch({ type: "pause" });
+  setEditor(screen, editorOver(target));
 }
 
 function takeFocus(input?: Element): void {
@@ -35,24 +51,49 @@ function takeFocus(input?: Element): void {
   });
 }
 
-export function editor(scene: Scene): unknown {
-  const { lab } = scene;
-  const { editing } = lab;
-  if (!editing) return nothing;
-  /** After Enter, a refused number stays in the box to be mended. */
-  const close = (text: string, byKey: boolean): void => {
-    if (lab.editing !== editing) return;
-    const isDone = text === editing.text ? lab.attempt(() => {}) : lab.setNumber(editing.spot, scene.sheet.row, text);
-    if (isDone || !byKey) lab.editing = null;
-    if (isDone && byKey) openers.get(lab)?.focus({ preventScroll: true });
+/** The numbers that can be edited in the editor's own panel, and the place among them of the one that it is over. */
+function neighbours(input: Element, { panel, quantity }: Editor): { all: Marked[]; place: number } {
+  const all = [...(input.closest(".lab")?.querySelectorAll<Marked>(`[data-panel="${panel}"] [data-editable]`) ?? [])];
+  return { all, place: all.findIndex((element) => element.dataset.quantity === spell(quantity)) };
+}
+
+export function editor(screen: Screen): unknown {
+  const { ui, words } = screen;
+  const open = ui.editor;
+  if (!open) return nothing;
+  const refused = ui.refused[FIELD];
+  // Closing takes the focus away, and that must not enter the text a second time.
+  let isClosed = false;
+
+  const command = (text: string): Command | null => {
+    if (text === open.text || text.trim() === "") return null;
+    return { type: "set-number", quantity: open.quantity, row: screen.facts.report.row, value: typedNumber(text) };
+  };
+  const close = (text: string): boolean => {
+    if (isClosed) return true;
+    isClosed = enter(screen, FIELD, text, () => command(text));
+    if (isClosed) setEditor(screen, null);
+    return isClosed;
   };
   const onKey = (event: KeyboardEvent): void => {
-    if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+    if (event.isComposing || !["Enter", "Escape", "Tab"].includes(event.key)) return;
     event.preventDefault();
-    close(event.key === "Enter" ? (event.target as HTMLInputElement).value : editing.text, true);
+    const { all, place } = neighbours(event.target as Element, open);
+    if (!close(event.key === "Escape" ? open.text : textOf(event))) return;
+    all[place]?.focus({ preventScroll: true });
+    const next = event.key === "Tab" ? all[place + (event.shiftKey ? -1 : 1)] : undefined;
+    // The next number is measured once this edit has been drawn.
+    if (next) queueMicrotask(() => openEditor(screen, next));
   };
-  const input: TemplateResult = html`<input class="editor" type="text" autocomplete="off" aria-label=${scene.words.edit(editing.label)}
-    .style=${`left: ${editing.left}px; top: ${editing.top}px; width: ${WIDTH}px`} .value=${editing.text} ${ref(takeFocus)}
-    @keydown=${onKey} @blur=${(event: Event) => close((event.target as HTMLInputElement).value, false)}>`;
-  return keyed(editing, input);
+  const onLeave = (event: Event): boolean => close(textOf(event));
+
+  const style = `left: ${open.left}px; top: ${open.top}px; width: ${WIDTH}px`;
+  const box = html`<div class="editor-box typed" .style=${style}>
+    <span class="editor-name" aria-hidden="true">${open.name}</span>
+    <input class="editor" type="text" autocomplete="off" aria-label=${words.edit(open.name)}
+      aria-invalid=${!!refused} ?data-refused=${!!refused} ${typedText(refused?.text ?? open.text)} ${ref(takeFocus)}
+      @keydown=${onKey} @blur=${onLeave} @change=${onLeave}>
+    ${refusalOf(screen, { id: FIELD, name: open.name })}
+  </div>`;
+  return keyed(open, box);
 }

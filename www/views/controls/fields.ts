@@ -1,8 +1,20 @@
 // Labelled form fields.
-import { html, type TemplateResult } from "lit-html";
-import { live } from "lit-html/directives/live.js";
-import { ref } from "lit-html/directives/ref.js";
-import { type Lab, typedNumber } from "../../lab/lab.js";
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { ref } from "lit/directives/ref.js";
+import { messageOf, typedNumber } from "../../api/errors.js";
+import { adjust, type Command } from "../../lab/commands.js";
+import type { Screen } from "../screen.js";
+import { stopTyping, typedText } from "./typed-text.js";
+
+export interface Label {
+  /** Tells the field from the others in its lab. */
+  id: string;
+  /** What an error calls it. */
+  name: string;
+  /** What is shown, if that is more than the name. */
+  content?: unknown;
+}
 
 export function textOf(event: Event): string {
   return (event.target as HTMLInputElement).value;
@@ -14,8 +26,10 @@ export function select<T>(
   value: T,
   choose: (value: T) => void,
 ): TemplateResult {
-  const onChange = (event: Event): void =>
-    choose((options[(event.target as HTMLSelectElement).selectedIndex] as [T, string])[0]);
+  const onChange = (event: Event): void => {
+    const [chosen] = options[(event.target as HTMLSelectElement).selectedIndex] as [T, string];
+    choose(chosen);
+  };
   return html`<label class="field"><span>${label}</span><select @change=${onChange}>
     ${options.map(([option, text]) => html`<option .selected=${live(option === value)}>${text}</option>`)}
   </select></label>`;
@@ -24,38 +38,95 @@ export function select<T>(
 /** The options of a select, from a table of their names. */
 export function named<T extends string>(
   names: Record<T, string>,
-  only: T[] = Object.keys(names) as T[],
+  only: readonly T[] = Object.keys(names) as T[],
 ): [T, string][] {
   return only.map((key) => [key, names[key]]);
 }
 
-/** What is being typed is left alone while the lab redraws; a value that is refused goes back. */
-export function textField(label: unknown, text: string, commit: (text: string) => void): TemplateResult {
-  const fill = (input?: Element): void => {
-    if (input instanceof HTMLInputElement && !input.dataset.typing) input.value = text;
-  };
-  const onInput = (event: Event): void => {
-    (event.target as HTMLElement).dataset.typing = "yes";
-  };
-  const onChange = (event: Event): void => {
-    delete (event.target as HTMLElement).dataset.typing;
-    commit(textOf(event));
-  };
-  const onBlur = (event: Event): boolean => delete (event.target as HTMLElement).dataset.typing;
-  return html`<label class="field"><span>${label}</span><input type="text" autocomplete="off" .style=${`width: ${Math.max(3, text.length) + 2.5}ch`}
-    ${ref(fill)} @input=${onInput} @change=${onChange} @blur=${onBlur}></label>`;
+/** A field on screen whose text was refused. */
+export function refusedField(root: ParentNode): HTMLElement | null {
+  return root.querySelector("[data-refused]");
 }
 
-export function numberField(lab: Lab, label: unknown, value: number, commit: (value: number) => void): TemplateResult {
-  return textField(label, String(value), (text) => {
-    let typed = value;
-    if (lab.attempt(() => (typed = typedNumber(text)))) commit(typed);
+function forgetRefusal({ ui, dispatch }: Screen, id: string): void {
+  const { [id]: forgotten, ...refused } = ui.refused;
+  if (forgotten) dispatch(adjust({ refused }));
+}
+
+/** Carries out what was typed in a field. If it is refused, the text stays there with the reason. */
+export function enter(screen: Screen, id: string, text: string, command: () => Command | null): boolean {
+  try {
+    const made = command();
+    if (made) screen.execute(made);
+    forgetRefusal(screen, id);
+    return true;
+  } catch (error) {
+    screen.dispatch(adjust({ refused: { ...screen.ui.refused, [id]: { text, error } } }));
+    return false;
+  }
+}
+
+/** Moves a message sideways until it is all inside the lab. */
+function keepInside(message?: Element): void {
+  queueMicrotask(() => {
+    const lab = message?.closest(".lab");
+    if (!lab || !(message instanceof HTMLElement)) return;
+    const overhang = message.getBoundingClientRect().right - lab.getBoundingClientRect().right + 8;
+    if (overhang > 0) message.style.translate = `${-overhang}px`;
   });
+}
+
+/** It floats under its field, so it is seen on any screen and moves nothing. */
+export function refusalOf({ ui, words }: Screen, { id, name }: Label): TemplateResult | typeof nothing {
+  const refused = ui.refused[id];
+  if (!refused) return nothing;
+  return html`<span class="refusal" role="alert" ${ref(keepInside)}>${messageOf(refused.error, words, name)}
+    <span class="quiet">${words.notices.mendField}</span></span>`;
+}
+
+export function textField(
+  screen: Screen,
+  label: Label,
+  value: string,
+  command: (text: string) => Command,
+): TemplateResult {
+  const refused = screen.ui.refused[label.id];
+  const onChange = (event: Event): void => {
+    const text = textOf(event);
+    // An emptied field goes back to its value, as it does with Escape.
+    enter(screen, label.id, text, () => (text === value || text.trim() === "" ? null : command(text)));
+    screen.dispatch(adjust({}));
+  };
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape") return;
+    const input = event.target as HTMLInputElement;
+    stopTyping(input);
+    input.value = value;
+    forgetRefusal(screen, label.id);
+  };
+  const width = `width: ${Math.max(3, value.length) + 2.5}ch`;
+  return html`<span class="typed"><label class="field"><span>${label.content ?? label.name}</span>
+    <input type="text" autocomplete="off" .style=${width} ${typedText(refused?.text ?? value)}
+      aria-invalid=${!!refused} ?data-refused=${!!refused} @change=${onChange} @keydown=${onKey}>
+    </label>${refusalOf(screen, label)}</span>`;
+}
+
+export function numberField(
+  screen: Screen,
+  label: Label,
+  value: number,
+  command: (value: number) => Command,
+): TemplateResult {
+  return textField(screen, label, String(value), (text) => command(typedNumber(text)));
 }
 
 export function checkbox(label: unknown, checked: boolean, commit: (checked: boolean) => void): TemplateResult {
   const onChange = (event: Event): void => commit((event.target as HTMLInputElement).checked);
   return html`<label class="field"><input type="checkbox" .checked=${live(checked)} @change=${onChange}><span>${label}</span></label>`;
+}
+
+export function linkButton(label: unknown, press: () => void): TemplateResult {
+  return html`<button class="link" @click=${press}>${label}</button>`;
 }
 
 /** A small text button that is either on or off. */

@@ -1,51 +1,97 @@
-// What pointing at, clicking and pressing a number does, wherever in the lab it is written.
-import type { Lab } from "../../lab/lab.js";
+// What pointing, clicking, dropping and the keys do, wherever in the lab that is.
+import { ref } from "lit/directives/ref.js";
+import { show } from "../../lab/commands.js";
+import { acceptDrop } from "../drawers/table.js";
+import type { Screen } from "../screen.js";
 import { openEditor } from "./editor.js";
+import { type Marked, markOf } from "./marks.js";
+import { isBeingTypedIn } from "./typed-text.js";
 
-type Target = HTMLElement | SVGElement;
+function nearest(event: Event, selector: string): Marked | null {
+  return (event.target as Element).closest<Marked>(selector);
+}
 
-/** Elements carry `data-spot` (which number), `data-value` (it can be edited) or `data-row` (a row of data). */
-export function listen(root: HTMLElement, currentLab: () => Lab | undefined): void {
-  const nearest = (event: Event, selector: string): Target | null =>
-    (event.target as Element).closest<Target>(selector);
-  const choose = (event: Event): void => {
-    const [spot, row] = [nearest(event, "[data-spot]")?.dataset.spot, nearest(event, "[data-row]")?.dataset.row];
-    if (row) currentLab()?.show({ row: Number(row) });
-    else if (spot) currentLab()?.ask(spot);
-  };
-  const edit = (event: Event): void => {
-    const [lab, target] = [currentLab(), nearest(event, "[data-value]")];
-    if (lab && target) openEditor(lab, root, target);
-  };
-  const point = (event: Event): void => {
-    const spot = event.type === "pointerleave" ? undefined : nearest(event, "[data-spot]")?.dataset.spot;
-    for (const element of root.querySelectorAll<Target>(`[data-pointed], [data-spot="${spot}"]`)) {
-      element.toggleAttribute("data-pointed", element.dataset.spot === spot);
-    }
-  };
-  // A double tap zooms, so by touch a second tap on the same number edits it.
-  let lastTapped: Target | null = null;
-  let isTouch = false;
-  root.addEventListener("pointerdown", (event) => {
-    isTouch = event.pointerType === "touch";
-  });
-  root.addEventListener("click", (event) => {
-    const tapped = isTouch ? nearest(event, "[data-value]") : null;
-    choose(event);
-    if (tapped && tapped === lastTapped) edit(event);
-    lastTapped = tapped;
-  });
-  root.addEventListener("dblclick", edit);
-  for (const type of ["pointerover", "pointerleave", "focusin"]) root.addEventListener(type, point);
-  root.addEventListener("keydown", (event) => {
+/** Ctrl or ⌘ with Z; and for Redo with Shift too, or with Y. */
+function historyKey(event: KeyboardEvent): "undo" | "redo" | null {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
+  // On a keyboard with no Latin letters, the key's place decides.
+  const letter = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
+  if (letter === "z") return event.shiftKey ? "redo" : "undo";
+  return letter === "y" && event.ctrlKey ? "redo" : null;
+}
+
+export class Gestures {
+  /** For the lab's root element. */
+  readonly attach = ref((root) => root instanceof HTMLElement && this.#listen(root));
+  #root: HTMLElement | undefined;
+  #isTouch = false;
+  /** What the last two clicks were on. An edit needs both on one number. */
+  #clicked: (Marked | null)[] = [];
+
+  constructor(readonly screen: () => Screen | undefined) {}
+
+  #listen(root: HTMLElement): void {
+    if (root === this.#root) return;
+    this.#root = root;
+    root.addEventListener("pointerdown", (event) => {
+      this.#isTouch = event.pointerType === "touch";
+    });
+    root.addEventListener("click", (event) => this.#onClick(event));
+    root.addEventListener("dblclick", (event) => this.#clicked[0] === this.#clicked[1] && this.#edit(event));
+    root.addEventListener("keydown", (event) => this.#onKey(event));
+    for (const type of ["pointerover", "pointerleave", "focusin"])
+      root.addEventListener(type, (event) => point(root, event));
+    for (const type of ["dragover", "drop"] as const)
+      root.addEventListener(type, (event) => acceptDrop(this.screen(), event));
+  }
+
+  #choose(event: Event): void {
+    const row = nearest(event, "[data-row]")?.dataset.row;
+    const quantity = markOf(nearest(event, "[data-quantity]"))?.quantity;
+    if (row) this.screen()?.dispatch(show({ row: Number(row) }));
+    else if (quantity) this.screen()?.dispatch({ type: "ask", quantity });
+  }
+
+  #edit(event: Event): void {
+    const screen = this.screen();
+    const target = nearest(event, "[data-editable]");
+    if (screen && target && !screen.ui.editor) openEditor(screen, target);
+  }
+
+  #onClick(event: MouseEvent): void {
+    const target = nearest(event, "[data-editable]");
+    const isSecond = !!target && target === this.#clicked[0];
+    this.#clicked = [target, this.#clicked[0] ?? null];
+    // On a narrow screen the chain is above the table, so choosing would move the number from under a second tap.
+    const wouldMove = this.#isTouch && !!target?.closest("table");
+    if (!wouldMove) this.#choose(event);
+    // A double tap zooms, so by touch a second tap on the same number edits it.
+    if (this.#isTouch && isSecond) this.#edit(event);
+  }
+
+  #onKey(event: KeyboardEvent): void {
     const isPress = event.key === "Enter" || event.key === " ";
     if (isPress && nearest(event, "[role=button]")) {
       event.preventDefault();
-      choose(event);
-      if (event.key === "Enter") edit(event);
+      this.#choose(event);
+      if (event.key === "Enter") queueMicrotask(() => this.#edit(event));
+    }
+    // Text that is not yet entered has the browser's own undo.
+    const type = historyKey(event);
+    if (type && !isBeingTypedIn(event.target) && !nearest(event, "textarea:read-write")) {
+      event.preventDefault();
+      this.screen()?.dispatch({ type });
     }
     // The host cannot see that a field has the focus, and would take its keys for its own shortcuts.
     const isTyping = nearest(event, "input, select, textarea") && event.key !== "Tab";
     if (isPress || isTyping || event.defaultPrevented) event.stopPropagation();
-  });
+  }
+}
+
+/** Lights every place where the number under the pointer is written. */
+function point(root: HTMLElement, event: Event): void {
+  const spelling = event.type === "pointerleave" ? undefined : nearest(event, "[data-quantity]")?.dataset.quantity;
+  for (const element of root.querySelectorAll<Marked>(`[data-pointed], [data-quantity="${spelling}"]`)) {
+    element.toggleAttribute("data-pointed", !!spelling && element.dataset.quantity === spelling);
+  }
 }

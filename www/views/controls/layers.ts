@@ -1,100 +1,120 @@
-// The fields that change the network itself. A change of shape starts the run again.
-import { html, nothing, type TemplateResult } from "lit-html";
+// The fields that change the network itself. A change of shape starts the run again, with the weights that still fit.
+import { html, nothing, type TemplateResult } from "lit";
+import { activationsIn, definitionOf } from "../../api/catalogue.js";
+import { wholeNumber } from "../../api/errors.js";
 import { type Activation, type LayerSpec, limitOf } from "../../generated/core.js";
-import type { Scene } from "../screen.js";
+import { type Command, change } from "../../lab/commands.js";
+import type { Drawn } from "../panels/parts.js";
+import type { Screen } from "../screen.js";
 import { named, numberField, select } from "./fields.js";
-import type { Field } from "./settings.js";
 
-const HIDDEN: Activation[] = ["sigmoid", "tanh", "relu", "leaky-relu", "maxout", "step", "linear"];
+/** What a new input or target starts as. */
+const NEW_VALUE = 0.5;
 
-function split({ recipe }: Scene): [LayerSpec[], LayerSpec] {
-  const layers = recipe.layers ?? [];
-  return [layers.slice(0, -1), layers.at(-1) as LayerSpec];
+function hiddenOf({ settings }: Screen): LayerSpec[] {
+  return settings.layers.slice(0, -1);
 }
 
-function setLayers(scene: Scene, hidden: LayerSpec[], output: LayerSpec): void {
+function outputOf({ settings }: Screen): LayerSpec {
+  return settings.layers.at(-1) as LayerSpec;
+}
+
+function shapeOf(layers: LayerSpec[]): string {
+  return layers.map(({ units, activation }) => [units, definitionOf(activation).pieces]).join();
+}
+
+function withLayers({ settings }: Screen, hidden: LayerSpec[], output: LayerSpec): Command {
   const layers = [...hidden, output];
-  const loss = output.activation === "sigmoid" || output.activation === "softmax" ? scene.recipe.loss : "squared";
-  const shape = (specs: LayerSpec[] = []): string =>
-    specs.map(({ units, activation }) => [units, activation === "maxout"]).join();
-  if (shape(layers) === shape(scene.recipe.layers)) scene.lab.change({ layers, loss });
-  else scene.lab.restart({ layers, loss });
+  const { losses } = definitionOf(output.activation);
+  const changes = { layers, loss: losses.includes(settings.loss) ? settings.loss : losses[0] };
+  return shapeOf(layers) === shapeOf(settings.layers) ? change(changes) : { type: "rebuild", changes };
+}
+
+function withEveryHidden(screen: Screen, changes: Partial<LayerSpec>): Command {
+  const hidden = hiddenOf(screen).map((layer) => ({ ...layer, ...changes }));
+  return withLayers(screen, hidden, outputOf(screen));
+}
+
+function activationSelect(
+  screen: Screen,
+  label: unknown,
+  menu: Activation[],
+  present: Activation,
+  command: (activation: Activation) => Command,
+): TemplateResult {
+  const options = named(screen.words.activations, [...new Set([...menu, present])]);
+  return select(label, options, present, (activation) => screen.dispatch(command(activation)));
 }
 
 /** For every hidden layer at once. */
-export function activationField(scene: Scene): Field {
-  const [hidden, output] = split(scene);
-  const choose = (activation: Activation): void =>
-    setLayers(
-      scene,
-      hidden.map((layer) => ({ ...layer, activation })),
-      output,
-    );
-  return hidden[0]
-    ? select(scene.words.settings.activation, named(scene.words.activations, HIDDEN), hidden[0].activation, choose)
-    : nothing;
+export function activationField(screen: Screen): Drawn {
+  const [first] = hiddenOf(screen);
+  if (!first) return nothing;
+  const label = screen.words.settings.activation;
+  return activationSelect(screen, label, activationsIn("hidden"), first.activation, (activation) =>
+    withEveryHidden(screen, { activation }),
+  );
 }
 
-export function unitsField(scene: Scene): Field {
-  const [hidden, output] = split(scene);
-  const choose = (units: number): void =>
-    setLayers(
-      scene,
-      hidden.map((layer) => ({ ...layer, units })),
-      output,
-    );
-  return hidden[0] ? numberField(scene.lab, scene.words.settings.units, hidden[0].units, choose) : nothing;
+export function unitsField(screen: Screen): Drawn {
+  const [first] = hiddenOf(screen);
+  if (!first) return nothing;
+  const label = { id: "units", name: screen.words.settings.units };
+  return numberField(screen, label, first.units, (units) => withEveryHidden(screen, { units }));
 }
 
 /** One output for all the classes, or one for each. */
-export function outputsField(scene: Scene): Field {
-  const [hidden, output] = split(scene);
-  const options = scene.overview.outputChoices.map((units): [number, string] => [units, String(units)]);
-  const choose = (units: number): void =>
-    setLayers(scene, hidden, { units, activation: output.activation === "softmax" ? "sigmoid" : output.activation });
-  return options.length > 1 ? select(scene.words.settings.outputs, options, output.units, choose) : nothing;
+export function outputsField(screen: Screen): Drawn {
+  const output = outputOf(screen);
+  const options = screen.overview.outputChoices.map((units): [number, string] => [units, String(units)]);
+  const activation = definitionOf(output.activation).mixesUnits ? "sigmoid" : output.activation;
+  const choose = (units: number): void => screen.dispatch(withLayers(screen, hiddenOf(screen), { units, activation }));
+  return options.length > 1 ? select(screen.words.settings.outputs, options, output.units, choose) : nothing;
 }
 
 /** Data that was given as numbers can gain or lose columns, so that any homework network can be typed in. */
-function dataWidthField(scene: Scene, side: "inputs" | "targets"): Field {
-  const { lab, words, overview } = scene;
-  const [hidden, output] = split(scene);
-  const resize = (count: number): void => {
-    const data = lab.trainer.config().data as Record<typeof side, number[][]>;
-    const length = Math.max(0, Math.min(count, limitOf("inputs") + 1));
-    const rows = data[side].map((row) => Array.from({ length }, (_, i) => row[i] ?? 0.5));
-    lab.restart({
-      data: { ...data, [side]: rows },
-      layers: [...hidden, side === "inputs" ? output : { ...output, units: count }],
-    });
+function dataWidthField(screen: Screen, side: "inputs" | "targets"): Drawn {
+  const { words, overview, settings, facts } = screen;
+  if (settings.data.kind !== "given") return nothing;
+  const output = outputOf(screen);
+  const isInputs = side === "inputs";
+  const resize = (count: number): Command => {
+    const length = wholeNumber(count, 1, limitOf("inputs"));
+    const data = facts.config().data as Record<typeof side, number[][]>;
+    const rows = data[side].map((row) => Array.from({ length }, (_, i) => row[i] ?? NEW_VALUE));
+    const layers = [...hiddenOf(screen), isInputs ? output : { ...output, units: length }];
+    return { type: "rebuild", changes: { data: { ...data, [side]: rows }, layers } };
   };
-  const [label, count] =
-    side === "inputs" ? [words.settings.scale, overview.inputs.length] : [words.settings.outputs, output.units];
-  return overview.givenData ? numberField(lab, label, count, resize) : nothing;
+  const label = { id: side, name: isInputs ? words.settings.scale : words.settings.outputs };
+  return numberField(screen, label, isInputs ? overview.inputs.length : output.units, resize);
 }
 
-export function layersField(scene: Scene): Field {
-  const [hidden, output] = split(scene);
-  const { words, lab } = scene;
-  const editor = (layer: LayerSpec, place: number): TemplateResult => {
-    const replace = (...layers: LayerSpec[]): void =>
-      setLayers(scene, [...hidden.slice(0, place), ...layers, ...hidden.slice(place + 1)], output);
-    const name = words.layer(place, false);
-    return html`<span class="layer" role="group" aria-label=${name}>
-      ${numberField(lab, name, layer.units, (units) => replace({ ...layer, units }))}
-      ${select(html`<span class="spoken">${words.settings.activation}</span>`, named(words.activations, HIDDEN), layer.activation, (activation) => replace({ ...layer, activation }))}
-      <button class="link" aria-label=${words.settings.remove(name)} @click=${() => replace()}>✕</button>
-    </span>`;
-  };
-  const outputs: Activation[] = [
-    ...new Set<Activation>(["linear", "sigmoid", "tanh", output.units > 1 ? "softmax" : "linear", output.activation]),
-  ];
-  const add = (): void => setLayers(scene, [...hidden, hidden.at(-1) ?? { units: 2, activation: "sigmoid" }], output);
+function hiddenLayer(screen: Screen, layer: LayerSpec, place: number): TemplateResult {
+  const { words, dispatch } = screen;
+  const hidden = hiddenOf(screen);
+  const name = words.layer(place, false);
+  const replace = (...layers: LayerSpec[]): Command =>
+    withLayers(screen, [...hidden.slice(0, place), ...layers, ...hidden.slice(place + 1)], outputOf(screen));
+  const label = html`<span class="spoken">${words.settings.activation}</span>`;
+  return html`<span class="layer" role="group" aria-label=${name}>
+    ${numberField(screen, { id: `layer ${place}`, name }, layer.units, (units) => replace({ ...layer, units }))}
+    ${activationSelect(screen, label, activationsIn("hidden"), layer.activation, (activation) => replace({ ...layer, activation }))}
+    <button class="link" aria-label=${words.settings.remove(name)} @click=${() => dispatch(replace())}>✕</button>
+  </span>`;
+}
+
+export function layersField(screen: Screen): Drawn {
+  const { words, dispatch } = screen;
+  const hidden = hiddenOf(screen);
+  const output = outputOf(screen);
+  const menu = activationsIn("output").filter((activation) => output.units > 1 || !definitionOf(activation).mixesUnits);
+  const added = hidden.at(-1) ?? { units: 2, activation: "sigmoid" };
+  const withOutput = (activation: Activation): Command => withLayers(screen, hidden, { ...output, activation });
   return html`<span class="group layers">
-    ${dataWidthField(scene, "inputs")}
-    ${hidden.map(editor)}
-    <button @click=${add}>${words.settings.addLayer}</button>
-    ${select(words.layer(hidden.length, true), named(words.activations, outputs), output.activation, (activation) => setLayers(scene, hidden, { ...output, activation }))}
-    ${dataWidthField(scene, "targets")}
+    ${dataWidthField(screen, "inputs")}
+    ${hidden.map((layer, place) => hiddenLayer(screen, layer, place))}
+    <button @click=${() => dispatch(withLayers(screen, [...hidden, added], output))}>${words.settings.addLayer}</button>
+    ${activationSelect(screen, words.layer(hidden.length, true), menu, output.activation, withOutput)}
+    ${dataWidthField(screen, "targets")}
   </span>`;
 }

@@ -1,95 +1,117 @@
 // One field for each setting. A lesson's `controls` put some in the toolbar, and the rest fold away.
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit";
+import { definitions } from "../../api/catalogue.js";
 import { type Init, randomSeed, type Setting } from "../../generated/core.js";
+import { change, restart, show } from "../../lab/commands.js";
+import type { Offer } from "../../lab/storage/home.js";
 import { whole } from "../../wording/numbers.js";
-import type { Scene } from "../screen.js";
+import { timeOf } from "../notices.js";
+import type { Drawn } from "../panels/parts.js";
+import type { Screen } from "../screen.js";
 import { checkbox, named, numberField, select } from "./fields.js";
 import { activationField, layersField, outputsField, unitsField } from "./layers.js";
 
-export type Field = TemplateResult | typeof nothing;
+const BATCH_SIZES = [1, 2, 4, 10, 32, 128, 1024];
+const USUAL_INITS: Init[] = ["scaled", { normal: 0.01 }, { constant: 0.5 }, { constant: 0 }, { integers: [-5, 4] }];
 
-const penalty =
-  (key: "l1" | "l2") =>
-  ({ lab, words, recipe }: Scene): Field =>
-    numberField(lab, words.settings[key], recipe[key] ?? 0, (value) => lab.change({ [key]: value }));
+function rate(screen: Screen): Drawn {
+  const name = screen.words.settings.rate;
+  const content = html`${name} <span aria-hidden="true">${screen.maths.symbol(screen.overview.rateSymbol)}</span>`;
+  return numberField(screen, { id: "rate", name, content }, screen.settings.rate, (rate) => change({ rate }));
+}
 
-const FIELDS: Record<Setting, (scene: Scene) => Field> = {
-  rate: ({ lab, words, recipe, maths, overview }) =>
-    numberField(
-      lab,
-      html`${words.settings.rate} <span aria-hidden="true">${maths.symbol(overview.rateSymbol)}</span>`,
-      recipe.rate ?? 0,
-      (rate) => lab.change({ rate }),
-    ),
+function penalty(screen: Screen, key: "l1" | "l2"): Drawn {
+  const label = { id: key, name: screen.words.settings[key] };
+  return numberField(screen, label, screen.settings[key], (value) => change({ [key]: value }));
+}
+
+function batch({ words, settings, overview, dispatch }: Screen): Drawn {
+  if (overview.trainingRows === 1) return nothing;
+  const sizes = [...new Set([...BATCH_SIZES, Number(settings.batch)])].filter((size) => size < overview.trainingRows);
+  const options = sizes.sort((a, b) => a - b).map((size): [number | "all", string] => [size, whole(size)]);
+  options.push(["all", words.settings.all]);
+  const present = overview.batchesPerEpoch === 1 ? "all" : settings.batch;
+  return select(words.settings.batch, options, present, (batch) => dispatch(change({ batch })));
+}
+
+function init({ words, settings, dispatch }: Screen): Drawn {
+  const texts = new Set([...USUAL_INITS, settings.init].map((init) => JSON.stringify(init)));
+  const options = [...texts].map((text): [string, string] => [text, words.init(JSON.parse(text))]);
+  if (settings.givenStart) options.unshift(["", words.settings.asGiven]);
+  const present = settings.givenStart ? "" : JSON.stringify(settings.init);
+  return select(words.settings.init, options, present, (text) => text && dispatch(restart({ init: JSON.parse(text) })));
+}
+
+/** Another seed leaves given weights as they are. The button draws new ones. */
+function seed(screen: Screen): Drawn {
+  const { words, settings, dispatch } = screen;
+  const label = { id: "seed", name: words.settings.seed };
+  const draw = (): void => dispatch(restart({ seed: randomSeed(), init: settings.init }));
+  return html`${numberField(screen, label, settings.seed, (seed) => ({ type: "rebuild", changes: { seed } }))}
+    <button @click=${draw}>${words.settings.newStart}</button>`;
+}
+
+function digits({ words, display, dispatch }: Screen): Drawn {
+  const options = [...new Set([4, 6, 9, 12, display.digits])].map((count): [number, string] => [count, String(count)]);
+  return select(words.settings.digits, options, display.digits, (digits) => dispatch(show({ digits })));
+}
+
+const FIELDS: Record<Setting, (screen: Screen) => Drawn> = {
+  rate,
   activation: activationField,
   units: unitsField,
   outputs: outputsField,
-  loss: ({ lab, words, recipe }) =>
-    select(words.settings.loss, named(words.losses), recipe.loss ?? "squared", (loss) => lab.change({ loss })),
-  batch({ lab, words, recipe, overview }) {
-    if (overview.trainingRows === 1) return nothing;
-    const sizes = new Set(
-      [1, 2, 4, 10, 32, 128, 1024, Number(recipe.batch)].filter((size) => size < overview.trainingRows),
-    );
-    const options = [...sizes].sort((a, b) => a - b).map((size): [number | "all", string] => [size, whole(size)]);
-    const batch = overview.batchesPerEpoch === 1 ? "all" : (recipe.batch ?? "all");
-    return select<number | "all">(words.settings.batch, [...options, ["all", words.settings.all]], batch, (batch) =>
-      lab.change({ batch }),
-    );
-  },
-  shuffle: ({ lab, words, recipe, overview }) =>
+  loss: ({ words, settings, dispatch }) =>
+    select(words.settings.loss, named(words.losses, definitions().losses), settings.loss, (loss) =>
+      dispatch(change({ loss })),
+    ),
+  batch,
+  shuffle: ({ words, settings, overview, dispatch }) =>
     overview.batchesPerEpoch > 1
-      ? checkbox(words.settings.shuffle, !!recipe.shuffle, (shuffle) => lab.change({ shuffle }))
+      ? checkbox(words.settings.shuffle, settings.shuffle, (shuffle) => dispatch(change({ shuffle })))
       : nothing,
-  optimizer: ({ lab, words, recipe }) =>
-    select(words.settings.optimizer, named(words.optimizers), recipe.optimizer ?? "sgd", (optimizer) =>
-      lab.change({ optimizer }),
+  optimizer: ({ words, settings, dispatch }) =>
+    select(
+      words.settings.optimizer,
+      named(words.optimizers, definitions().optimizers),
+      settings.optimizer,
+      (optimizer) => dispatch(change({ optimizer })),
     ),
-  l1: penalty("l1"),
-  l2: penalty("l2"),
-  "train-biases": ({ lab, words, recipe }) =>
-    checkbox(words.settings.trainBiases, !!recipe.trainBiases, (trainBiases) => lab.change({ trainBiases })),
-  scale: ({ lab, words, recipe, overview }) =>
-    overview.givenData
+  l1: (screen) => penalty(screen, "l1"),
+  l2: (screen) => penalty(screen, "l2"),
+  "train-biases": ({ words, settings, dispatch }) =>
+    checkbox(words.settings.trainBiases, settings.trainBiases, (trainBiases) => dispatch(change({ trainBiases }))),
+  scale: ({ words, settings, dispatch }) =>
+    settings.data.kind === "given"
       ? nothing
-      : select(words.settings.scale, named(words.scales), recipe.scale ?? "none", (scale) => lab.restart({ scale })),
-  init({ lab, words, recipe, overview }) {
-    const usual: Init[] = ["scaled", { normal: 0.01 }, { constant: 0.5 }, { constant: 0 }, { integers: [-5, 4] }];
-    const texts = new Set([...usual, recipe.init ?? "scaled"].map((init) => JSON.stringify(init)));
-    const options = [...texts].map((text): [string, string] => [text, words.init(JSON.parse(text))]);
-    if (overview.givenStart) options.unshift(["", words.settings.asGiven]);
-    return select(words.settings.init, options, overview.givenStart ? "" : JSON.stringify(recipe.init), (text) =>
-      text ? lab.restart({ init: JSON.parse(text) }) : undefined,
-    );
-  },
-  seed({ lab, words, recipe }) {
-    const start = (seed: number): boolean => lab.restart({ seed, init: recipe.init });
-    return html`${numberField(lab, words.settings.seed, recipe.seed ?? 1, start)}
-      <button @click=${() => start(randomSeed())}>${words.settings.newStart}</button>`;
-  },
-  notation: ({ lab, words, overview }) =>
+      : select(words.settings.scale, named(words.scales), settings.scale, (scale) => dispatch(restart({ scale }))),
+  init,
+  seed,
+  notation: ({ words, overview, dispatch }) =>
     select(words.settings.notation, named(words.notations, overview.notations), overview.notation, (notation) =>
-      lab.show({ notation }),
+      dispatch(show({ notation })),
     ),
-  digits({ lab, words, digits }) {
-    const options = [...new Set([4, 6, 9, 12, digits])].map((count): [number, string] => [count, String(count)]);
-    return select(words.settings.digits, options, digits, (digits) => lab.show({ digits }));
-  },
+  digits,
   layers: layersField,
 };
 
-export function setting(scene: Scene, name: Setting): Field {
-  return scene.shows(name) ? FIELDS[name](scene) : nothing;
+export function setting(screen: Screen, name: Setting): Drawn {
+  return screen.shows(name) ? FIELDS[name](screen) : nothing;
 }
 
-export function settingsDrawer(scene: Scene): TemplateResult {
+export function settingsDrawer(screen: Screen): TemplateResult {
+  const { words, display, page, ui } = screen;
   // The layer editor does all that `activation` and `units` do.
-  const elsewhere: string[] = ["activation", "units", ...(scene.look.controls ?? ["rate"])];
+  const elsewhere: Setting[] = ["activation", "units", ...display.controls];
   const names = (Object.keys(FIELDS) as Setting[]).filter(
-    (name) => !elsewhere.includes(name) && !scene.look.hide?.includes(name),
+    (name) => !elsewhere.includes(name) && !display.hide.includes(name),
   );
+  const stored = (offer: Offer): TemplateResult =>
+    html`<button @click=${() => page.documents.openOffer(offer.id)}>${timeOf(offer, words)}</button>`;
+  const otherWork = html`<div class="group"><span class="quiet">${words.settings.otherWork}</span>${ui.offers.map(stored)}</div>`;
   return html`<div class="group">
-    ${names.map((name) => FIELDS[name](scene))}
-    <button @click=${() => scene.lab.host.restore()}>${scene.words.settings.restore}</button>
-  </div>`;
+      ${names.map((name) => FIELDS[name](screen))}
+      <button @click=${() => page.documents.restore()}>${words.settings.restore}</button>
+    </div>
+    ${ui.offers.length ? otherWork : nothing}`;
 }

@@ -1,85 +1,128 @@
 // Step and its neighbours, the scrubber, and the drawers that rare things fold into.
-import { html, nothing, type TemplateResult } from "lit-html";
-import { live } from "lit-html/directives/live.js";
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
 import type { Control, Panel } from "../../generated/core.js";
+import { adjust, type Command } from "../../lab/commands.js";
+import type { Drawer } from "../../lab/ui.js";
+import type { Words } from "../../wording/index.js";
 import { whole } from "../../wording/numbers.js";
 import { shareDrawer } from "../drawers/share.js";
 import { tableDrawer } from "../drawers/table.js";
 import { worksheetsDrawer } from "../drawers/worksheets.js";
-import type { Surroundings, Transport } from "../layout.js";
-import type { Scene } from "../screen.js";
+import type { Drawn } from "../panels/parts.js";
+import type { Screen } from "../screen.js";
 import { select, textOf } from "./fields.js";
 import { setting, settingsDrawer } from "./settings.js";
 
-const DRAWERS = { table: tableDrawer, worksheets: worksheetsDrawer, settings: settingsDrawer, share: shareDrawer };
-type Drawer = keyof typeof DRAWERS;
-
+const DRAWERS: Record<Drawer, { draw(screen: Screen): TemplateResult; needs?: Panel }> = {
+  table: { draw: tableDrawer, needs: "data" },
+  worksheets: { draw: worksheetsDrawer, needs: "practice" },
+  settings: { draw: settingsDrawer },
+  share: { draw: shareDrawer },
+};
 const SPEEDS = [0.25, 1, 4, 16, Infinity];
 
-export function toolbar(scene: Scene | null, { words, press }: Surroundings): TemplateResult {
-  const { step = 0, goal = null, diverged = null, span = [0, 0] } = scene?.overview ?? {};
-  const isPlaying = scene?.lab.player.isPlaying ?? false;
-  const button = (part: Control, command: Transport, isOff = false): TemplateResult | typeof nothing =>
-    scene?.shows(part) === false
-      ? nothing
-      : html`<button class=${part} aria-disabled=${isOff} @click=${() => press(command)}>${words.toolbar[command]}</button>`;
+interface Transport {
+  part: Control;
+  command: Command & { type: keyof Words["toolbar"] };
+  isOff?: boolean;
+}
+
+const TRANSPORT: Transport[] = [
+  { part: "step", command: { type: "step" } },
+  { part: "back", command: { type: "back" } },
+  { part: "play", command: { type: "play" } },
+  { part: "reset", command: { type: "reset", at: "shown-update" } },
+];
+
+function transportButton(
+  words: Words,
+  dispatch: (command: Command) => void,
+  { part, command, isOff = false }: Transport,
+): TemplateResult {
+  return html`<button class=${part} aria-disabled=${isOff} @click=${() => dispatch(command)}>${words.toolbar[command.type]}</button>`;
+}
+
+export function waitingToolbar(words: Words, dispatch: (command: Command) => void): TemplateResult {
+  const buttons = TRANSPORT.map((transport) => transportButton(words, dispatch, transport));
+  return html`<div class="toolbar"><div class="group">${buttons}</div></div>`;
+}
+
+export function toolbar(screen: Screen): TemplateResult {
+  const { words, dispatch, facts, isPlaying } = screen;
+  const { step, span, diverged } = screen.overview;
+  const isOff: Partial<Record<Control, boolean>> = {
+    step: facts.isAtEnd || !!diverged,
+    back: step <= span.first,
+    play: !!diverged,
+  };
+  const button = ({ part, command }: Transport): Drawn => {
+    const now = part === "play" && isPlaying ? ({ type: "pause" } as const) : command;
+    return screen.shows(part) ? transportButton(words, dispatch, { part, command: now, isOff: isOff[part] }) : nothing;
+  };
   return html`<div class="toolbar">
-    <div class="group">
-      ${button("step", "step", step >= (goal ?? Infinity) || !!diverged)}
-      ${button("back", "back", !!scene && step <= span[0])}
-      ${button("play", isPlaying ? "pause" : "play", !!diverged)}
-      ${button("reset", "reset")}
-    </div>
-    ${scene ? [timeline(scene), tools(scene)] : nothing}
+    <div class="group">${TRANSPORT.map(button)}</div>
+    ${timeline(screen)}
+    ${tools(screen)}
   </div>`;
 }
 
-function timeline(scene: Scene): TemplateResult {
-  const { lab, words, overview } = scene;
-  const { step, span, goal } = overview;
-  const last = Math.max(span[1], goal ?? 10);
+function timeline(screen: Screen): TemplateResult {
+  const { words, dispatch, progress } = screen;
+  const { goal, diverged } = screen.overview;
   const speeds = SPEEDS.map((speed): [number, string] => [
     speed,
     speed === Infinity ? words.toolbar.fastest : `${speed === 0.25 ? "¼" : speed}×`,
   ]);
+  const speed = select(words.toolbar.speed, speeds, screen.ui.speed, (speed) => dispatch(adjust({ speed })));
+  const end = html`<button class="link" aria-disabled=${screen.facts.isAtEnd || !!diverged}
+    @click=${() => goal && dispatch({ type: "seek", step: goal })}>${words.toolbar.end}</button>`;
   return html`<div class="group timeline">
-    ${
-      scene.shows("scrubber")
-        ? html`<span class="count">${words.toolbar.update} <b .style=${`min-width: ${whole(last).length}ch`}>${whole(step)}</b>
-            ${goal ? html`<span class="quiet">/ ${whole(goal)}</span>` : nothing}</span>
-          <input type="range" aria-label=${words.toolbar.update} min=${span[0]} max=${last} .value=${live(String(step))}
-            @input=${(event: Event) => lab.seek(Number(textOf(event)))}>`
-        : nothing
-    }
-    ${lab.player.progress === null ? nothing : html`<progress aria-label=${words.toolbar.progress} value=${lab.player.progress}></progress>`}
-    ${scene.shows("speed") ? html`<span class="bare">${select(words.toolbar.speed, speeds, lab.speed, (speed) => lab.set(lab, { speed }))}</span>` : nothing}
-    ${
-      goal && scene.shows("end")
-        ? html`<button class="link" aria-disabled=${step >= goal || !!overview.diverged} @click=${() => lab.seek(goal)}>${words.toolbar.end}</button>`
-        : nothing
-    }
+    ${screen.shows("scrubber") ? scrubber(screen) : nothing}
+    ${progress === null ? nothing : html`<progress aria-label=${words.toolbar.progress} value=${progress}></progress>`}
+    ${screen.shows("speed") ? html`<span class="bare">${speed}</span>` : nothing}
+    ${goal && screen.shows("end") ? end : nothing}
   </div>`;
 }
 
-function tools(scene: Scene): TemplateResult {
-  const { lab, words } = scene;
-  const toggle = (name: Drawer): TemplateResult => {
-    const flip = (): void => lab.set(lab, { drawer: lab.drawer === name ? null : name });
-    return html`<button aria-expanded=${lab.drawer === name} @click=${flip}>${words.toolbar[name]}</button>`;
+function scrubber({ words, overview, dispatch }: Screen): TemplateResult {
+  const { step, span, goal } = overview;
+  const last = Math.max(span.last, goal ?? 10);
+  const seek = (event: Event): void => dispatch({ type: "seek", step: Number(textOf(event)) });
+  return html`<span class="count">${words.toolbar.update} <b .style=${`min-width: ${whole(last).length}ch`}>${whole(step)}</b>
+      ${goal ? html`<span class="quiet">/ ${whole(goal)}</span>` : nothing}</span>
+    <input type="range" aria-label=${words.toolbar.update} min=${span.first} max=${last}
+      .value=${live(String(step))} @input=${seek}>`;
+}
+
+function historyButton({ words, dispatch }: Screen, type: "undo" | "redo", isOn: boolean): TemplateResult {
+  return html`<button class="plain icon ${type}" aria-label=${words.toolbar[type]} title=${words.toolbar[type]}
+    aria-disabled=${!isOn} @click=${() => dispatch({ type })}>
+    <svg width="18" height="18" aria-hidden="true"><path d="M6.5 3.5 3 7l3.5 3.5M3 7h8a4 4 0 0 1 0 8H8"/></svg></button>`;
+}
+
+function tools(screen: Screen): TemplateResult {
+  const { ui, words, dispatch } = screen;
+  const opener = (name: Drawer): TemplateResult => {
+    const isOpen = ui.drawer === name;
+    const flip = (): void => dispatch(adjust({ drawer: isOpen ? null : name }));
+    return html`<button aria-expanded=${isOpen} @click=${flip}>${words.toolbar[name]}</button>`;
   };
+  const history = html`<span class="history">
+    ${historyButton(screen, "undo", screen.canUndo)}${historyButton(screen, "redo", screen.canRedo)}</span>`;
   return html`<div class="group tools">
-    ${(scene.look.controls ?? ["rate"]).map((name) => setting(scene, name))}
-    ${(Object.keys(DRAWERS) as Drawer[]).filter((name) => offers(scene, name)).map(toggle)}
+    ${screen.display.controls.map((name) => setting(screen, name))}
+    ${(Object.keys(DRAWERS) as Drawer[]).filter((name) => offers(screen, name)).map(opener)}
+    ${screen.shows("undo") ? history : nothing}
   </div>`;
 }
 
-function offers(scene: Scene, name: Drawer): boolean {
-  const needs: Partial<Record<Drawer, Panel>> = { table: "data", worksheets: "practice" };
-  const panel = needs[name];
-  return scene.shows(name) && (!panel || scene.panels.flat().includes(panel));
+function offers(screen: Screen, name: Drawer): boolean {
+  const { needs } = DRAWERS[name];
+  return screen.shows(name) && (!needs || screen.facts.has(needs));
 }
 
-export function drawer(scene: Scene): TemplateResult | typeof nothing {
-  const name = scene.lab.drawer as Drawer | null;
-  return name && offers(scene, name) ? html`<div class="drawer">${DRAWERS[name](scene)}</div>` : nothing;
+export function drawer(screen: Screen): Drawn {
+  const name = screen.ui.drawer;
+  return name && offers(screen, name) ? html`<div class="drawer">${DRAWERS[name].draw(screen)}</div>` : nothing;
 }

@@ -1,14 +1,16 @@
 // The diagram of a small network, with every number on it.
-import { html, nothing, svg, type TemplateResult } from "lit-html";
-import { keyed } from "lit-html/directives/keyed.js";
+import { html, nothing, svg, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { isSameParameter, parameterOf } from "../../api/quantity.js";
+import { ERROR, FORWARD, HUBS, UPDATE } from "../../api/state.js";
 import { splitSymbol } from "../../formula/printer.js";
-import type { NetworkSheet, Term } from "../../generated/core.js";
-import { ERROR, FORWARD, HUBS } from "../../lab/phases.js";
+import type { NetworkTerms, Parameter, Term } from "../../generated/core.js";
+import { mark } from "../controls/marks.js";
 import { isFlagged } from "../diagnosis.js";
-import { isEditable } from "../panels/parts.js";
-import type { Scene } from "../screen.js";
+import { type Drawn, editableOf } from "../panels/parts.js";
+import type { Screen } from "../screen.js";
 import type { Box, Segment } from "./geometry.js";
-import { CELL, cellsOf, type Layout } from "./layout.js";
+import { CELL, cellsOf, keyOf, LABEL_HEIGHT, type Layout } from "./layout.js";
 import { litBy, thickness } from "./paths.js";
 
 /** The diagram always has four decimals. More would not fit. */
@@ -17,11 +19,13 @@ const DIGITS = 4;
 function symbol(text: string): TemplateResult[] {
   return text.split(/(?= − )/).map((part) => {
     const [base, sub, sup] = splitSymbol(part);
+    const back = sup ? -5.3 * sub.length : 0;
+    const onward = sup ? 5.3 * Math.max(0, sub.length - sup.length) : 0;
+    const below = sub ? svg`<tspan class="script" dy="4">${sub}</tspan>` : nothing;
+    const above = sup ? svg`<tspan class="script" dx=${back} dy=${sub ? -10 : -6}>${sup}</tspan>` : nothing;
     // A zero-width space carries the text back to its line, and past the longer of the two scripts.
-    const [back, onward] = [sup ? -5.3 * sub.length : 0, sup ? 5.3 * Math.max(0, sub.length - sup.length) : 0];
-    return svg`<tspan class="letter">${base}</tspan>${sub ? svg`<tspan class="script" dy="4">${sub}</tspan>` : nothing}${
-      sup ? svg`<tspan class="script" dx=${back} dy=${sub ? -10 : -6}>${sup}</tspan>` : nothing
-    }<tspan dx=${onward} dy=${sup ? 6 : sub ? -4 : 0}>${"\u200b"}</tspan>`;
+    const end = svg`<tspan dx=${onward} dy=${sup ? 6 : sub ? -4 : 0}>${"\u200b"}</tspan>`;
+    return svg`<tspan class="letter">${base}</tspan>${below}${above}${end}`;
   });
 }
 
@@ -30,82 +34,105 @@ function name({ symbol: of, by }: Term): TemplateResult[] {
 }
 
 /** A number that can be pointed at, chosen, and perhaps edited. */
-function handle(scene: Scene, term: Term, box: Box, kind: string, content: TemplateResult): TemplateResult {
-  const spoken = scene.maths.spoken.name(term);
+function handle(screen: Screen, term: Term, box: Box, kind: string, content: TemplateResult): TemplateResult {
   return svg`<g class="handle ${kind}" role="button" tabindex="0" transform="translate(${box.x} ${box.y})"
-    data-spot=${term.spot ?? nothing} data-name=${spoken} data-value=${isEditable(scene, term) ? term.value : nothing}>
+    ${mark(term.quantity, editableOf(screen, term))}>
     <rect class="hit" x=${-box.width / 2} y=${-box.height / 2} width=${box.width} height=${box.height} rx="8"/>${content}</g>`;
 }
 
-function value(scene: Scene, term: Term): TemplateResult {
-  const text = scene.text(term, DIGITS);
-  return svg`<tspan class="number ${scene.isRevealed(term) ? term.role : "blank"} ${text.length > 8 ? "long" : ""}">${text}</tspan>`;
+function value(screen: Screen, term: Term): TemplateResult {
+  const text = screen.text(term, DIGITS);
+  return svg`<tspan class="number ${screen.isRevealed(term) ? term.role : "blank"} ${text.length > 8 ? "long" : ""}">${text}</tspan>`;
 }
 
-function node(scene: Scene, cells: Term[], { x, y, width, height }: Box, flagged: boolean): TemplateResult {
-  const isError = cells[0]?.spot === "error";
-  const cell = (term: Term, i: number): TemplateResult => {
-    const box = { x: x - width / 2 + (i + 0.5) * CELL, y, width: CELL - 8, height: height - 10 };
-    return svg`${i ? svg`<path class="axis" d="M${box.x - CELL / 2} ${y - height / 2 + 1}v${height - 2}"/>` : nothing}
-      ${handle(scene, term, box, "", svg`<text y="-5">${name(term)}</text> <text y="15">${value(scene, term)}</text>`)}`;
+function node(screen: Screen, cells: Term[], { x, y, width, height }: Box, isAtFault: boolean): TemplateResult {
+  const isError = cells[0]?.quantity?.kind === "error";
+  const cell = (term: Term, place: number): TemplateResult => {
+    const box = { x: x - width / 2 + (place + 0.5) * CELL, y, width: CELL - 8, height: height - 10 };
+    const divider = svg`<path class="axis" d="M${box.x - CELL / 2} ${y - height / 2 + 1}v${height - 2}"/>`;
+    const content = svg`<text y="-5">${name(term)}</text> <text y="15">${value(screen, term)}</text>`;
+    return svg`${place ? divider : nothing}${handle(screen, term, box, "", content)}`;
   };
-  return svg`<rect class="node ${isError ? "error" : ""} ${flagged ? "flagged" : ""}" x=${x - width / 2} y=${y - height / 2} width=${width} height=${height} rx=${isError ? 8 : 22}/>${cells.map(cell)}`;
+  return svg`<rect class="node ${isError ? "error" : ""} ${isAtFault ? "flagged" : ""}" x=${x - width / 2} y=${y - height / 2}
+    width=${width} height=${height} rx=${isError ? 8 : 22}/>${cells.map(cell)}`;
+}
+
+/** In the last phase, a parameter's label has its new value under its old one. */
+function newValue(screen: Screen, term: Term, box: Box): Drawn {
+  const { facts, settings, phase } = screen;
+  const parameter = parameterOf(term);
+  const isTrained = settings.trainBiases || parameter?.input !== null;
+  const after = facts.report.parameters.find((line) => isSameParameter(line.parameter, parameter))?.after;
+  const isShown = phase === UPDATE && screen.overview.subject === "last-update" && box.height > LABEL_HEIGHT;
+  if (!after || !isTrained || !isShown) return nothing;
+  return svg`<text class="after new" x=${box.width / 2 - 4} y=${box.height / 2 - 2}>→ ${screen.text(after, DIGITS)}</text>`;
+}
+
+function label(screen: Screen, term: Term, box: Box | undefined, chosen: Parameter | null): Drawn {
+  if (!box) return nothing;
+  const isHub = term.role === "backward";
+  const kind = isHub ? "backward" : isSameParameter(parameterOf(term), chosen) ? "chosen" : "";
+  const y = (LABEL_HEIGHT - box.height) / 2 + 4;
+  const text = svg`<text y=${y}>${name(term)}${isHub ? " = " : " "}${value(screen, term)}</text>`;
+  return handle(screen, term, box, kind, svg`${text}${newValue(screen, term, box)}`);
+}
+
+function edge(term: Term, ends: Segment | undefined, isLit: boolean): TemplateResult {
+  const isWeight = term.quantity?.kind === "parameter";
+  const d = `M${ends?.join("L")}`;
+  const width = (isWeight ? thickness(term.value, 4) : 2) + Number(isLit);
+  return svg`<g class="edge ${isLit ? "lit" : ""} ${isWeight && term.value < 0 ? "negative" : ""}"
+    ${mark(isWeight ? term.quantity : { kind: "error" })}><path class="hit" d=${d}/><path d=${d} stroke-width=${width}/></g>`;
 }
 
 /** The values that travel along the lines in this phase, one layer after another. */
-function travellers(scene: Scene, network: NetworkSheet, layout: Layout): TemplateResult[] {
-  const { layers, targets, inputs } = network;
-  const traveller = (term: Term | undefined, spot: string | null, turn: number, turns: number): TemplateResult => {
-    const ends = layout.edges.get(spot ?? "") as Segment;
-    const [[x1, y1], [x2, y2]] = scene.phase === HUBS ? [ends[1], ends[0]] : ends;
+function travellers(screen: Screen, { layers, targets, inputs }: NetworkTerms, layout: Layout): TemplateResult[] {
+  const isBackward = screen.phase === HUBS;
+  const traveller = (term: Term | undefined, along: Term, turn: number, turns: number): TemplateResult => {
+    const [start, end] = layout.edges.get(keyOf(along)) as Segment;
+    const [x1, y1] = isBackward ? end : start;
+    const [x2, y2] = isBackward ? start : end;
     const style = `--from: ${x1}px ${y1}px; --to: ${x2}px ${y2}px; --turn: ${turn}; --turns: ${turns}`;
-    return svg`<g class="traveller ${scene.phase === HUBS ? "backward" : "forward"}" .style=${style} aria-hidden="true">
-      <rect x="-25" y="-9" width="50" height="18" rx="9"/><text y="4">${term ? scene.text(term, DIGITS) : ""}</text></g>`;
+    return svg`<g class="traveller ${isBackward ? "backward" : "forward"}" .style=${style} aria-hidden="true">
+      <rect x="-25" y="-9" width="50" height="18" rx="9"/><text y="4">${term ? screen.text(term, DIGITS) : ""}</text></g>`;
   };
-  if (scene.phase === ERROR) return targets.map((target, k) => traveller(layers.at(-1)?.a[k], target.spot, 0, 1));
-  return layers.flatMap(({ weights, hubs }, l) =>
+  if (screen.phase === ERROR) return targets.map((target, unit) => traveller(layers.at(-1)?.a[unit], target, 0, 1));
+  return layers.flatMap(({ weights, hubs }, layer) =>
     weights.flatMap((row, sum) =>
-      row.flatMap(({ spot }, input) => {
-        if (scene.phase === FORWARD) return traveller((layers[l - 1]?.a ?? inputs)[input], spot, l, layers.length);
-        return scene.phase === HUBS && l > 0
-          ? traveller(hubs[sum], spot, layers.length - 1 - l, layers.length - 1)
+      row.flatMap((weight, input) => {
+        if (screen.phase === FORWARD)
+          return traveller((layers[layer - 1]?.a ?? inputs)[input], weight, layer, layers.length);
+        return isBackward && layer > 0
+          ? traveller(hubs[sum], weight, layers.length - 1 - layer, layers.length - 1)
           : [];
       }),
     ),
   );
 }
 
-export function detailed(scene: Scene, network: NetworkSheet, layout: Layout, width: number): TemplateResult {
-  const { sheet, lab, phase } = scene;
+export function detailed(screen: Screen, network: NetworkTerms, layout: Layout, width: number): TemplateResult {
+  const { phase, focus, settings } = screen;
+  const { report } = screen.facts;
   const { view, nodes, edges, labels } = layout;
-  const showsChain = (lab.reveal.topic ?? (phase > HUBS ? "chain" : "")) === "chain";
-  const chosen = showsChain ? sheet.chosen.parameter.spot : null;
-  const isLit = litBy(scene, chosen);
+  const showsChain = focus.topic ? focus.topic === "chain" : phase > HUBS;
+  const chosen = showsChain ? report.chosen.parameter : null;
+  const isLit = litBy(settings.layers, chosen);
   const weights = network.layers.flatMap((layer) => layer.weights.flat());
-  const edge = ({ spot, value }: Term): TemplateResult => {
-    const [isWeight, d] = [!!spot?.startsWith("weight"), `M${edges.get(spot ?? "")?.join("L")}`];
-    return svg`<g class="edge ${isLit(spot ?? "") ? "lit" : ""} ${isWeight && value < 0 ? "negative" : ""}" data-spot=${isWeight ? (spot ?? "") : "error"}>
-      <path class="hit" d=${d}/><path d=${d} stroke-width=${(isWeight ? thickness(value, 4) : 2) + Number(isLit(spot ?? ""))}/></g>`;
-  };
-  const label = (term: Term): TemplateResult | typeof nothing => {
-    const box = labels.get(term.spot ?? "");
-    const kind = term.role === "backward" ? "backward" : term.spot === chosen ? "chosen" : "";
-    return box
-      ? handle(
-          scene,
-          term,
-          box,
-          kind,
-          svg`<text y="4">${name(term)}${term.role === "backward" ? " = " : " "}${value(scene, term)}</text>`,
-        )
-      : nothing;
-  };
-  const columns = [network.inputs.map((input) => [input]), ...network.layers.map(cellsOf), [[sheet.error.left]]];
-  return html`<svg class="network" role="group" aria-label=${scene.words.diagram.title} width=${width} height=${Math.round((view.height * width) / view.width)}
+  const columns = [network.inputs.map((input) => [input]), ...network.layers.map(cellsOf), [[report.error.left]]];
+  const labelled = [
+    ...weights,
+    ...network.layers.flatMap((layer) => [...layer.biases, ...layer.hubs]),
+    ...network.targets,
+  ];
+  const drawNode = (cells: Term[], column: number, unit: number): TemplateResult =>
+    node(screen, cells, nodes[column]?.[unit] as Box, isFlagged(screen, column, unit));
+  const moving = phase >= FORWARD && phase <= HUBS ? svg`${travellers(screen, network, layout)}` : nothing;
+  return html`<svg class="network" role="group" aria-label=${screen.words.diagram.title} width=${width}
+    height=${Math.round((view.height * width) / view.width)}
     viewBox="${view.x - view.width / 2} ${view.y - view.height / 2} ${view.width} ${view.height}">
-    ${[...weights, ...network.targets].map(edge)}
-    ${columns.map((column, c) => column.map((cells, i) => node(scene, cells, nodes[c]?.[i] as Box, isFlagged(scene, c, i))))}
-    ${[...weights, ...network.layers.flatMap((layer) => [...layer.biases, ...layer.hubs]), ...network.targets].map(label)}
-    ${lab.reveal.travels ? keyed(`${sheet.update} ${phase}`, svg`${travellers(scene, network, layout)}`) : nothing}
+    ${[...weights, ...network.targets].map((term) => edge(term, edges.get(keyOf(term)), isLit(term.quantity)))}
+    ${columns.map((units, column) => units.map((cells, unit) => drawNode(cells, column, unit)))}
+    ${labelled.map((term) => label(screen, term, labels.get(keyOf(term)), chosen))}
+    ${keyed(`${report.update} ${phase}`, moving)}
   </svg>`;
 }

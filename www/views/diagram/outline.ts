@@ -1,7 +1,10 @@
 // The diagram of a larger network: a line for each weight, or a heat map where lines would blur.
-import { html, nothing, svg, type TemplateResult } from "lit-html";
+import { html, nothing, svg, type TemplateResult } from "lit";
+import { definitionOf } from "../../api/catalogue.js";
+import { ofParameter } from "../../api/quantity.js";
+import { mark } from "../controls/marks.js";
 import { isFlagged } from "../diagnosis.js";
-import type { Scene } from "../screen.js";
+import type { Screen } from "../screen.js";
 import type { Point } from "./geometry.js";
 import { heatMap } from "./heat-map.js";
 import { litBy, thickness } from "./paths.js";
@@ -16,24 +19,26 @@ export type Overlay = (centres: Point[], size: number, height: number) => Templa
 
 const OVERLAID_UNIT = 38;
 
-export function outline(scene: Scene, width: number, overlay?: Overlay): TemplateResult {
-  const { overview, words } = scene;
-  const health = scene.recipe.layers?.some(({ activation }) => activation === "relu") ? scene.health : [];
-  const parameters = scene.engine.parameters();
-  const counts = [overview.inputs.length, ...(scene.recipe.layers ?? []).map(({ units }) => units)];
+export function outline(screen: Screen, width: number, overlay?: Overlay): TemplateResult {
+  const { overview, words, settings, facts } = screen;
+  const { parameters } = facts;
+  const definitions = settings.layers.map(({ activation }) => definitionOf(activation));
+  const health = definitions.some(({ canDie }) => canDie) ? facts.health : [];
+  const counts = [overview.inputs.length, ...settings.layers.map(({ units }) => units)];
   const tallest = Math.max(...counts.filter((count) => count <= MOST_DOTS), 0);
   const height = overlay
     ? Math.max(4, Math.min(tallest, 10)) * (OVERLAID_UNIT + 4)
     : Math.max(tallest < Math.max(...counts) ? 240 : 150, Math.min(tallest * 22, Math.max(230, tallest * 13)));
-  const names = overview.inputs.length <= MOST_DOTS ? overview.inputs.map((name) => scene.name(name).slice(0, 18)) : [];
+  const names =
+    overview.inputs.length <= MOST_DOTS ? overview.inputs.map((name) => screen.name(name).slice(0, 18)) : [];
   const left =
     12 + Math.max(0, ...names.map((name) => 8 + 6.2 * name.length + 6 * name.replace(/[ -\u2e7f]/g, "").length));
-  const isMap = (l: number): boolean => (overview.sums[l] ?? 0) * (counts[l] ?? 0) > MOST_LINES;
+  const isMap = (l: number): boolean => (parameters[l]?.weights.length ?? 0) * (counts[l] ?? 0) > MOST_LINES;
   const spans = parameters.map((_, l) => (isMap(l) ? 2.5 : 1));
   const total = (list: number[]): number => list.reduce((sum, span) => sum + span, 0);
   const x = (column: number): number => left + ((width - left - 14) * total(spans.slice(0, column))) / total(spans);
   const y = (column: number, unit: number): number => (height * (unit + 0.5)) / (counts[column] ?? 1);
-  const isLit = litBy(scene, scene.look.chosen && scene.sheet.chosen.parameter.spot);
+  const isLit = litBy(settings.layers, overview.chosen);
 
   const unitSize = Math.min(OVERLAID_UNIT, height / tallest - 4, (width - left) / spans.length / 2);
   const centres = counts.flatMap((count, column) =>
@@ -45,9 +50,10 @@ export function outline(scene: Scene, width: number, overlay?: Overlay): Templat
   const lines = (weights: number[][], l: number): TemplateResult[] =>
     weights.flatMap((row, sum) =>
       row.map((weight, input) => {
-        const [spot, pieces] = [`weight ${l} ${sum} ${input}`, weights.length / (counts[l + 1] ?? 1)];
+        const quantity = ofParameter({ layer: l, sum, input });
+        const pieces = definitions[l]?.pieces ?? 1;
         const d = `M${x(l)} ${y(l, input)}L${x(l + 1)} ${y(l + 1, Math.floor(sum / pieces)) + (pieces > 1 ? (sum % 2) * 6 - 3 : 0)}`;
-        return svg`<g class="edge ${isLit(spot) ? "lit" : ""} ${weight < 0 ? "negative" : ""}" data-spot=${spot}>
+        return svg`<g class="edge ${isLit(quantity) ? "lit" : ""} ${weight < 0 ? "negative" : ""}" ${mark(quantity)}>
           <path class="hit" d=${d}/><path d=${d} stroke-width=${thickness(weight / 2, 2.4)}/></g>`;
       }),
     );
@@ -55,15 +61,16 @@ export function outline(scene: Scene, width: number, overlay?: Overlay): Templat
     if (count > MOST_DOTS)
       return svg`<rect class="node" x=${x(column) - 4} y="1" width="8" height=${height - 2} rx="4"/>`;
     return Array.from({ length: count }, (_, unit) => {
-      const pieces = (overview.sums[column - 1] ?? count) / count;
+      const pieces = definitions[column - 1]?.pieces ?? 1;
+      const bias = column ? ofParameter({ layer: column - 1, sum: unit * pieces, input: null }) : null;
       const isDead = health[column - 1]?.units[unit]?.dead;
-      return svg`<circle class="node ${isDead ? "dead" : ""} ${isFlagged(scene, column, unit) ? "flagged" : ""}" cx=${x(column)} cy=${y(column, unit)} r=${overlay && column && column < spans.length ? unitSize / 2 + 1 : Math.min(8, height / count / 2 - 1.5)}
-        data-spot=${column ? `bias ${column - 1} ${unit * pieces}` : nothing}>${isDead ? svg`<title>${words.diagram.dead}</title>` : nothing}</circle>`;
+      return svg`<circle class="node ${isDead ? "dead" : ""} ${isFlagged(screen, column, unit) ? "flagged" : ""}" cx=${x(column)} cy=${y(column, unit)} r=${overlay && column && column < spans.length ? unitSize / 2 + 1 : Math.min(8, height / count / 2 - 1.5)}
+        ${mark(bias)}>${isDead ? svg`<title>${words.diagram.dead}</title>` : nothing}</circle>`;
     });
   };
   const box = (l: number): [number, number, number] => [x(l) + 12, x(l + 1) - x(l) - 24, height];
   return html`${overlay?.(centres, unitSize, height)}<svg class="network outline" width=${width} height=${height} role="img" aria-label=${words.diagram.summary(counts.join(", "))}>
-      ${parameters.map(({ weights }, l) => (isMap(l) ? heatMap(scene, weights, l, ...box(l)) : lines(weights, l)))}
+      ${parameters.map(({ weights }, l) => (isMap(l) ? heatMap(screen, weights, l, ...box(l)) : lines(weights, l)))}
       ${counts.map(units)}
       ${names.map((name, i) => svg`<text class="row-name" x=${left - 13} y=${y(0, i) + 4}>${name}</text>`)}
     </svg>

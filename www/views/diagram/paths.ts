@@ -1,20 +1,19 @@
 // Which lines lie on the paths between the chosen parameter and the error.
+import { definitionOf } from "../../api/catalogue.js";
+import { isSameParameter } from "../../api/quantity.js";
+import type { LayerSpec, Parameter, Quantity } from "../../generated/core.js";
 
-import { indicesOf } from "../../api/quantity.js";
-import type { Scene } from "../screen.js";
-
-/** Takes the spot of a weight, or of a target for an output's line to the error. */
-export function litBy({ recipe }: Scene, chosen: string | null | undefined): (spot: string) => boolean {
-  if (!chosen) return () => false;
-  const [layer = 0, sum = 0] = indicesOf(chosen);
-  const unit = recipe.layers?.[layer]?.activation === "maxout" ? sum >> 1 : sum;
-  const layers = recipe.layers?.length ?? 1;
-  return (spot) => {
-    const indices = indicesOf(spot);
-    const [l = 0, , input] = spot.startsWith("target") ? [layers, 0, indices[0]] : indices;
-    // Through softmax, one sum reaches every output.
-    const reachesAll = l === layers && recipe.layers?.at(-1)?.activation === "softmax";
-    return spot === chosen || l > layer + 1 || (l === layer + 1 && (input === unit || reachesAll));
+/** Takes a weight, or a target for an output's line to the error. */
+export function litBy(layers: LayerSpec[], chosen: Parameter | null): (line: Quantity | null) => boolean {
+  const spec = chosen && layers[chosen.layer];
+  if (!chosen || !spec) return () => false;
+  const { pieces, mixesUnits } = definitionOf(spec.activation);
+  const unit = Math.floor(chosen.sum / pieces);
+  const leadsOn = (layer: number, from: number | null): boolean =>
+    layer > chosen.layer + 1 || (layer === chosen.layer + 1 && (from === unit || mixesUnits));
+  return (line) => {
+    if (line?.kind === "target") return leadsOn(layers.length, line.output);
+    return line?.kind === "parameter" && (isSameParameter(line, chosen) || leadsOn(line.layer, line.input));
   };
 }
 

@@ -1,15 +1,16 @@
 // "Your table": take a file, show what was understood, and let the user change that before using it.
-import { html, nothing, type TemplateResult } from "lit-html";
-import { messageOf } from "../../api/errors.js";
-import { Trainer } from "../../api/trainer.js";
-import { fileButton } from "../../files/download.js";
-import { Draft, ENCODINGS } from "../../files/draft.js";
-import type { ColumnReading, Reading } from "../../generated/core.js";
-import type { Lab } from "../../lab/lab.js";
+import { html, nothing, type TemplateResult } from "lit";
+import { input, messageOf } from "../../api/errors.js";
+import { createState } from "../../api/state.js";
+import { ENCODINGS, tableText } from "../../files/draft.js";
+import { type ColumnReading, type Reading, readTable, type Table } from "../../generated/core.js";
+import { adjust } from "../../lab/commands.js";
+import type { TableDraft } from "../../lab/ui.js";
 import { whole } from "../../wording/numbers.js";
 import { checkbox, named, select, textOf } from "../controls/fields.js";
+import { fileButton } from "../download.js";
 import { scroller } from "../panels/parts.js";
-import type { Scene } from "../screen.js";
+import type { Screen } from "../screen.js";
 
 /** A table with fewer rows has none to spare for testing. */
 const SPLIT_ROWS = 10;
@@ -17,56 +18,75 @@ const SHOWN_COLUMNS = 200;
 /** The page runs a table for about this many updates, and at least a few epochs. */
 const UPDATES = 2000;
 
-/** By element, so that the choices are still there after the table has been used. */
-const drafts = new WeakMap<HTMLElement, Draft>();
+function dataOf({ texts, choices }: TableDraft): Table {
+  return { table: texts[0]?.text ?? "", test: texts[1]?.text, ...choices };
+}
 
-function draftOf({ host }: Lab): Draft {
-  if (!drafts.has(host.element)) drafts.set(host.element, new Draft(host.redraw));
-  return drafts.get(host.element) as Draft;
+function read({ dispatch }: Screen, draft: TableDraft): void {
+  try {
+    const reading = draft.texts.length ? readTable(input("data", dataOf(draft))) : null;
+    dispatch(adjust({ table: { ...draft, reading, error: reading?.problem } }));
+  } catch (error) {
+    dispatch(adjust({ table: { ...draft, error } }));
+  }
+}
+
+function choose(screen: Screen, choices: TableDraft["choices"]): void {
+  read(screen, { ...screen.ui.table, choices: { ...screen.ui.table.choices, ...choices } });
+}
+
+async function open(screen: Screen, files: File[], encoding = screen.ui.table.encoding): Promise<void> {
+  const old = screen.ui.table;
+  const draft = {
+    ...old,
+    files,
+    encoding,
+    choices: files[0] === old.files[0] ? old.choices : {},
+    texts: [],
+    reading: null,
+  };
+  try {
+    read(screen, { ...draft, texts: await Promise.all(files.map((file) => tableText(file, encoding))) });
+  } catch (error) {
+    screen.dispatch(adjust({ table: { ...draft, error } }));
+  }
 }
 
 /** Files may be dropped anywhere on a lab that takes tables. Of two, the one named as a test file is that. */
-export function acceptDrop(lab: Lab, event: DragEvent): void {
-  if (!event.dataTransfer?.types.includes("Files")) return;
+export function acceptDrop(screen: Screen | undefined, event: DragEvent): void {
+  if (!screen?.facts.has("data") || !screen.shows("table") || !event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
   if (event.type !== "drop") return;
   const isTest = (file: File): number => Number(/test|测试/i.test(file.name));
-  const [files, draft] = [[...event.dataTransfer.files].sort((a, b) => isTest(a) - isTest(b)), draftOf(lab)];
-  const addsTest = files.length === 1 && files.some(isTest) && draft.files[0] && !isTest(draft.files[0]);
-  lab.drawer = "table";
-  draft.open((addsTest ? [...draft.files.slice(0, 1), ...files] : files).slice(0, 2));
+  const files = [...event.dataTransfer.files].sort((a, b) => isTest(a) - isTest(b));
+  const [table] = screen.ui.table.files;
+  const addsTest = files.length === 1 && files.some(isTest) && table && !isTest(table);
+  screen.dispatch(adjust({ drawer: "table" }));
+  open(screen, (addsTest ? [table, ...files] : files).slice(0, 2));
 }
 
-function use(scene: Scene, draft: Draft): void {
-  const { lab } = scene;
-  const { panels, controls, hide, show, title, recipes, digits } = scene.look;
-  lab.attempt(() => {
-    const trainer = new Trainer({
-      lesson: draft.recipe || undefined,
-      data: draft.data,
-      panels,
-      controls,
-      hide,
-      show,
-      title,
-      recipes,
-      digits,
-      testCurve: true,
-      testShare: (draft.reading?.rows ?? 0) < SPLIT_ROWS ? 0 : undefined,
-    });
-    const epochs = Math.max(10, Math.ceil(UPDATES / trainer.engine.overview().batchesPerEpoch / 10) * 10);
-    if (!draft.recipe) trainer.configure({ epochs: Math.min(epochs, 500), pace: 100 });
-    lab.host.replace(trainer).drawer = null;
-  });
+function use({ display, dispatch }: Screen, draft: TableDraft): void {
+  const { panels, controls, hide, show, title, recipes, digits } = display;
+  const testShare = (draft.reading?.rows ?? 0) < SPLIT_ROWS ? 0 : undefined;
+  try {
+    const kept = { panels, controls, hide, show, title, recipes, digits, testCurve: true };
+    const { run, notes } = createState({ ...kept, lesson: draft.recipe || undefined, data: dataOf(draft), testShare });
+    const epochs = Math.max(10, Math.ceil(UPDATES / run.overview(notes.display).batchesPerEpoch / 10) * 10);
+    const paced = draft.recipe ? notes.display : { ...notes.display, epochs: Math.min(epochs, 500), pace: 100 };
+    dispatch({ type: "open", state: { run, notes: { ...notes, display: paced } }, origin: "table" });
+    dispatch(adjust({ drawer: null }));
+  } catch (error) {
+    dispatch(adjust({ error }));
+  }
 }
 
-function preview({ words }: Scene, draft: Draft, reading: Reading): TemplateResult {
-  const say = words.table;
+function preview(screen: Screen, draft: TableDraft, reading: Reading): TemplateResult {
+  const say = screen.words.table;
   const columns = reading.columns.slice(0, SHOWN_COLUMNS);
   const head = ({ name, kind, categories, missing, leftOut }: ColumnReading, place: number): TemplateResult => {
-    const others = (list: Draft["choices"]["ignore"] = []): typeof list => list.filter((other) => other !== place);
+    const others = (list: TableDraft["choices"]["ignore"] = []): typeof list => list.filter((other) => other !== place);
     const flip = (isUsed: boolean): void =>
-      draft.choose({
+      choose(screen, {
         ignore: [...others(draft.choices.ignore), ...(isUsed ? [] : [place])],
         include: [...others(draft.choices.include), ...(isUsed ? [place] : [])],
       });
@@ -94,43 +114,44 @@ function preview({ words }: Scene, draft: Draft, reading: Reading): TemplateResu
       ${reading.columns.length > SHOWN_COLUMNS ? say.moreColumns(whole(reading.columns.length - SHOWN_COLUMNS)) : nothing}</span></p>`;
 }
 
-function choices(scene: Scene, draft: Draft, reading: Reading): TemplateResult {
-  const say = scene.words.table;
+function choices(screen: Screen, draft: TableDraft, reading: Reading): TemplateResult {
+  const say = screen.words.table;
   const names = reading.columns.map(({ name }, place): [number, string] => [place, name.slice(0, 40)]);
-  const recipes = (scene.look.recipes ?? []).map((lesson): [string, string] => [lesson, say.recipeOf(lesson)]);
+  const recipes = screen.display.recipes.map((lesson): [string, string] => [lesson, say.recipeOf(lesson)]);
   return html`<div class="group">
-    ${select(say.target, names, reading.target, (target) => draft.choose({ target, task: undefined }))}
-    ${select(say.task, named(say.tasks), reading.task, (task) => draft.choose({ task }))}
-    ${checkbox(say.header, reading.header, (header) => draft.choose({ header }))}
-    ${select(say.decimal, named(say.decimals), draft.choices.decimal ?? "", (decimal) => draft.choose({ decimal: decimal || undefined }))}
-    ${recipes.length ? select(say.recipe, [["", say.suited], ...recipes], draft.recipe, (recipe) => scene.lab.set(draft, { recipe })) : nothing}
-    <button class="main" aria-disabled=${!!draft.error} @click=${() => draft.error || use(scene, draft)}>${say.use}</button></div>`;
+    ${select(say.target, names, reading.target, (target) => choose(screen, { target, task: undefined }))}
+    ${select(say.task, named(say.tasks), reading.task, (task) => choose(screen, { task }))}
+    ${checkbox(say.header, reading.header, (header) => choose(screen, { header }))}
+    ${select(say.decimal, named(say.decimals), draft.choices.decimal ?? "", (decimal) => choose(screen, { decimal: decimal || undefined }))}
+    ${recipes.length ? select(say.recipe, [["", say.suited], ...recipes], draft.recipe, (recipe) => screen.dispatch(adjust({ table: { ...draft, recipe } }))) : nothing}
+    <button class="main" aria-disabled=${!!draft.error} @click=${() => draft.error || use(screen, draft)}>${say.use}</button></div>`;
 }
 
-export function tableDrawer(scene: Scene): TemplateResult {
-  const { words } = scene;
-  const [draft, say] = [draftOf(scene.lab), words.table];
+export function tableDrawer(screen: Screen): TemplateResult {
+  const { words } = screen;
+  const draft = screen.ui.table;
+  const say = words.table;
   const { files, reading } = draft;
   const chip = (file: File, place: number): TemplateResult => {
     const { sheet = "", sheets = 1 } = draft.texts[place] ?? {};
     return html`<span>${file.name}${sheets > 1 ? ` (${say.sheet(sheet, sheets)})` : ""}
-      <button class="link" aria-label=${say.remove(file.name)} @click=${() => draft.open(files.slice(0, place))}>✕</button></span>`;
+      <button class="link" aria-label=${say.remove(file.name)} @click=${() => open(screen, files.slice(0, place))}>✕</button></span>`;
   };
   const onPaste = (event: Event): Promise<void> =>
-    draft.open(textOf(event) ? [new File([textOf(event)], say.pasted)] : [], "utf-8");
+    open(screen, textOf(event) ? [new File([textOf(event)], say.pasted)] : [], "utf-8");
   return html`<p class="quiet">${say.invite}</p>
     <div class="group">
-      ${fileButton(say.choose, (file) => draft.open([file]))}
-      ${files.length ? fileButton(say.chooseTest, (file) => draft.open([...files.slice(0, 1), file])) : nothing}
+      ${fileButton(say.choose, (file) => open(screen, [file]))}
+      ${files.length ? fileButton(say.chooseTest, (file) => open(screen, [...files.slice(0, 1), file])) : nothing}
       ${files.map(chip)}
       ${select(
         say.encoding,
         ENCODINGS.map((name): [string, string] => [name, name.toUpperCase()]),
         draft.encoding,
-        (encoding) => draft.open(files, encoding),
+        (encoding) => open(screen, files, encoding),
       )}
     </div>
     <div role="alert">${draft.error ? html`<p class="wrong">${messageOf(draft.error, words)}</p>` : nothing}</div>
     ${files.length && files[0]?.name !== say.pasted ? nothing : html`<textarea rows="2" aria-label=${say.paste} placeholder=${say.paste} @input=${onPaste}></textarea>`}
-    ${reading ? [preview(scene, draft, reading), choices(scene, draft, reading)] : nothing}`;
+    ${reading ? [preview(screen, draft, reading), choices(screen, draft, reading)] : nothing}`;
 }

@@ -1,5 +1,5 @@
 // A canvas that is painted once it is in the page, where it can be asked for its colours.
-import { html, type TemplateResult } from "lit-html";
+import { html, type TemplateResult } from "lit";
 
 /** A custom property of styles/theme.css, by its name without the dashes. */
 export type Colours = (name: string) => string;
@@ -22,17 +22,15 @@ export function canvas(size: Size, label: string, paint: Paint): TemplateResult 
     .style=${`width: ${size.width}px; height: ${size.height}px`}></canvas>`;
 }
 
-export function paintCanvases(root: HTMLElement): void {
+export function paintCanvases(root: ParentNode): void {
   for (const canvas of root.querySelectorAll<Canvas>("canvas")) {
     if (!canvas.job) continue;
-    const [[{ width, height, scale = Math.ceil(devicePixelRatio) }, paint], style] = [
-      canvas.job,
-      getComputedStyle(canvas),
-    ];
+    const [{ width, height, scale = Math.ceil(devicePixelRatio) }, paint] = canvas.job;
+    const style = getComputedStyle(canvas);
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
     canvas.job = undefined;
-    if (canvas.width !== width * scale || canvas.height !== height * scale)
-      [canvas.width, canvas.height] = [width * scale, height * scale];
+    if (canvas.width !== width * scale) canvas.width = width * scale;
+    if (canvas.height !== height * scale) canvas.height = height * scale;
     context.setTransform(scale, 0, 0, scale, 0, 0);
     context.clearRect(0, 0, width, height);
     Object.assign(context, { lineJoin: "round", textBaseline: "middle", font: `11px ${style.fontFamily}` });
@@ -43,7 +41,7 @@ export function paintCanvases(root: HTMLElement): void {
 }
 
 /** Where a pointer is on an element, from 0 to 1 across and down. It holds in a scaled slide. */
-export function shareOf(event: MouseEvent, element: Element): [number, number] {
+export function shareOf(event: MouseEvent, element: Element): { across: number; down: number } {
   const box = element.getBoundingClientRect();
-  return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+  return { across: (event.clientX - box.left) / box.width, down: (event.clientY - box.top) / box.height };
 }

@@ -1,5 +1,5 @@
 // A line chart. The core draws the lines with plotters, and this writes the labels.
-import type { TemplateResult } from "lit-html";
+import type { TemplateResult } from "lit";
 import { splitSymbol } from "../../formula/printer.js";
 import { CanvasChart, ChartAxis, type Placed } from "../../generated/core.js";
 import { short, whole } from "../../wording/numbers.js";
@@ -26,13 +26,16 @@ export interface Axis {
   whole?: boolean;
 }
 
-export interface Chart {
+export interface Size {
   width: number;
   height: number;
+  isMoving?: boolean;
+}
+
+export interface Chart extends Size {
   x: Axis;
   y: Axis;
   lines: Line[];
-  isMoving?: boolean;
   /** What a screen reader says of it. */
   summary: string;
 }
@@ -55,12 +58,14 @@ function paint(context: CanvasRenderingContext2D, colour: Colours, scale: number
   const right = width - (lines.some((line) => line.symbol) ? 44 : RIGHT);
   const drawing = new CanvasChart(axis(x, LEFT, right, 56), axis(y, height - 32, 8, 19), rgba(colour("grid")));
   for (const line of lines) {
-    const [thickness, dot, dash] = [line.width ?? 2, line.dot ?? 0, line.dash ?? 0].map((size) => size * scale) as [
-      number,
-      number,
-      number,
-    ];
-    drawing.line(Float64Array.from(line.points.flat()), rgba(colour(line.colour)), thickness, dot, dash);
+    const { width: thickness = 2, dot = 0, dash = 0 } = line;
+    drawing.line(
+      Float64Array.from(line.points.flat()),
+      rgba(colour(line.colour)),
+      thickness * scale,
+      dot * scale,
+      dash * scale,
+    );
   }
   const placed = drawing.draw(context.canvas);
 

@@ -1,135 +1,143 @@
 // The cost over the run, with any runs that were kept; or the derivatives over the run.
-import { html, nothing, type TemplateResult } from "lit-html";
-import type { Curve } from "../../generated/core.js";
-import { ERROR, UPDATE } from "../../lab/phases.js";
+import { html, nothing, type TemplateResult } from "lit";
+import { isSameParameter } from "../../api/quantity.js";
+import { DERIVATIVES, ERROR, UPDATE } from "../../api/state.js";
+import type { ChartKind, Curve, TimeAxis, Trend } from "../../generated/core.js";
+import { show } from "../../lab/commands.js";
 import { fixed, whole } from "../../wording/numbers.js";
 import { toggle } from "../controls/fields.js";
-import type { Scene } from "../screen.js";
-import { type Axis, chart, type Line } from "./chart.js";
-import type { Drawn } from "./index.js";
+import type { Screen } from "../screen.js";
+import { type Axis, chart, type Line, type Size } from "./chart.js";
 import { keptLegend, keptLines } from "./kept.js";
-import { heading } from "./parts.js";
+import { type Drawn, heading } from "./parts.js";
 import { slope } from "./slope.js";
 
 /** Up to this many points, each has a dot. */
 const DOTTED = 40;
 /** With more lines than this, only the chosen one is named. */
 const NAMED_LINES = 9;
+/** Until this many epochs are made, the cost of each small batch can still be told apart. */
+const FEW_EPOCHS = 5;
+
+export function cost(screen: Screen, width: number): Drawn {
+  const { display, words, overview, facts, dispatch } = screen;
+  const kinds: ChartKind[] = screen.shows("slope") ? ["cost", "derivatives", "slope"] : ["cost", "derivatives"];
+  const kind = kinds.includes(display.chart) && !screen.isHurried ? display.chart : "cost";
+  const isMain = overview.columns.left.includes("cost") || !facts.has("derivatives");
+  const size = { width, height: isMain ? 270 : 196, isMoving: screen.isPlaying };
+  const tools = html`${kinds.map((chart) => toggle(words.cost[chart], chart === kind, () => dispatch(show({ chart }))))}
+    ${kind === "slope" ? nothing : toggle(words.cost.log, display.log, () => dispatch(show({ log: !display.log })))}`;
+  if (kind === "slope") return slope(screen, size, tools);
+  if (kind === "derivatives") return derivativeChart(screen, size, tools);
+  return html`${costChart(screen, size, tools)}${isMain || screen.kept.length ? keptLegend(screen) : nothing}`;
+}
 
 /** The axis of a run with an end grows in tens, so that its first updates can be told apart. */
-function reach(soFar: number, end: number | null | undefined): number {
+function reach(soFar: number, end: number | null): number {
   return end ? Math.min(end, 10 ** Math.ceil(Math.log10(soFar + 2))) : 10;
 }
 
-export function cost(scene: Scene, width: number): Drawn {
-  const { lab, look, words, overview } = scene;
-  const kinds = (["cost", "derivatives", "slope"] as const).filter((kind) => kind !== "slope" || scene.shows("slope"));
-  const kind = (!scene.isHurried && kinds.find((kind) => kind === look.chart)) || "cost";
-  const isMain = scene.panels[0]?.includes("cost") || !scene.has("derivatives");
-  const size = { width, height: isMain ? 270 : 196, isMoving: lab.player.isPlaying };
-  const tools = html`${kinds.map((chart) => toggle(words.cost[chart], chart === kind, () => lab.show({ chart })))}
-    ${kind === "slope" ? nothing : toggle(words.cost.log, !!look.log, () => lab.show({ log: !look.log }))}`;
-  if (kind === "slope") return slope(scene, size, tools);
-  const updates: Axis = {
-    name: words.cost.update,
-    covers: [0, reach(overview.span[1], overview.goal), overview.span[1]],
-    whole: true,
-  };
-  if (kind === "derivatives") {
-    const y = { name: look.log ? words.cost.size : words.columns.derivative, covers: [0], log: look.log };
-    return html`${heading(words.cost.derivativesTitle, nothing, tools)}${chart({ ...size, x: updates, y, lines: trends(scene), summary: words.cost.derivativesSummary })}`;
-  }
-
-  // Updates of different sizes are not comparable, so such runs are set against epochs.
-  const batches = new Set([overview, ...lab.kept].map((run) => run.batchesPerEpoch));
-  const byEpoch = batches.size > 1 || (overview.batchesPerEpoch > 1 && (!!overview.goal || overview.epoch >= 5));
-  const curve = scene.curve(byEpoch);
-  const x = byEpoch
-    ? {
-        name: words.cost.epoch,
-        covers: [0, reach(overview.span[1] / overview.batchesPerEpoch, look.epochs)],
-        whole: true,
-      }
-    : updates;
-  const y = {
-    name: curve.epochMeans
-      ? words.cost.meanCost
-      : overview.batchesPerEpoch > 1
-        ? words.cost.batchCost
-        : words.cost.cost,
-    covers: [0],
-    log: look.log,
-  };
-  const [first, last] = [curve.points[0]?.[1] ?? 0, curve.points.at(-1)?.[1] ?? 0];
-  const summary = words.cost.summary(fixed(first), fixed(last), whole(overview.span[1]));
-  return html`${heading(byEpoch ? words.cost.byEpoch : words.cost.byUpdate, caption(scene), tools)}
-    ${chart({ ...size, x, y, summary, lines: [...floor(scene, x), ...keptLines(lab.kept, byEpoch), ...run(scene, curve), ...testLine(scene, curve)] })}
-    ${isMain || lab.kept.length ? keptLegend(scene) : nothing}`;
+function timeAxis({ words, overview, display }: Screen, axis: TimeAxis): Axis {
+  const { last } = overview.span;
+  if (axis === "updates")
+    return { name: words.cost.update, covers: [0, reach(last, overview.goal), last], whole: true };
+  return { name: words.cost.epoch, covers: [0, reach(last / overview.batchesPerEpoch, display.epochs)], whole: true };
 }
 
-function caption(scene: Scene): TemplateResult | string {
-  const { words, digits, phase, recipe } = scene;
-  if (scene.isHurried) return "";
-  if (!scene.has("phases"))
-    return words.cost.now(words.losses[recipe.loss ?? "squared"], fixed(scene.survey.train.cost, digits));
-  const [before, after] = scene.sheet.cost;
-  if (phase < ERROR) return "";
-  return html`${fixed(before, digits)} ${phase >= UPDATE && after !== null ? html`→ <b class="number new">${fixed(after, digits)}</b>` : nothing}`;
+function axisFor({ overview, kept }: Screen): TimeAxis {
+  // Updates of different sizes are not comparable, so such runs are set against epochs.
+  if (kept.some((run) => run.batchesPerEpoch !== overview.batchesPerEpoch)) return "epochs";
+  const isLong = overview.epoch >= FEW_EPOCHS || (overview.subject === "trained-network" && overview.goal !== null);
+  return overview.batchesPerEpoch > 1 && isLong ? "epochs" : "updates";
+}
+
+/** The cost that the chart ends on, as far as the update is revealed. */
+function present({ phase }: Screen, { before, after }: Curve): [number, number] | null {
+  return (phase === UPDATE && after) || before;
+}
+
+/** For a screen reader, after each move. */
+export function spokenCost(screen: Screen): string {
+  const { overview, words, facts } = screen;
+  if (screen.isPlaying || overview.step === 0 || facts.has("practice")) return "";
+  const { before, after } = facts.curve(axisFor(screen));
+  const point = after ?? before;
+  return point ? words.announce(whole(overview.step), screen.fixed(point[1])) : "";
+}
+
+function costChart(screen: Screen, size: Size, tools: TemplateResult): TemplateResult {
+  const { words, overview, display } = screen;
+  const say = words.cost;
+  const axis = axisFor(screen);
+  const curve = screen.facts.curve(axis, screen.isHurried);
+  const hasBatches = overview.batchesPerEpoch > 1;
+  const x = timeAxis(screen, axis);
+  const name = !hasBatches ? say.cost : axis === "epochs" ? say.meanCost : say.batchCost;
+  const first = (curve.past[0] ?? curve.before)?.[1] ?? 0;
+  const last = (present(screen, curve) ?? curve.past.at(-1))?.[1] ?? 0;
+  const summary = say.summary(fixed(first), fixed(last), whole(overview.step));
+  const lines = [
+    ...floor(screen, x),
+    ...keptLines(screen.kept, axis),
+    ...run(screen, curve),
+    ...testLine(screen, curve),
+  ];
+  return html`${heading(axis === "epochs" ? say.byEpoch : say.byUpdate, caption(screen, curve, axis), tools)}
+    ${chart({ ...size, x, y: { name, covers: [0], log: display.log }, summary, lines })}`;
+}
+
+/** It has the numbers of the chart's last two dots. */
+function caption(screen: Screen, { before, after }: Curve, axis: TimeAxis): TemplateResult | string {
+  const { words, phase, settings, overview } = screen;
+  if (!before || phase < ERROR) return "";
+  const rows = overview.batchesPerEpoch === 1 ? "" : axis === "epochs" ? words.cost.ofAllRows : words.cost.ofBatch;
+  const text = screen.fixed(before[1]);
+  if (!after) return `${rows} ${words.cost.now(words.losses[settings.loss], text)}`;
+  const result = html`→ <b class="number new">${screen.fixed(after[1])}</b>`;
+  return html`${rows} ${text} ${phase === UPDATE ? result : nothing}`;
 }
 
 /** What lies ahead of the present step is drawn faintly. */
-function run(scene: Scene, { points, now }: Curve): Line[] {
-  if (scene.phase === 0 && scene.overview.span[1] === 0) return [];
-  const past = points.filter(([at]) => at < now || (at === now && scene.phase % UPDATE === 0));
-  const ahead = scene.overview.span[1] > scene.overview.step ? points.slice(Math.max(0, past.length - 1)) : [];
+function run(screen: Screen, curve: Curve): Line[] {
+  const { phase, overview } = screen;
+  if (phase === 0 && overview.span.last === 0) return [];
+  const after = phase === UPDATE ? curve.after : null;
+  const past = [...curve.past, curve.before, after].filter((point) => point !== null);
+  const ahead = overview.span.last > overview.step ? [...past.slice(-1), ...curve.ahead] : [];
+  const dot = past.length + ahead.length <= DOTTED ? 2.5 : 0;
   return [
     { points: ahead, colour: "faint" },
-    { points: past, colour: "forward", width: past.length > 600 ? 1 : 2, dot: points.length <= DOTTED ? 2.5 : 0 },
-    { points: past.slice(-1), colour: scene.phase === UPDATE && now > 0 ? "new" : "forward", dot: 4.5 },
+    { points: past, colour: "forward", width: past.length > 600 ? 1 : 2, dot },
+    { points: past.slice(-1), colour: phase === UPDATE && overview.step > 0 ? "new" : "forward", dot: 4.5 },
   ];
 }
 
-function testLine({ words }: Scene, { test }: Curve): Line[] {
-  return test.length ? [{ points: test, colour: "ink", width: 1.5, dash: 3, symbol: words.predictions.test }] : [];
+function testLine({ words, display }: Screen, { test }: Curve): Line[] {
+  if (!display.testCurve || test.length === 0) return [];
+  return [{ points: test, colour: "ink", width: 1.5, dash: 3, symbol: words.predictions.test }];
 }
 
-function floor(scene: Scene, x: Axis): Line[] {
-  const floor = scene.recipe.loss === "cross-entropy" && !scene.isHurried ? scene.survey.floor : 0;
-  const points: [number, number][] = [
-    [0, floor],
-    [Math.max(...x.covers), floor],
-  ];
-  return floor > 0 ? [{ points, colour: "quiet", width: 1, dash: 4, note: scene.words.cost.floor(fixed(floor)) }] : [];
+function floor({ facts, words, isHurried }: Screen, x: Axis): Line[] {
+  const floor = isHurried ? 0 : facts.results.floor;
+  if (floor <= 0) return [];
+  const points = [0, Math.max(...x.covers)].map((at): [number, number] => [at, floor]);
+  return [{ points, colour: "quiet", width: 1, dash: 4, note: words.cost.floor(fixed(floor)) }];
 }
 
-function trends(scene: Scene): Line[] {
-  const trends = scene.engine.trends();
-  const chosen = scene.sheet.chosen.parameter.spot;
-  const lines = trends.map(({ points, symbol, spot }): Line => {
-    const isChosen = spot === chosen;
-    const name = isChosen || trends.length <= NAMED_LINES ? symbol : undefined;
+function derivativeChart(screen: Screen, size: Size, tools: TemplateResult): TemplateResult {
+  const { words, display, facts } = screen;
+  const line = ({ points, symbol, parameter }: Trend): Line => {
+    const isChosen = isSameParameter(parameter, facts.report.chosen.parameter);
     return {
-      points,
-      symbol: name,
+      points: screen.phase >= DERIVATIVES ? points : points.slice(0, -1),
+      symbol: isChosen || facts.trends.length <= NAMED_LINES ? symbol : undefined,
       colour: isChosen ? "backward" : "quiet",
       width: isChosen ? 2.5 : 1,
       dot: points.length <= 2 ? 2 : 0,
     };
-  });
-  return lines.sort((a, b) => (a.width ?? 0) - (b.width ?? 0));
-}
-
-export function listing({ overview, words, recipe, digits }: Scene): Drawn {
-  const every = recipe.listEvery;
-  if (!every) return nothing;
-  const costs = new Map(overview.listed.filter(([step]) => step <= overview.step));
-  const steps = Array.from(
-    { length: Math.min(21, Math.floor((overview.goal ?? 10 * every) / every) + 1) },
-    (_, i) => i * every,
-  );
-  const entry = (step: number): TemplateResult => {
-    const cost = costs.get(step);
-    return html`<div><dt>${whole(step)}</dt><dd class="number">${cost === undefined ? "–" : fixed(cost, digits)}</dd></div>`;
   };
-  return html`${heading(words.cost.listing(whole(every)))}<dl>${steps.map(entry)}</dl>`;
+  const lines = facts.trends.map(line).sort((a, b) => (a.width ?? 0) - (b.width ?? 0));
+  const y = { name: display.log ? words.cost.size : words.columns.derivative, covers: [0], log: display.log };
+  return html`${heading(words.cost.derivativesTitle, nothing, tools)}
+    ${chart({ ...size, x: timeAxis(screen, "updates"), y, lines, summary: words.cost.derivativesSummary })}`;
 }

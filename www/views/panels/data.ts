@@ -1,11 +1,12 @@
 // The playground's data: generated points and the inputs made of them, or the user's own table.
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit";
 import type { Generated, PlaneInput } from "../../generated/core.js";
+import { restart } from "../../lab/commands.js";
 import { percent, whole } from "../../wording/numbers.js";
-import { checkbox, named, numberField, select } from "../controls/fields.js";
+import { checkbox, linkButton, named, numberField, select } from "../controls/fields.js";
 import { layersField } from "../controls/layers.js";
-import type { Scene } from "../screen.js";
-import type { Drawn } from "./index.js";
+import type { Screen } from "../screen.js";
+import type { Drawn } from "./parts.js";
 
 export const PLANE_INPUTS: Record<PlaneInput, string> = {
   x1: "x₁",
@@ -16,9 +17,11 @@ export const PLANE_INPUTS: Record<PlaneInput, string> = {
   "sin-x1": "sin x₁",
   "sin-x2": "sin x₂",
 };
+const TEST_SHARES = [0, 0.1, 0.3, 0.5, 0.7, 0.9];
+const NOISES = [0, 0.05, 0.1, 0.2, 0.3];
 
-export function generatedIn({ recipe: { data } }: Scene): Generated | null {
-  return typeof data === "object" && "shape" in data ? data : null;
+export function generatedIn({ settings: { data } }: Screen): Generated | null {
+  return data.kind === "generated" ? data.generated : null;
 }
 
 function share(label: string, shares: number[], value: number, choose: (share: number) => void): TemplateResult {
@@ -26,32 +29,50 @@ function share(label: string, shares: number[], value: number, choose: (share: n
   return select(label, options, value, choose);
 }
 
-export function data(scene: Scene): Drawn {
-  const { lab, words, recipe, look } = scene;
-  const [generated, say] = [generatedIn(scene), words.data];
-  const split = html`${share(say.testShare, [0, 0.1, 0.3, 0.5, 0.7, 0.9], recipe.testShare ?? 0, (testShare) => lab.restart({ testShare }))}
-    ${numberField(lab, say.seed, recipe.dataSeed ?? 1, (dataSeed) => lab.restart({ dataSeed }))}`;
-  if (!generated) {
-    const { rows, target, ignored } = lab.trainer.dataset();
-    return html`<p>${say.own(whole(rows), target)} <span class="quiet">${ignored.length ? say.leftOut(ignored) : nothing}</span>
-        <button class="link" @click=${() => lab.host.restore()}>${say.back}</button></p>
-      <div class="group">${scene.overview.splits ? split : nothing}${layersField(scene)}</div>`;
-  }
-  const feature = ([input, name]: [PlaneInput, string]): TemplateResult => {
-    const others = (isOn: boolean): PlaneInput[] =>
-      named(PLANE_INPUTS).flatMap(([other]) =>
-        (other === input ? isOn : recipe.features?.includes(other)) ? [other] : [],
-      );
-    return checkbox(name, !!recipe.features?.includes(input), (isOn) => lab.restart({ features: others(isOn) }));
+function split(screen: Screen): TemplateResult {
+  const { words, settings, dispatch } = screen;
+  const label = { id: "data seed", name: words.data.seed };
+  return html`${share(words.data.testShare, TEST_SHARES, settings.testShare, (testShare) => dispatch(restart({ testShare })))}
+    ${numberField(screen, label, settings.dataSeed, (dataSeed) => restart({ dataSeed }))}`;
+}
+
+function ownTable(screen: Screen): TemplateResult {
+  const { words, overview, settings, page } = screen;
+  const say = words.data;
+  const { data } = settings;
+  const about = html`<p>${data.kind === "table" ? say.own(whole(overview.rows), data.target) : nothing}
+    <span class="quiet">${overview.ignored.length ? say.leftOut(overview.ignored) : nothing}</span>
+    ${linkButton(say.back, () => page.documents.restore())}</p>`;
+  return html`${about}<div class="group">${overview.splits ? split(screen) : nothing}${layersField(screen)}</div>`;
+}
+
+function feature({ settings, dispatch }: Screen, input: PlaneInput): TemplateResult {
+  const all = Object.keys(PLANE_INPUTS) as PlaneInput[];
+  const choose = (isOn: boolean): void => {
+    const features = all.filter((other) => (other === input ? isOn : settings.features.includes(other)));
+    dispatch(restart({ features }));
   };
-  const solve = (): unknown =>
-    lab.restart({ lesson: look.preset, hide: look.hide, show: look.show, title: look.title }) && lab.play();
+  return checkbox(PLANE_INPUTS[input], settings.features.includes(input), choose);
+}
+
+export function data(screen: Screen): Drawn {
+  const { words, display, dispatch } = screen;
+  const say = words.data;
+  const generated = generatedIn(screen);
+  if (!generated) return ownTable(screen);
+  const regenerate = (changes: Partial<Generated>): void => dispatch(restart({ data: { ...generated, ...changes } }));
+  const solve = (): void => {
+    dispatch(restart({ lesson: display.preset, hide: display.hide, show: display.show, title: display.title }));
+    dispatch({ type: "play" });
+  };
   return html`<div class="group">
-      ${select(say.shape, named(say.shapes), generated.shape, (shape) => lab.restart({ data: { ...generated, shape, added: [], removed: [] } }))}
-      ${share(say.noise, [0, 0.05, 0.1, 0.2, 0.3], generated.noise ?? 0, (noise) => lab.restart({ data: { ...generated, noise } }))}
-      ${split}
+      ${select(say.shape, named(say.shapes), generated.shape, (shape) => regenerate({ shape, added: [], removed: [] }))}
+      ${share(say.noise, NOISES, generated.noise ?? 0, (noise) => regenerate({ noise }))}
+      ${split(screen)}
     </div>
-    <div class="group" role="group" aria-label=${words.settings.scale}>${named(PLANE_INPUTS).map(feature)}
-      ${look.preset ? html`<button class="link hint" @click=${solve}>${say.preset}</button>` : nothing}</div>
-    ${scene.shows("layers") ? layersField(scene) : nothing}`;
+    <div class="group" role="group" aria-label=${words.settings.scale}>
+      ${named(PLANE_INPUTS).map(([input]) => feature(screen, input))}
+      ${display.preset ? html`<button class="link hint" @click=${solve}>${say.preset}</button>` : nothing}
+    </div>
+    ${screen.shows("layers") ? layersField(screen) : nothing}`;
 }

@@ -1,53 +1,78 @@
 // The hubs, and the table in which each derivative is one hub times one input.
-import { html, nothing, type TemplateResult } from "lit-html";
-import type { Equation, ParameterLine } from "../../generated/core.js";
+import { html, nothing, type TemplateResult } from "lit";
+import { isSameParameter } from "../../api/quantity.js";
+import type { Equation, ParameterLine, Term } from "../../generated/core.js";
 import { whole } from "../../wording/numbers.js";
-import type { Scene } from "../screen.js";
-import type { Drawn } from "./index.js";
-import { heading, scroller } from "./parts.js";
+import { mark } from "../controls/marks.js";
+import type { Screen } from "../screen.js";
+import { type Drawn, editableOf, heading, scroller } from "./parts.js";
 
-export function hubs(scene: Scene, width: number): Drawn {
-  const { sheet, words, maths, overview } = scene;
-  const formula = (right: Equation["right"]): TemplateResult =>
-    html`<td class="formula">= ${maths.formula(right)}</td>`;
-  const number = (left: Equation["left"]): TemplateResult => html`<td>${scene.number(left)}</td>`;
-  const line = ({ left, right }: Equation): TemplateResult =>
-    html`<tr data-spot=${left.spot ?? nothing}>
-      <th scope="row"><button class="plain">${maths.name(left)}</button></th>
-      ${width > 420 ? [formula(right), number(left)] : [number(left), formula(right)]}</tr>`;
-  return html`${heading(overview.whole ? words.hubs(sheet.hubs.length) : words.hubsOnPath, overview.rows > 1 ? words.forRow(scene.noun.one(whole(sheet.rowNumber))) : nothing)}
-    ${scroller(words.phases[2], html`<table>${sheet.hubs.map(line)}</table>`)}`;
+/** Below this width, in pixels, a table has no room for a formula before its numbers. */
+const WIDE = 420;
+
+/** Says which row and which update the numbers are of, where the toolbar does not. */
+function whose({ words, overview, facts, noun }: Screen): string {
+  return overview.rows > 1 ? words.forRow(noun.one(whole(facts.report.rowNumber))) : "";
 }
 
-export function derivatives(scene: Scene, width: number): Drawn {
-  const { sheet, words, maths, overview } = scene;
-  const used = (line: ParameterLine): ParameterLine["before"] => line.gradient ?? line.derivative.left;
-  const largest = Math.max(...sheet.parameters.map((line) => Math.abs(used(line).value)), Number.MIN_VALUE);
-  const isAveraged = sheet.parameters.some((line) => line.gradient);
-  const [hasFormula, hasBar] = [width > 420, width > 420 && !isAveraged && scene.digits <= 6];
-  const bar = (line: ParameterLine): TemplateResult => {
-    const length = scene.isRevealed(used(line)) ? (24 * used(line).value) / largest || 0 : 0;
-    return html`<td class="bar" aria-hidden="true"><svg width="50" height="12"><path class="axis" d="M25 0v12"/><path d="M25 2h${length}v8H25z"/></svg></td>`;
-  };
-  const row = (line: ParameterLine): TemplateResult => {
-    const { before, derivative, gradient, after } = line;
-    const isChosen = before.spot === sheet.chosen.parameter.spot;
-    return html`<tr data-spot=${before.spot ?? nothing} class="${isChosen ? "chosen" : ""} ${before.spot?.startsWith("bias") ? "ends-unit" : ""}">
-      <th scope="row"><button class="plain" aria-pressed=${isChosen}>${maths.name(before)}</button></th>
-      ${hasFormula ? html`<td class="formula">${maths.formula(derivative.right)}</td>` : nothing}
-      <td>${scene.number(derivative.left)}</td>
-      ${gradient ? html`<td>${scene.number(gradient)}</td>` : nothing}
-      ${hasBar ? bar(line) : nothing}
-      <td><span role="button" tabindex="0" data-spot=${before.spot ?? nothing} data-value=${before.value} data-name=${maths.spoken.name(before)}>${scene.number(before)}</span></td>
-      <td>${after ? scene.number(after) : "—"}</td>
+export function hubs(screen: Screen, width: number): Drawn {
+  const { words, maths, overview } = screen;
+  const { hubs } = screen.facts.report;
+  const line = ({ left, right }: Equation): TemplateResult => {
+    const formula = html`<td class="formula">= ${maths.formula(right)}</td>`;
+    const number = html`<td>${screen.number(left)}</td>`;
+    return html`<tr ${mark(left.quantity)}>
+      <th scope="row"><button class="plain">${maths.name(left)}</button></th>
+      ${width > WIDE ? [formula, number] : [number, formula]}
     </tr>`;
   };
+  return html`${heading(overview.isSmall ? words.hubs(hubs.length) : words.hubsOnPath, whose(screen))}
+    ${scroller(words.phases[2], html`<table>${hubs.map(line)}</table>`)}`;
+}
+
+/** The derivative that the update uses. */
+function used(line: ParameterLine): Term {
+  return line.gradient ?? line.derivative.left;
+}
+
+function bar(screen: Screen, term: Term, largest: number): TemplateResult {
+  const length = screen.isRevealed(term) ? (24 * term.value) / largest || 0 : 0;
+  return html`<td class="bar" aria-hidden="true">
+    <svg width="50" height="12"><path class="axis" d="M25 0v12"/><path d="M25 2h${length}v8H25z"/></svg></td>`;
+}
+
+export function derivatives(screen: Screen, width: number): Drawn {
+  const { words, maths, overview } = screen;
+  const { parameters, chosen } = screen.facts.report;
   const { columns } = words;
-  const title = overview.whole ? words.derivatives(sheet.parameters.length) : words.derivativesOfUnit;
+  const largest = Math.max(...parameters.map((line) => Math.abs(used(line).value)), Number.MIN_VALUE);
+  const isAveraged = parameters.some((line) => line.gradient);
+  const hasFormula = width > WIDE;
+  const hasBar = hasFormula && !isAveraged && screen.display.digits <= 6;
+  const row = (line: ParameterLine): TemplateResult => {
+    const { parameter, before, derivative, gradient, after } = line;
+    const isChosen = isSameParameter(parameter, chosen.parameter);
+    return html`<tr ${mark(before.quantity)} class="${isChosen ? "chosen" : ""} ${parameter.input === null ? "ends-unit" : ""}">
+      <th scope="row"><button class="plain" aria-pressed=${isChosen}>${maths.name(before)}</button></th>
+      ${hasFormula ? html`<td class="formula">${maths.formula(derivative.right)}</td>` : nothing}
+      <td>${screen.number(derivative.left)}</td>
+      ${gradient ? html`<td>${screen.number(gradient)}</td>` : nothing}
+      ${hasBar ? bar(screen, used(line), largest) : nothing}
+      <td><span role="button" tabindex="0" ${mark(before.quantity, editableOf(screen, before))}>${screen.number(before)}</span></td>
+      <td>${after ? screen.number(after) : "—"}</td>
+    </tr>`;
+  };
   const table = html`<table>
-    <thead><tr><th><span class="spoken">${columns.parameter}</span></th>${hasFormula ? html`<th class="formula">${columns.product}</th>` : nothing}
-      <th>${isAveraged ? columns.thisRow : columns.derivative}</th>${isAveraged ? html`<th>${columns.batch}</th>` : nothing}
-      ${hasBar ? html`<td aria-hidden="true"></td>` : nothing}<th>${columns.before}</th><th>${columns.after}</th></tr></thead>
-    <tbody>${sheet.parameters.map(row)}</tbody></table>`;
-  return html`${heading(title, words.derivativesNote)}${scroller(title, table)}`;
+    <thead><tr>
+      <th><span class="spoken">${columns.parameter}</span></th>
+      ${hasFormula ? html`<th class="formula">${overview.isDownhill ? "−" : ""}${columns.product}</th>` : nothing}
+      <th>${isAveraged ? columns.thisRow : columns.derivative}</th>
+      ${isAveraged ? html`<th>${columns.batch}</th>` : nothing}
+      ${hasBar ? html`<td aria-hidden="true"></td>` : nothing}
+      <th>${columns.before}</th><th>${columns.after}</th>
+    </tr></thead>
+    <tbody>${parameters.map(row)}</tbody>
+  </table>`;
+  const title = overview.isSmall ? words.derivatives(parameters.length) : words.derivativesOfUnit;
+  return html`${heading(title, words.derivativesNote(overview.isDownhill))}${scroller(title, table)}`;
 }

@@ -1,18 +1,17 @@
 // How the layers are doing: the size of their gradients, and their saturated or dead units.
-import { html, nothing, svg, type TemplateResult } from "lit-html";
+import { html, nothing, svg, type TemplateResult } from "lit";
+import { definitionOf } from "../../api/catalogue.js";
 import type { LayerHealth, UnitHealth } from "../../generated/core.js";
 import { fixed, percent, whole } from "../../wording/numbers.js";
-import type { Scene } from "../screen.js";
-import type { Drawn } from "./index.js";
+import type { Screen } from "../screen.js";
+import type { Drawn } from "./parts.js";
 import { heading } from "./parts.js";
 
-export function gradients({ health, words }: Scene): Drawn {
+export function gradients({ facts: { health }, words }: Screen): Drawn {
   const powers = health.map(({ gradient }) => Math.log10(gradient)).filter(Number.isFinite);
   // The scale holds still unless a gradient leaves it, so that bars can be seen to grow.
-  const [low, high] = [
-    Math.min(-5, ...powers.map((power) => Math.floor(power - 0.3))),
-    Math.max(0, ...powers.map(Math.ceil)),
-  ];
+  const low = Math.min(-5, ...powers.map((power) => Math.floor(power - 0.3)));
+  const high = Math.max(0, ...powers.map(Math.ceil));
   const length = (gradient: number): number => Math.max(0, (Math.log10(gradient) - low) / (high - low));
   const row = ({ gradient }: LayerHealth, l: number): TemplateResult =>
     html`<tr><th scope="row">${words.layer(l, l === health.length - 1)}</th>
@@ -23,12 +22,12 @@ export function gradients({ health, words }: Scene): Drawn {
 
 const BAR = 40;
 
-export function saturation({ health, words }: Scene, width: number): Drawn {
+export function saturation({ facts: { health }, words }: Screen, width: number): Drawn {
   const say = words.saturation;
   const draw = ({ activation, units, saturated }: LayerHealth, l: number): TemplateResult => {
     const pitch = Math.min(28, width / units.length);
     const dead = units.filter((unit) => unit.dead).length;
-    const isBounded = activation === "sigmoid" || activation === "tanh";
+    const { isBounded } = definitionOf(activation);
     const bar = ({ low, high, dead }: UnitHealth, i: number): TemplateResult =>
       svg`<g transform="translate(${i * pitch})"><rect class="free" width=${0.8 * pitch} height=${BAR}/>
         <rect class="stuck" width=${0.8 * pitch} height=${BAR * (dead ? 1 : high)}/>

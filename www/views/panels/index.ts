@@ -1,26 +1,26 @@
 // Every panel, under the name that a configuration knows it by.
-import type { nothing, TemplateResult } from "lit-html";
+
 import type { Panel } from "../../generated/core.js";
-import type { Scene } from "../screen.js";
+import type { Screen } from "../screen.js";
 import { activations } from "./activations.js";
 import { chain } from "./chain.js";
-import { cost, listing } from "./cost.js";
+import { cost } from "./cost.js";
 import { data } from "./data.js";
 import { derivatives, hubs } from "./derivatives.js";
 import { diagram } from "./diagram.js";
 import { figures } from "./figures.js";
 import { gradients, saturation } from "./health.js";
+import { listing } from "./listing.js";
+import { maps } from "./maps.js";
 import { outputs, scatter } from "./marks.js";
+import type { Drawn } from "./parts.js";
 import { phases } from "./phases.js";
 import { practice } from "./practice.js";
 import { predictions, rows } from "./rows.js";
 import { score } from "./score.js";
-import { maps, surface } from "./surface.js";
+import { surface } from "./surface.js";
 
-/** A panel that has nothing to say about this network or data draws `nothing`. */
-export type Drawn = TemplateResult | typeof nothing;
-
-export const PANELS: Record<Panel, (scene: Scene, width: number) => Drawn> = {
+export const PANELS: Record<Panel, (screen: Screen, width: number) => Drawn> = {
   phases,
   diagram,
   chain,

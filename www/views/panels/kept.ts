@@ -1,61 +1,106 @@
 // Runs that were kept for comparison, each labelled with what differed.
-import { html, nothing, type TemplateResult } from "lit-html";
-import type { Recipe } from "../../generated/core.js";
-import type { KeptRun } from "../../lab/lab.js";
+import { html, nothing, type TemplateResult } from "lit";
+import type { DataSummary, KeptRun, Settings, TimeAxis } from "../../generated/core.js";
 import type { Words } from "../../wording/index.js";
-import { short, whole } from "../../wording/numbers.js";
-import type { Scene } from "../screen.js";
+import { percent, short, whole } from "../../wording/numbers.js";
+import { linkButton } from "../controls/fields.js";
+import type { Screen } from "../screen.js";
 import type { Line } from "./chart.js";
 import { PLANE_INPUTS } from "./data.js";
 
-type Run = Pick<KeptRun, "recipe" | "editedAt">;
+type Run = Pick<KeptRun, "settings" | "lastEdit">;
 
 /** Each has its own dash, so that colour is not the only sign. */
-const styleOf = (place: number): { colour: string; dash: number } => ({
-  colour: `class-${(place % 5) + 1}`,
-  dash: [7, 2, 12, 4, 20][place % 5] ?? 0,
-});
-
-export function keptLines(kept: KeptRun[], byEpoch: boolean): Line[] {
-  return kept.map((run, place) => ({ points: (byEpoch ? run.byEpoch : run.byUpdate).points, ...styleOf(place) }));
+function styleOf(place: number): { colour: string; dash: number } {
+  return { colour: `class-${(place % 5) + 1}`, dash: [7, 2, 12, 4, 20][place % 5] ?? 0 };
 }
 
-function describe(recipe: Recipe, words: Words): string[] {
-  const { settings } = words;
-  const numbers = (["rate", "l1", "l2", "seed"] as const).map((key) => `${settings[key]} ${short(recipe[key] ?? 0)}`);
+export function keptLines(kept: readonly KeptRun[], axis: TimeAxis): Line[] {
+  return kept.map((run, place) => ({ points: axis === "epochs" ? run.byEpoch : run.byUpdate, ...styleOf(place) }));
+}
+
+/** Given numbers have no name, so each different set of them gets a number. `ids` are those of all the runs. */
+function ordinal(id: string | null, ids: (string | null)[]): number {
+  return [...new Set(ids)].filter(Boolean).indexOf(id) + 1;
+}
+
+function dataId(data: DataSummary): string | null {
+  return data.kind === "given" || data.kind === "table" ? data.id : null;
+}
+
+function describeData(data: DataSummary, all: Settings[], words: Words): string[] {
+  const say = words.kept;
+  if (data.kind === "built-in") return [say.builtIn[data.name]];
+  if (data.kind !== "generated")
+    return [
+      say.ownData(
+        ordinal(
+          data.id,
+          all.map((other) => dataId(other.data)),
+        ),
+      ),
+    ];
+  const { shape, noise = 0, points = 0, added = [], removed = [] } = data.generated;
   return [
-    ...numbers,
-    recipe.layers?.map(({ units }) => units).join("–") ?? "",
-    [...new Set(recipe.layers?.map(({ activation }) => words.activations[activation]))].join(", "),
-    words.losses[recipe.loss ?? "squared"],
-    `${settings.batch} ${typeof recipe.batch === "number" ? whole(recipe.batch) : settings.all}`,
-    words.optimizers[recipe.optimizer ?? "sgd"],
-    recipe.features?.map((input) => PLANE_INPUTS[input]).join(" ") ?? "",
-    words.init(recipe.init ?? "scaled"),
-    `${settings.scale} ${words.scales[recipe.scale ?? "none"]}`,
-    ...(["shuffle", "trainBiases"] as const).map((key) => `${settings[key]} ${recipe[key] ? "✓" : "✕"}`),
+    words.data.shapes[shape],
+    `${words.data.noise} ${percent(noise, 0)}`,
+    words.nouns.point.many(whole(points)),
+    added.length + removed.length ? say.editedPoints(added.length, removed.length) : "",
+  ];
+}
+
+/** Every setting that can change the curve. The data's facts come last, because their number varies. */
+function describe(settings: Settings, all: Settings[], words: Words): string[] {
+  const names = words.settings;
+  const { layers, batch, givenStart } = settings;
+  const starts = all.map((other) => other.givenStart);
+  return [
+    ...(["rate", "l1", "l2", "seed"] as const).map((key) => `${names[key]} ${short(settings[key])}`),
+    layers.map(({ units }) => units).join("–"),
+    layers
+      .map(({ activation }) => words.activations[activation])
+      .filter((name, i, names) => name !== names[i - 1])
+      .join(", "),
+    words.losses[settings.loss],
+    `${names.batch} ${batch === "all" ? names.all : whole(batch)}`,
+    words.optimizers[settings.optimizer],
+    settings.features.map((input) => PLANE_INPUTS[input]).join(" "),
+    givenStart ? words.kept.givenWeights(ordinal(givenStart, starts)) : words.init(settings.init),
+    `${names.scale} ${words.scales[settings.scale]}`,
+    ...(["shuffle", "trainBiases"] as const).map((key) => `${names[key]} ${settings[key] ? "✓" : "✕"}`),
+    `${words.data.testShare} ${percent(settings.testShare, 0)}`,
+    `${words.data.seed} ${settings.dataSeed}`,
+    ...describeData(settings.data, all, words),
   ];
 }
 
 function labels(runs: Run[], words: Words): string[] {
-  const facts = runs.map((run) => describe(run.recipe, words));
-  return runs.map(({ editedAt }, i) => {
-    const own = (facts[i] ?? []).filter((fact, key) => facts.some((other) => other[key] !== fact));
-    return [...own, ...(editedAt ? [words.kept.edited(whole(editedAt + 1))] : [])].join(", ") || words.kept.run(i + 1);
+  const all = runs.map((run) => run.settings);
+  const described = all.map((settings) => describe(settings, all, words));
+  return runs.map(({ lastEdit }, place) => {
+    const facts = described[place] ?? [];
+    const own = facts.filter((fact, key) => fact && described.some((other) => other[key] !== fact));
+    // The data matters most, so it leads.
+    const data = own.filter((fact) => describeData((all[place] as Settings).data, all, words).includes(fact));
+    const edited = lastEdit ? [words.kept.edited(whole(lastEdit + 1))] : [];
+    return [...new Set([...data, ...own, ...edited])].join(", ") || words.kept.run(place + 1);
   });
 }
 
-export function keptLegend({ lab, words, recipe, overview }: Scene): TemplateResult {
-  const runs = [...lab.kept, { recipe, editedAt: overview.editedAt }];
+export function keptLegend({ kept, words, settings, overview, dispatch }: Screen): TemplateResult {
+  const runs = [...kept, { settings, lastEdit: overview.lastEdit }];
   const entry = (label: string, place: number): TemplateResult => {
-    const { colour, dash } = place < lab.kept.length ? styleOf(place) : { colour: "forward", dash: 0 };
+    const { colour, dash } = place < kept.length ? styleOf(place) : { colour: "forward", dash: 0 };
     return html`<span class="key"><svg width="30" height="6" aria-hidden="true">
       <path d="M0 3h30" stroke-dasharray=${dash} .style=${`stroke: var(--${colour}); stroke-width: 2`}/></svg> ${label}</span>`;
   };
-  const forget = (): void => lab.set(lab, { kept: [] });
+  const hasRun = overview.span.last > 0;
+  const keep = (): unknown => hasRun && dispatch({ type: "keep-run" });
+  const clear = linkButton(words.kept.forget, () => dispatch({ type: "clear-kept-runs" }));
+  const hasUnlikeLosses = kept.some((run) => run.settings.loss !== settings.loss);
   return html`<div class="legend">
-      <button class="link" aria-disabled=${overview.span[1] === 0} @click=${() => overview.span[1] && lab.keep()}>${words.kept.keep}</button>
-      ${lab.kept.length ? [labels(runs, words).map(entry), html`<button class="link" @click=${forget}>${words.kept.forget}</button>`] : nothing}
+      <button class="link" aria-disabled=${!hasRun} @click=${keep}>${words.kept.keep}</button>
+      ${kept.length ? [labels(runs, words).map(entry), clear] : nothing}
     </div>
-    ${runs.some((run) => run.recipe.loss !== recipe.loss) ? html`<p class="quiet small">${words.kept.unlikeLosses}</p>` : nothing}`;
+    ${hasUnlikeLosses ? html`<p class="quiet small">${words.kept.unlikeLosses}</p>` : nothing}`;
 }

@@ -1,45 +1,50 @@
 // The five phases of an update, to be walked one by one, and one plain sentence for each.
-import { html, nothing } from "lit-html";
-import { UPDATE } from "../../lab/phases.js";
-import { fixed } from "../../wording/numbers.js";
-import type { Scene } from "../screen.js";
-import type { Drawn } from "./index.js";
+import { html, nothing, type TemplateResult } from "lit";
+import { UPDATE } from "../../api/state.js";
+import { show } from "../../lab/commands.js";
+import type { Screen } from "../screen.js";
+import type { Drawn } from "./parts.js";
 
-function sentence({ words, phase, sheet, digits, overview }: Scene): string {
-  const say = words.phaseSentences;
-  const [before, after] = sheet.cost;
-  const sentences = [
-    say.start,
-    say.forward,
-    say.error(fixed(sheet.error.left.value, digits)),
-    say.hubs,
-    say.derivatives,
-    after === null
-      ? ""
-      : say.update(
-          fixed(before, digits),
-          fixed(after, digits),
-          fixed(before, digits) === fixed(after, digits) ? 0 : Math.sign(after - before),
-        ),
-  ];
-  return overview.diverged && phase === 0 ? "" : (sentences[phase] ?? "");
+function updateSentence(screen: Screen): string {
+  const { cost, costAfter } = screen.facts.report;
+  if (costAfter === null) return "";
+  const before = screen.fixed(cost);
+  const after = screen.fixed(costAfter);
+  const sign = before === after ? 0 : Math.sign(costAfter - cost);
+  return screen.words.phaseSentences.update(before, after, sign, screen.overview.batchesPerEpoch > 1);
 }
 
-export function phases(scene: Scene): Drawn {
-  const { lab, words, phase } = scene;
+function sentence(screen: Screen): string {
+  const { phase, overview, facts } = screen;
+  const say = screen.words.phaseSentences;
+  const sentences = [
+    overview.diverged ? "" : say.start,
+    say.forward,
+    say.error(screen.fixed(facts.report.error.left.value)),
+    say.hubs(overview.isDownhill),
+    say.derivatives(overview.isDownhill),
+    updateSentence(screen),
+  ];
+  return sentences[phase] ?? "";
+}
+
+export function phases(screen: Screen): Drawn {
+  const { words, phase, dispatch } = screen;
+  const walk = (phase: number): void => dispatch({ type: "walk", phase });
   const onKey = (event: KeyboardEvent): void => {
     const move = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
     if (!move) return;
     event.preventDefault();
-    lab.walk(phase + move);
+    walk(phase + move);
   };
+  const tab = (name: string, place: number): TemplateResult =>
+    html`<button class="tab" aria-pressed=${phase === place + 1} @click=${() => walk(place + 1)}>${place + 1} ${name}</button>`;
+  const practise = html`<button class="tab hint" @click=${() => dispatch(show({ practice: true }))}>${words.practice.start}</button>`;
   return html`<div class="tabs" role="group" aria-label=${words.phasesLabel} @keydown=${onKey}>
-      ${words.phases.map(
-        (name, i) =>
-          html`<button class="tab" aria-pressed=${phase === i + 1} @click=${() => lab.walk(i + 1)}>${i + 1} ${name}</button>`,
-      )}
-      <button class="tab next" aria-label=${words.nextPhase} title=${words.nextPhase} @click=${() => lab.walk((phase || UPDATE) + 1)}>›</button>
-      ${scene.overview.whole && scene.shows("practice") ? html`<button class="tab hint" @click=${() => lab.show({ practice: true })}>${words.practice.start}</button>` : nothing}
+      ${words.phases.map(tab)}
+      <button class="tab next" aria-label=${words.nextPhase} title=${words.nextPhase}
+        @click=${() => walk((phase || UPDATE) + 1)}>›</button>
+      ${screen.overview.isSmall && screen.shows("practice") ? practise : nothing}
     </div>
-    <p class="sentence" aria-live=${lab.player.isPlaying ? "off" : "polite"}>${sentence(scene)}</p>`;
+    <p class="sentence" aria-live=${screen.isPlaying ? "off" : "polite"}>${sentence(screen)}</p>`;
 }

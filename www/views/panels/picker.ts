@@ -1,30 +1,51 @@
 // Fields that reach any parameter and any row, however large the network or the data.
-import { html, nothing, type TemplateResult } from "lit-html";
-import { indicesOf } from "../../api/quantity.js";
+import { html, nothing, type TemplateResult } from "lit";
+import { definitionOf } from "../../api/catalogue.js";
+import { wholeNumber } from "../../api/errors.js";
+import { ofParameter } from "../../api/quantity.js";
+import { type LayerSpec, limitOf, type Parameter } from "../../generated/core.js";
+import type { Command } from "../../lab/commands.js";
 import { whole } from "../../wording/numbers.js";
 import { numberField, select } from "../controls/fields.js";
-import type { Scene } from "../screen.js";
+import type { Screen } from "../screen.js";
 
-export function picker(scene: Scene): TemplateResult {
-  const { lab, words, overview, sheet } = scene;
-  const [layer = 0, sum = 0, input = -1] = indicesOf(sheet.chosen.parameter.spot);
-  const choose = (layer: number, sum: number, input: number): void =>
-    lab.ask(input < 0 ? `bias ${layer} ${sum}` : `weight ${layer} ${sum} ${input}`);
-  const numbered = (count: number, name: (i: number) => string): [number, string][] =>
-    Array.from({ length: count }, (_, i) => [i, name(i)]);
-  const layers = numbered(overview.sums.length, (l) => words.layer(l, l === overview.sums.length - 1));
-  const isMaxout = scene.recipe.layers?.[layer]?.activation === "maxout";
-  const sums = numbered(overview.sums[layer] ?? 0, (i) => (isMaxout ? `${(i >> 1) + 1}${"ab"[i % 2]}` : whole(i + 1)));
-  const inputs = layer
-    ? numbered(scene.recipe.layers?.[layer - 1]?.units ?? 0, (i) => `${words.picker.unit} ${i + 1}`)
-    : numbered(overview.inputs.length, (i) =>
-        overview.givenData ? `${words.picker.input} ${i + 1}` : scene.name(overview.inputs[i] ?? ""),
-      );
-  const chooseRow = (row: number): void => lab.show({ row: scene.engine.rowNumbered(Math.max(0, row)) });
+function numbered(count: number, name: (place: number) => string): [number, string][] {
+  return Array.from({ length: count }, (_, place) => [place, name(place)]);
+}
+
+/** The two sums of maxout unit 1 are 1a and 1b. */
+function sumsOf({ units, activation }: LayerSpec): [number, string][] {
+  const { pieces } = definitionOf(activation);
+  return numbered(
+    units * pieces,
+    (sum) => whole(Math.floor(sum / pieces) + 1) + (pieces > 1 ? "ab"[sum % pieces] : ""),
+  );
+}
+
+function inputsOf(screen: Screen, layer: number): [number | null, string][] {
+  const { words, overview, settings } = screen;
+  const before = settings.layers[layer - 1];
+  if (before) return numbered(before.units, (unit) => `${words.picker.unit} ${unit + 1}`);
+  if (settings.data.kind === "given")
+    return numbered(overview.inputs.length, (input) => `${words.picker.input} ${input + 1}`);
+  return overview.inputs.map((name, input) => [input, screen.name(name)]);
+}
+
+export function picker(screen: Screen): TemplateResult {
+  const { words, overview, settings } = screen;
+  const { chosen, rowNumber } = screen.facts.report;
+  const { layer, sum, input } = chosen.parameter;
+  const say = words.picker;
+  const choose = (parameter: Parameter): void => screen.dispatch({ type: "ask", quantity: ofParameter(parameter) });
+  const chooseRow = (number: number): Command => ({
+    type: "choose-row",
+    number: wholeNumber(number, 1, limitOf("rows")),
+  });
+  const layers = numbered(settings.layers.length, (place) => words.layer(place, place === settings.layers.length - 1));
   return html`<div class="group picker">
-    ${overview.rows > 1 ? numberField(lab, scene.noun.one(""), sheet.rowNumber, chooseRow) : nothing}
-    ${select(words.picker.layer, layers, layer, (layer) => choose(layer, 0, 0))}
-    ${select(words.picker.unit, sums, sum, (sum) => choose(layer, sum, input))}
-    ${select(words.picker.from, [...inputs, [-1, words.picker.bias]], input, (input) => choose(layer, sum, input))}
+    ${overview.rows > 1 ? numberField(screen, { id: "row", name: screen.noun.one("") }, rowNumber, chooseRow) : nothing}
+    ${select(say.layer, layers, layer, (layer) => choose({ layer, sum: 0, input: 0 }))}
+    ${select(say.unit, sumsOf(settings.layers[layer] as LayerSpec), sum, (sum) => choose({ layer, sum, input }))}
+    ${select(say.from, [...inputsOf(screen, layer), [null, say.bias]], input, (input) => choose({ layer, sum, input }))}
   </div>`;
 }

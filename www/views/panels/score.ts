@@ -1,9 +1,9 @@
 // How many rows are called rightly, beside what needs no learning, and the confusion table.
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit";
 import type { Score } from "../../generated/core.js";
 import { percent, short, whole } from "../../wording/numbers.js";
-import type { Scene } from "../screen.js";
-import type { Drawn } from "./index.js";
+import type { Screen } from "../screen.js";
+import type { Drawn } from "./parts.js";
 import { className, scroller } from "./parts.js";
 
 /** With more classes than this, the table is too large to read. */
@@ -11,27 +11,28 @@ const TABLED_CLASSES = 12;
 
 const share = ({ correct, rows }: Score): string => percent((correct ?? 0) / rows);
 
-export function score(scene: Scene): Drawn {
-  const { survey, words, look, noun } = scene;
-  const { train, test, baseline, classes, confusion } = survey;
+export function score(screen: Screen): Drawn {
+  const { words, display, noun } = screen;
+  const { results } = screen.facts;
+  const { train, test, baseline, classes, confusion } = results;
   const counted = test ?? train;
   const say = words.score;
-  if (!baseline) {
-    const [miss = 0, byMean = 0] = survey.misses ?? [];
+  if (baseline.task === "regression") {
+    const { miss, missOfMean } = baseline;
     return html`<div><p class="big">${short(miss, 4)}</p><p>${say.miss(!!test)}</p>
-      <p class="quiet small">${say.byMean(short(byMean, 4))}</p></div>`;
+      <p class="quiet small">${say.byMean(short(missOfMean, 4))}</p></div>`;
   }
   const row = (counts: number[], label: number): TemplateResult =>
-    html`<tr><th scope="row">${className(scene, label)}</th>${counts.map((count) => html`<td>${whole(count)}</td>`)}</tr>`;
+    html`<tr><th scope="row">${className(screen, label)}</th>${counts.map((count) => html`<td>${whole(count)}</td>`)}</tr>`;
   const table = html`<table>
-    <thead><tr><th>${say.corner}</th>${classes.map((name) => html`<th>${scene.name(name)}</th>`)}</tr></thead>
+    <thead><tr><th>${say.corner}</th>${classes.map((name) => html`<th>${screen.name(name)}</th>`)}</tr></thead>
     <tbody>${confusion.map(row)}</tbody></table>`;
   return html`<div>
       <p class="big">${whole(counted.correct ?? 0)} / ${whole(counted.rows)}</p>
       <p>${say.right(noun.plural, !!test, share(counted))}</p>
       ${test ? html`<p class="quiet small">${say.training(share(train))}</p>` : nothing}
-      ${look.publishedAccuracy ? html`<p class="quiet small">${say.published(percent(look.publishedAccuracy))}</p>` : nothing}
-      <p class="quiet small">${say.baseline(scene.name(classes[baseline[0]] ?? ""), percent(baseline[1] / counted.rows))}</p>
+      ${display.publishedAccuracy ? html`<p class="quiet small">${say.published(percent(display.publishedAccuracy))}</p>` : nothing}
+      <p class="quiet small">${say.baseline(screen.name(classes[baseline.class] ?? ""), percent(baseline.correct / counted.rows))}</p>
     </div>
     ${classes.length <= TABLED_CLASSES ? scroller(say.confusion, table) : nothing}`;
 }

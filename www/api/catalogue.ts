@@ -1,0 +1,17 @@
+// The activations, losses and optimizers that the core defines. Menus are made from these.
+import { type Activation, type ActivationEntry, type Catalogue, catalogue, type Menu } from "../generated/core.js";
+
+let known: Catalogue | undefined;
+
+export function definitions(): Catalogue {
+  known ??= catalogue();
+  return known;
+}
+
+export function definitionOf(activation: Activation): ActivationEntry {
+  return definitions().activations.find(({ name }) => name === activation) as ActivationEntry;
+}
+
+export function activationsIn(menu: Menu): Activation[] {
+  return definitions().activations.flatMap(({ name, menus }) => (menus.includes(menu) ? [name] : []));
+}

@@ -1,0 +1,3 @@
+import { BackpropLab } from "./element.js";
+
+customElements.define("backprop-lab", BackpropLab);

@@ -1,0 +1,61 @@
+// Everything that can be done to a lab. A click and a script's call both end as one of these.
+import type { State } from "../api/state.js";
+import type { Config } from "../api/types.js";
+import type { LayerParameters, Notes, PracticeAnswer, Quantity } from "../generated/core.js";
+import type { Home } from "./storage/home.js";
+import type { Origin, Ui } from "./ui.js";
+
+/**
+ * Where on the timeline an edit is made. A student edits the update on screen, which is then made again.
+ * A script edits the step that the run stands at.
+ */
+export type Place = "shown-update" | "this-step";
+
+/** Each of these can be undone. */
+export type Edit =
+  /** If it has only keys of the display it is no edit, and Undo passes over it. */
+  | { type: "configure"; changes: Config; at: Place }
+  | { type: "set-parameters"; parameters: LayerParameters[] }
+  | { type: "set-number"; quantity: Quantity; row: number; value: number }
+  | { type: "reset"; at: Place }
+  /** Starts again with the present settings and these changes. */
+  | { type: "restart"; changes: Config }
+  /** The same, from the last weights that were typed, wherever in the run that was. */
+  | { type: "rebuild"; changes: Config }
+  | { type: "remedy" }
+  | { type: "keep-run" }
+  | { type: "clear-kept-runs" }
+  | { type: "answer"; answer: PracticeAnswer }
+  | { type: "clear-answers" };
+
+/** Puts another state in the lab, which then owns it. With no `home` it is kept where the present one is. */
+export type Open = { type: "open"; state: State; origin: Origin; home?: Home | null };
+
+export type Move =
+  | { type: "step" }
+  | { type: "back" }
+  | { type: "play" }
+  | { type: "pause" }
+  | { type: "seek"; step: number }
+  /** Holds one phase of the update. Past either end is the next update, or the one before. */
+  | { type: "walk"; phase: number };
+
+export type Command =
+  | Edit
+  | Open
+  | Move
+  | { type: "undo" }
+  | { type: "redo" }
+  /** Answers "why?" about a number. */
+  | { type: "ask"; quantity: Quantity }
+  /** Shows the row that the user knows by this number. */
+  | { type: "choose-row"; number: number }
+  /** The page's own options have changed, but not the run that they ask for. */
+  | { type: "follow-page"; before: Notes; after: Notes }
+  | { type: "adjust"; ui: Partial<Ui> };
+
+/** The usual commands, for short. */
+export const show = (changes: Config): Command => ({ type: "configure", changes, at: "this-step" });
+export const change = (changes: Config): Command => ({ type: "configure", changes, at: "shown-update" });
+export const restart = (changes: Config): Command => ({ type: "restart", changes });
+export const adjust = (ui: Partial<Ui>): Command => ({ type: "adjust", ui });

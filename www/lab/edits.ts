@@ -1,0 +1,143 @@
+// What each edit does. It works on a copy of the run, so one that is refused changes nothing.
+import { input } from "../api/errors.js";
+import { spell } from "../api/quantity.js";
+import { NO_FOCUS, type State, withChanges } from "../api/state.js";
+import type { Config } from "../api/types.js";
+import type { KeptRun, Notes, PracticeAnswer, Run, TimeAxis } from "../generated/core.js";
+import type { Edit, Place } from "./commands.js";
+import type { Facts } from "./facts.js";
+import type { Notice } from "./ui.js";
+
+const KEPT_RUNS = 5;
+
+export interface Edited extends State {
+  /** Says what the edit discarded, if anything. */
+  notice: Notice | null;
+}
+
+/** `facts` are those of `state`, which stays as it is. */
+export function applyEdit(state: State, facts: Facts, edit: Edit): Edited {
+  const run = state.run.copy();
+  try {
+    return { run, ...new Editing(state, facts, run).apply(edit) };
+  } catch (error) {
+    run.free();
+    throw error;
+  }
+}
+
+export function answerId({ update, row, quantity, role }: PracticeAnswer): string {
+  return `${update} ${row} ${spell(quantity)} ${role}`;
+}
+
+type Outcome = Omit<Edited, "run">;
+
+class Editing {
+  readonly notes: Notes;
+
+  constructor(
+    readonly original: State,
+    readonly facts: Facts,
+    readonly run: Run,
+  ) {
+    this.notes = original.notes;
+  }
+
+  apply(edit: Edit): Outcome {
+    const { run, notes, facts } = this;
+    switch (edit.type) {
+      case "configure":
+        // A run that has reached its end has nothing left for a new setting to change.
+        if (edit.at === "shown-update" && facts.isAtEnd) return this.#restart(edit.changes);
+        return this.#change(edit.at, () => this.#configure(edit.changes));
+      case "set-parameters":
+        return this.#change("this-step", () => {
+          run.setParameters(input("parameters", edit.parameters));
+          return notes;
+        });
+      case "set-number":
+        return this.#change("shown-update", () => {
+          run.setNumber(notes.display, edit.quantity, edit.row, edit.value);
+          return notes;
+        });
+      case "reset":
+        return this.#restart({}, edit.at);
+      case "restart":
+        return this.#restart(edit.changes);
+      case "rebuild":
+        this.#goTo("shown-update");
+        run.resetToGiven();
+        return this.#restarted(this.#configure(edit.changes));
+      case "remedy":
+        return this.#restart(run.remedy(facts.overview.goal), "this-step");
+      case "keep-run": {
+        const kept = [...notes.kept, keptRun(facts)].slice(-KEPT_RUNS);
+        const restarted = this.#restart({});
+        return { ...restarted, notes: { ...restarted.notes, kept } };
+      }
+      case "clear-kept-runs":
+        return { notes: { ...notes, kept: [] }, notice: { kind: "cleared", what: "runs" } };
+      case "answer": {
+        const others = notes.answers.filter((answer) => answerId(answer) !== answerId(edit.answer));
+        return { notes: { ...notes, answers: edit.answer.text ? [...others, edit.answer] : others }, notice: null };
+      }
+      case "clear-answers": {
+        const answers = notes.answers.filter((answer) => answer.update !== facts.overview.update);
+        return { notes: { ...notes, answers }, notice: { kind: "cleared", what: "answers" } };
+      }
+    }
+  }
+
+  #configure(config: Config): Notes {
+    return withChanges(config, (changes) => this.run.configure(changes, this.notes));
+  }
+
+  /** Returns whether that is before an update which has been made. */
+  #goTo(place: Place): boolean {
+    const unmakes = place === "shown-update" && this.facts.overview.subject === "last-update";
+    if (unmakes) this.run.unmakeUpdate();
+    return unmakes;
+  }
+
+  #change(place: Place, edit: () => Notes): Outcome {
+    const before = this.facts.overview;
+    const remakes = this.#goTo(place);
+    const editedStep = this.run.status().step;
+    const notes = edit();
+    if (remakes) this.run.run(input("run", 1));
+    const after = this.run.overview(notes.display);
+    const lastDiscarded = before.span.last > after.span.last ? before.span.last : null;
+    const discardsEdits = before.lastEdit > after.lastEdit;
+    const isMidRun = editedStep > 0 && after.lastEdit === editedStep && before.lastEdit !== editedStep;
+    const isWorthSaying = lastDiscarded !== null || discardsEdits || isMidRun;
+    const notice: Notice = { kind: "changed", update: editedStep + 1, lastDiscarded, discardsEdits };
+    return { notes, notice: isWorthSaying ? notice : null };
+  }
+
+  #restart(changes: Config, place: Place = "shown-update"): Outcome {
+    this.#goTo(place);
+    this.run.reset();
+    return this.#restarted(this.#configure(changes));
+  }
+
+  #restarted(notes: Notes): Outcome {
+    const before = this.facts.overview;
+    const after = this.run.overview(notes.display);
+    const hadGivenWeights = before.settings.givenStart !== null;
+    const replacesWeights = hadGivenWeights && after.settings.givenStart === null;
+    const lostParameters = hadGivenWeights && !replacesWeights ? this.original.run.parametersBeyond(this.run) : 0;
+    const discardsRun = before.span.last > 0;
+    const isWorthSaying = discardsRun || replacesWeights || lostParameters > 0;
+    const notice: Notice = { kind: "restarted", discardsRun, lostParameters, replacesWeights };
+    return { notes: { ...notes, focus: NO_FOCUS }, notice: isWorthSaying ? notice : null };
+  }
+}
+
+function keptRun(facts: Facts): KeptRun {
+  const { settings, lastEdit, batchesPerEpoch } = facts.overview;
+  const points = (axis: TimeAxis): [number, number][] => {
+    const { past, before, after, ahead } = facts.curve(axis);
+    return [...past, before, after, ...ahead].filter((point) => point !== null);
+  };
+  return { settings, lastEdit, batchesPerEpoch, byUpdate: points("updates"), byEpoch: points("epochs") };
+}

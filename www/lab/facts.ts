@@ -1,0 +1,130 @@
+// What a screen is drawn from: one snapshot of the document. Each fact is asked of the core at most once.
+import { joinConfig, type State } from "../api/state.js";
+import type { Config } from "../api/types.js";
+import {
+  type Comparison,
+  type Curve,
+  type ExerciseLine,
+  type Export,
+  type GradientCheck,
+  type LayerHealth,
+  type LayerParameters,
+  type Overview,
+  type Panel,
+  type Results,
+  Shown,
+  type Slice,
+  type TimeAxis,
+  type Trend,
+  type UpdateReport,
+} from "../generated/core.js";
+
+export class Facts {
+  readonly overview: Overview;
+  readonly #state: State;
+  readonly #known = new Map<string, unknown>();
+  #snapshot: Shown | undefined;
+
+  constructor(state: State) {
+    this.#state = state;
+    this.overview = state.run.overview(state.notes.display);
+  }
+
+  get #shown(): Shown {
+    const { run, notes } = this.#state;
+    this.#snapshot ??= new Shown(run, notes.display, notes.focus);
+    return this.#snapshot;
+  }
+
+  #once<T>(name: string, find: () => T): T {
+    if (!this.#known.has(name)) this.#known.set(name, find());
+    return this.#known.get(name) as T;
+  }
+
+  has(panel: Panel): boolean {
+    const { left, right, below } = this.overview.columns;
+    return [left, right, below].some((column) => column.includes(panel));
+  }
+
+  get isAtEnd(): boolean {
+    const { step, goal } = this.overview;
+    return goal !== null && step >= goal;
+  }
+
+  get report(): UpdateReport {
+    return this.#once("report", () => this.#shown.report());
+  }
+
+  /** The report, with every parameter's update written out. */
+  get workedReport(): UpdateReport {
+    return this.#shown.workedReport();
+  }
+
+  get parameters(): LayerParameters[] {
+    return this.#once("parameters", () => this.#shown.parameters());
+  }
+
+  get results(): Results {
+    return this.#once("results", () => this.#shown.results());
+  }
+
+  get health(): LayerHealth[] {
+    return this.#once("health", () => this.#shown.health());
+  }
+
+  get trends(): Trend[] {
+    return this.#once("trends", () => this.#shown.trends(this.#state.run));
+  }
+
+  get comparisons(): Comparison[] {
+    return this.#once("comparisons", () => this.#shown.comparisons(this.#state.run));
+  }
+
+  get exercise(): ExerciseLine[] {
+    return this.#once("exercise", () => this.#shown.exercise(this.#state.notes.answers));
+  }
+
+  get gradientCheck(): GradientCheck {
+    return this.#once("gradient check", () => this.#shown.gradientCheck());
+  }
+
+  /** In a hurry, a present cost that is slow to find is left out. */
+  curve(axis: TimeAxis, isHurried = false): Curve {
+    return this.#once(`curve ${axis} ${isHurried}`, () => this.#shown.curve(this.#state.run, axis, isHurried));
+  }
+
+  surface(size: number): Float32Array {
+    return this.#once(`surface ${size}`, () => this.#shown.surface(size));
+  }
+
+  unitMaps(size: number): Float32Array {
+    return this.#once(`maps ${size}`, () => this.#shown.unitMaps(size));
+  }
+
+  slice(draggedTo: number | null): Slice {
+    return this.#shown.slice(draggedTo);
+  }
+
+  /** The whole document, as a saved state. */
+  save(): string {
+    return this.#state.run.save(this.#state.notes);
+  }
+
+  config(): Config {
+    return joinConfig(this.#state.run.config(this.#state.notes));
+  }
+
+  /** The least configuration that starts this run. */
+  leastConfig(): Config {
+    return joinConfig(this.#state.run.leastConfig(this.#state.notes.display));
+  }
+
+  export(): Export {
+    return this.#state.run.export();
+  }
+
+  free(): void {
+    this.#snapshot?.free();
+    this.#snapshot = undefined;
+  }
+}

@@ -1,0 +1,136 @@
+// The browser's store of labs. A write only ever adds a version, so no tab can overwrite another's work.
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { Display } from "../../generated/core.js";
+
+export interface Version {
+  id: string;
+  /** The page and the lab on it. */
+  lab: string;
+  /** The run that the page configured. */
+  run: string;
+  /** When its last edit was made, or 0 if it has only been run. */
+  editedAt: number;
+  writtenAt: number;
+  /** The `editedAt` of the versions that it grew out of. */
+  includes: number[];
+  /** Versions that are out of date once this one is stored. */
+  replaces: string[];
+  /** The ids of its tables, which are stored once for all versions of a lab. */
+  parts: string[];
+  /** The display that the page configured, so that a later change to the page can be told from the student's own. */
+  pageDisplay: Display;
+  /** Whether the student has asked not to be reminded of it. */
+  isHidden: boolean;
+}
+
+export interface Contents {
+  /** A saved state, less its tables. */
+  text: string;
+  parts: Map<string, string>;
+}
+
+interface Schema extends DBSchema {
+  versions: { key: string; value: Version; indexes: { lab: string } };
+  texts: { key: string; value: string };
+  parts: { key: [lab: string, id: string]; value: string };
+}
+
+const STORES = ["versions", "texts", "parts"] as const;
+
+let connection: Promise<IDBPDatabase<Schema>> | undefined;
+
+function connect(): Promise<IDBPDatabase<Schema>> {
+  const forget = (): void => {
+    connection = undefined;
+  };
+  connection ??= openDB<Schema>("backprop-lab", 1, {
+    upgrade(database) {
+      database.createObjectStore("versions", { keyPath: "id" }).createIndex("lab", "lab");
+      database.createObjectStore("texts");
+      database.createObjectStore("parts");
+    },
+    // The site's data is being cleared, or a later release is upgrading it.
+    blocking(_current, _blocked, event) {
+      (event.target as IDBDatabase).close();
+      forget();
+    },
+    terminated: forget,
+  }).catch((error) => {
+    forget();
+    throw error;
+  });
+  return connection;
+}
+
+function current(versions: Version[]): Version[] {
+  const replaced = new Set(versions.flatMap((version) => version.replaces));
+  return versions.filter((version) => !replaced.has(version.id));
+}
+
+/** The last edited first. Merely running a lab in an old tab does not put it before newer work. */
+function inOrder(versions: Version[]): Version[] {
+  return current(versions).sort((a, b) => b.editedAt - a.editedAt || b.writtenAt - a.writtenAt);
+}
+
+export async function versionsOf(lab: string): Promise<Version[]> {
+  return inOrder(await (await connect()).getAllFromIndex("versions", "lab", lab));
+}
+
+/** The first version that is wanted. It is all one transaction, so that another tab cannot take it away halfway. */
+export async function read(
+  lab: string,
+  isWanted: (version: Version) => boolean,
+): Promise<(Contents & { version: Version }) | null> {
+  const transaction = (await connect()).transaction(STORES);
+  const version = inOrder(await transaction.objectStore("versions").index("lab").getAll(lab)).find(isWanted);
+  if (!version) return null;
+  const text = (await transaction.objectStore("texts").get(version.id)) ?? "";
+  const parts = new Map<string, string>();
+  for (const id of version.parts) parts.set(id, (await transaction.objectStore("parts").get([lab, id])) ?? "");
+  return { version, text, parts };
+}
+
+/** It reads nothing first, so it can finish while the page is being left. `parts` are only the new ones. */
+export async function add(version: Version, { text, parts }: Contents): Promise<void> {
+  const transaction = (await connect()).transaction(STORES, "readwrite");
+  const writes: Promise<unknown>[] = [transaction.done];
+  try {
+    for (const [id, part] of parts) writes.push(transaction.objectStore("parts").put(part, [version.lab, id]));
+    writes.push(transaction.objectStore("texts").put(text, version.id));
+    writes.push(transaction.objectStore("versions").put(version));
+    transaction.commit();
+  } catch (error) {
+    writes.push(Promise.reject(error));
+  }
+  await Promise.all(writes);
+}
+
+/**
+ * Deletes what newer versions have replaced, and the tables that no version uses. Returns false, and deletes
+ * nothing, if another tab has already deleted a table that `written` counted on.
+ */
+export async function tidy(written: Version): Promise<boolean> {
+  const { lab } = written;
+  const transaction = (await connect()).transaction(STORES, "readwrite");
+  const parts = transaction.objectStore("parts");
+  const all = await transaction.objectStore("versions").index("lab").getAll(lab);
+  const stored = (await parts.getAllKeys(IDBKeyRange.bound([lab], [lab, []]))).map(([, id]) => id);
+  const kept = current(all);
+  const isCurrent = kept.some(({ id }) => id === written.id);
+  if (isCurrent && !written.parts.every((id) => stored.includes(id))) return false;
+  const used = new Set(kept.flatMap((version) => version.parts));
+  const replaced = all.filter((version) => !kept.includes(version));
+  await Promise.all([
+    ...replaced.map(({ id }) => transaction.objectStore("versions").delete(id)),
+    ...replaced.map(({ id }) => transaction.objectStore("texts").delete(id)),
+    ...stored.filter((id) => !used.has(id)).map((id) => parts.delete([lab, id])),
+    transaction.done,
+  ]);
+  return true;
+}
+
+export async function hide(id: string): Promise<void> {
+  const transaction = (await connect()).transaction("versions", "readwrite");
+  const version = await transaction.store.get(id);
+  if (version) await transaction.store.put({ ...version, isHidden: true });
+}

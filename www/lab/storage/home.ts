@@ -1,0 +1,125 @@
+// Where one document is kept in the browser, and which stored versions are its own past.
+import { loadState, type State } from "../../api/state.js";
+import type { Display } from "../../generated/core.js";
+import { withDifference } from "../difference.js";
+import * as database from "./database.js";
+
+/** A version remembers this many of the ones that it grew out of. */
+const ANCESTORS = 20;
+/** A table of more characters than this takes long enough to store for the page to be closed meanwhile. */
+const LARGE_PART = 1e6;
+
+/** It is fixed when a lab opens, whatever becomes of the address afterwards. */
+export interface Identity {
+  /** The page and the lab on it. For a lab that a link opened, the link too. */
+  lab: string;
+  /** The run that the page configured. */
+  run: string;
+  /** The display that the page configured. */
+  display: Display;
+  /** Whether the page asked for it to be kept, so that the student must be told if it cannot be. */
+  isPromised: boolean;
+}
+
+/** Other work on the same lab, from another tab or from before the page changed. */
+export interface Offer {
+  id: string;
+  time: number;
+  isOfOtherRun: boolean;
+  /** Whether it has edits that the open document lacks, and has not been waved away. */
+  isWorthMention: boolean;
+}
+
+export type Stored = NonNullable<Awaited<ReturnType<typeof database.read>>>;
+
+export class Home {
+  identity: Identity;
+  /** Whether a large table is on its way to the store, so that leaving the page now would lose it. */
+  isWritingTable = false;
+  #editedAt = 0;
+  #includes: number[] = [];
+  /** This document's versions that may still be in the store. */
+  #own: string[] = [];
+  #storedParts: string[] = [];
+
+  constructor(identity: Identity, version?: database.Version) {
+    this.identity = { ...identity, run: version?.run ?? identity.run };
+    if (!version) return;
+    this.#editedAt = version.editedAt;
+    this.#includes = [...version.includes, version.editedAt].slice(-ANCESTORS);
+    this.#own = [version.id, ...version.replaces];
+    this.#storedParts = version.parts;
+  }
+
+  get isEdited(): boolean {
+    return this.#editedAt > 0;
+  }
+
+  followPage({ run, display }: Identity): void {
+    if (run === this.identity.run) this.identity = { ...this.identity, display };
+  }
+
+  markEdited(): void {
+    this.#editedAt = Math.max(Date.now(), this.#editedAt + 1);
+  }
+
+  /** The state is read at once, and may be freed as soon as this returns. Resolves to whether it is stored whole. */
+  async write({ run, notes }: State): Promise<boolean> {
+    const parts = run.tableIds();
+    const newParts = parts.filter((id) => !this.#storedParts.includes(id));
+    const contents = {
+      text: run.saveWithoutTables(notes),
+      parts: new Map(newParts.map((id) => [id, run.saveTable(id)])),
+    };
+    const version: database.Version = {
+      id: crypto.getRandomValues(new Uint32Array(3)).join("-"),
+      lab: this.identity.lab,
+      run: this.identity.run,
+      editedAt: this.#editedAt,
+      writtenAt: Date.now(),
+      includes: this.#includes,
+      replaces: this.#own,
+      parts,
+      pageDisplay: this.identity.display,
+      isHidden: false,
+    };
+    this.#own = [version.id, ...this.#own];
+    this.#storedParts = parts;
+    const isLarge = [...contents.parts.values()].some((part) => part.length > LARGE_PART);
+    if (isLarge) this.isWritingTable = true;
+    let isWhole = false;
+    try {
+      await database.add(version, contents);
+      isWhole = await database.tidy(version);
+    } finally {
+      if (isLarge) this.isWritingTable = false;
+      if (isWhole) this.#own = this.#own.filter((id) => !version.replaces.includes(id));
+      else this.#storedParts = [];
+    }
+    return isWhole;
+  }
+
+  async offers(): Promise<Offer[]> {
+    const known = [0, this.#editedAt, ...this.#includes];
+    const others = (await database.versionsOf(this.identity.lab)).filter(({ id }) => !this.#own.includes(id));
+    return others.map(({ id, run, editedAt, writtenAt, isHidden }) => {
+      const isOfOtherRun = run !== this.identity.run;
+      const isWorthMention = !isHidden && (isOfOtherRun || !known.includes(editedAt));
+      return { id, time: writtenAt, isOfOtherRun, isWorthMention };
+    });
+  }
+}
+
+/** The newest work on this run, or with an `id` that version of the lab. Where storage is refused there is none. */
+export function findStored({ lab, run }: Pick<Identity, "lab" | "run">, id?: string): Promise<Stored | null> {
+  return database.read(lab, (version) => (id ? version.id === id : version.run === run)).catch(() => null);
+}
+
+/** What the page has changed in its display since then is changed in the stored one too. */
+export function openStored(identity: Identity, { version, text, parts }: Stored): State & { home: Home } {
+  const { run, notes } = loadState(text, [...parts.values()]);
+  if (version.run !== identity.run)
+    return { run, notes, home: new Home({ ...identity, display: version.pageDisplay }, version) };
+  const display = withDifference(notes.display, version.pageDisplay, identity.display);
+  return { run, notes: { ...notes, display }, home: new Home(identity, version) };
+}

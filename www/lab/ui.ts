@@ -1,0 +1,93 @@
+// How the controls stand. None of this is work, so none of it is saved or undone.
+import type { Activation, Quantity, Reading, Table } from "../generated/core.js";
+
+import type { Offer } from "./storage/home.js";
+
+export type Drawer = "table" | "worksheets" | "settings" | "share";
+
+/** A number being edited in place. The box is in the lab's own pixels. */
+export interface Editor {
+  quantity: Quantity;
+  /** The panel that it is over. */
+  panel: string;
+  /** Its name, as it is read aloud. */
+  name: string;
+  text: string;
+  left: number;
+  top: number;
+}
+
+/** Text that was refused. It stays in its field, with the reason, until it is mended or given up. */
+export interface Refused {
+  text: string;
+  error: unknown;
+}
+
+/** What an opened state came from. */
+export type Origin = "lesson" | "file" | "table" | "link" | "storage" | "page";
+
+/** One line about what has just happened. */
+export type Notice =
+  | { kind: "changed"; update: number; lastDiscarded: number | null; discardsEdits: boolean }
+  | { kind: "restarted"; discardsRun: boolean; lostParameters: number; replacesWeights: boolean }
+  | { kind: "opened"; origin: Origin }
+  | { kind: "linked"; hasChanges: boolean; hasOwnWork: boolean }
+  | { kind: "cleared"; what: "runs" | "answers" }
+  | { kind: "no-window" }
+  | { kind: "download-in-frame" };
+
+/** A table on its way in. Nothing in the document changes until the user says to use it. */
+export interface TableDraft {
+  /** The table, then perhaps the test file. */
+  files: File[];
+  encoding: string;
+  choices: Omit<Table, "table" | "test">;
+  /** The lesson whose settings it is to be trained with; empty for settings that suit it. */
+  recipe: string;
+  texts: { text: string; sheet?: string; sheets?: number }[];
+  reading: Reading | null;
+  error: unknown;
+}
+
+export interface Ui {
+  speed: number;
+  drawer: Drawer | null;
+  editor: Editor | null;
+  /** By the id of the field. */
+  refused: Readonly<Record<string, Refused>>;
+  /** What the last command threw. */
+  error: unknown;
+  notice: Notice | null;
+  /** Other work on this lab that the browser holds. */
+  offers: readonly Offer[];
+  hasSavingFailed: boolean;
+  /** The last text that Copy was pressed for. */
+  copied: { label: string; text: string; isDone: boolean } | null;
+  /** The blank that practice is at, and how many hints each has had, by the blanks' ids. */
+  practice: { blank: string | null; hints: Readonly<Record<string, number>> };
+  /** What a click on the decision surface does. A number adds a point with that target. */
+  surface: { tool: "trace" | "remove" | number; x: number; y: number };
+  /** Where the chosen parameter has been dragged to on the slope chart. */
+  draggedTo: number | null;
+  isGradientCheckOpen: boolean;
+  worksheets: { shape: string; activation: Activation; seed: number; count: number };
+  table: TableDraft;
+}
+
+export const NEW_UI: Ui = {
+  speed: 1,
+  drawer: null,
+  editor: null,
+  refused: {},
+  error: null,
+  notice: null,
+  offers: [],
+  hasSavingFailed: false,
+  copied: null,
+  practice: { blank: null, hints: {} },
+  surface: { tool: "trace", x: 0, y: 0 },
+  draggedTo: null,
+  isGradientCheckOpen: false,
+  worksheets: { shape: "2-2-1", activation: "sigmoid", seed: 1, count: 1 },
+  table: { files: [], encoding: "utf-8", choices: {}, recipe: "", texts: [], reading: null, error: null },
+};

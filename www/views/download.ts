@@ -1,0 +1,40 @@
+// Handing a file to the user, and taking one from them. Nothing leaves the browser.
+import { html, type TemplateResult } from "lit";
+import { download } from "../files/download.js";
+import { adjust } from "../lab/commands.js";
+import type { Screen } from "./screen.js";
+
+export type Content = () => string | Blob | Promise<string | Blob>;
+
+/** The start of the names of a lab's files. */
+export function fileStem({ settings }: Screen): string {
+  return (settings.lesson ?? "lab").replace(/[^\w-]/g, "");
+}
+
+export async function offerFile({ dispatch }: Screen, name: string, content: Content): Promise<void> {
+  try {
+    download(name, await content());
+    // A sandboxed frame may drop a download, and gives no sign of it.
+    if (parent !== window && origin === "null") dispatch(adjust({ notice: { kind: "download-in-frame" } }));
+  } catch (error) {
+    dispatch(adjust({ error }));
+  }
+}
+
+export function downloadState(screen: Screen): void {
+  offerFile(screen, `${fileStem(screen)}.json`, () => screen.facts.save());
+}
+
+export function downloadButton(screen: Screen, label: string, name: string, content: Content): TemplateResult {
+  return html`<button @click=${() => offerFile(screen, name, content)}>${label}</button>`;
+}
+
+export function fileButton(label: string, take: (file: File) => void): TemplateResult {
+  const onChange = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    const file = input.files?.[0];
+    input.value = "";
+    if (file) take(file);
+  };
+  return html`<label class="file">${label}<input type="file" class="spoken" @change=${onChange}></label>`;
+}

@@ -1,0 +1,100 @@
+// What can go wrong, and what to do about it.
+import type { Limit } from "../../generated/core.js";
+import { type ErrorWords, type Wants, wanted } from "../kit.js";
+import { short, whole } from "../numbers.js";
+
+const wants: Wants = {
+  finite: () => "a finite number",
+  "at-least": ({ least }) => `a finite number, ${short(least)} or more`,
+  between: ({ least, most }) => `a number from ${short(least)} to ${short(most)}`,
+  whole: ({ least, most }) => `a whole number from ${whole(least)} to ${whole(most)}`,
+  "one-of": ({ names }) => `one of ${names.join(", ")}`,
+  forms: ({ forms }) => forms.join(" or "),
+  text: ({ longest }) => `text of up to ${whole(longest)} characters`,
+  list: () => "a list of one or more items",
+  object: () => "an object, { key: value }",
+};
+
+const limits: Record<Limit, string> = {
+  layers: "layers",
+  units: "units in a layer",
+  inputs: "inputs",
+  parameters: "parameters",
+  rows: "rows",
+  columns: "columns",
+  classes: "classes",
+  "table-bytes": "bytes (20 MB)",
+  "unpacked-bytes": "bytes (150 MB) once it is unpacked",
+  cells: "numbers",
+  updates: "updates",
+  "pass-work": "for rows × parameters",
+  "call-work": "for updates × batch rows × parameters in one call. Make several smaller calls",
+  edits: "numbers kept for the edits of one run. Reset the run",
+  "prepared-data": "numbers for the other ways in which one run's edits prepare its data. Reset the run",
+  "saved-bytes": "bytes in a saved state",
+  "link-bytes": "bytes for the state in a link. Send a file instead",
+  "undo-bytes": "bytes kept for Undo",
+};
+
+export const BROWSERS = "Chrome or Edge 109, Firefox 113, Safari 16.4, or later";
+
+const FILES: Record<string, string> = { table: "The table", test: "The test file" };
+
+export const errors: ErrorWords = {
+  "unknown-key": ({ key, known }) => `Unknown key "${key}". The keys here are: ${known.join(", ")}.`,
+  "missing-key": ({ key }) => `"${key}" is missing.`,
+  "bad-value": ({ key, got, takes }) => `"${key}" takes ${wanted(wants, takes)}, not ${got}.`,
+  "wrong-length": ({ key, wanted, got }) =>
+    `"${key}" has the wrong shape: its length must be ${whole(wanted)}, not ${whole(got)}.`,
+  "too-large": ({ key, limit, most }) => `"${key}" is too large: the limit is ${whole(most)} ${limits[limit]}.`,
+  "too-deep": () => "The value is nested too deeply, or contains itself.",
+  "no-such-number": ({ key, got }) => `"${key}": this network has no parameter "${got}".`,
+  "hidden-softmax": ({ key }) => `"${key}": softmax is only for the output layer.`,
+  "lone-softmax": ({ key }) => `"${key}": softmax needs at least two units. For one output, use sigmoid.`,
+  "wrong-outputs": ({ key, wanted, got }) => `"${key}" is ${got}, but the targets need an output layer of ${wanted}.`,
+  "unsuited-loss": () =>
+    `"loss": cross-entropy needs a sigmoid or softmax output. Change the output, or use squared error.`,
+  "unsuited-targets": () =>
+    `"loss": cross-entropy needs targets from 0 to 1. Change the targets, or use squared error.`,
+  overflow: () => "These inputs or parameters are so large that the arithmetic overflows. Use smaller ones.",
+  "before-start": ({ first }) =>
+    `This run was opened at update ${whole(first)}, and its earlier updates cannot be replayed exactly. Reset starts it again.`,
+  "fixed-data": () => "This data cannot be edited here.",
+  "no-table": ({ key }) =>
+    `${FILES[key]} has no table in it: no rows of two or more values, with commas, semicolons, tabs or spaces between them.`,
+  "open-quote": ({ key, line }) => `${FILES[key]}, line ${line}: a quotation mark is opened and never closed.`,
+  ragged: ({ key, line, wanted, got }) =>
+    `${FILES[key]}, line ${line}: this row has ${got} values, and the others have ${wanted}. Write ? for a missing value, and put quotes round a value that holds the separator.`,
+  "bad-cell": ({ key, line, column, got }) =>
+    `${FILES[key]}, line ${line}: "${got}" is not written like the numbers in "${column}". Mend it, write ? if it is missing, or leave the column out.`,
+  "ambiguous-number": ({ key, line, column, got }) =>
+    `${FILES[key]}, line ${line}: in "${got}" (column "${column}") the comma may mark decimals or thousands. Choose the "decimal" mark: point or comma.`,
+  "sparse-arff": () => "This ARFF file is sparse, with rows in { }. Save it with every value written out.",
+  "unlike-files": () => "The test file must have the same columns as the table, in the same order.",
+  "no-such-column": ({ key, got, known }) =>
+    `"${key}": there is no column "${got}". The columns are: ${known.join(", ")}.`,
+  "nothing-to-learn": () =>
+    "There is nothing to learn from: at least one input column, and one training row with a target, must be left.",
+  "text-target": ({ column }) =>
+    `"${column}" holds words, so it cannot be a regression target. Choose classification, or another target.`,
+  "unfit-classes": ({ column, most }) =>
+    `"${column}" cannot be the classes: it needs from 2 to ${most} different values, which repeat. Choose another target, or regression.`,
+  "unsuited-features": () => `"features" are only for generated data, { shape }.`,
+  "no-worksheet": () => "No good exercise of this shape was found. Try a smaller one, such as 2-2-1, 3-2-1 or 2-2-2.",
+  "wrong-encoding": ({ file, encoding }) =>
+    `${file} is not ${encoding.toUpperCase()} text. Choose its encoding: Chinese Excel saves GB18030, and Western Excel Windows-1252.`,
+  "bad-workbook": ({ file }) =>
+    `${file} cannot be read as an xlsx workbook. Save it again as xlsx or CSV, with no password.`,
+  "damaged-columns": () => `"data" has "columns" that are not as Share wrote them. Copy the snippet again.`,
+  "damaged-state": () =>
+    "This link or file is cut off, damaged, or not a saved lab, so it was not opened. Ask for it again.",
+  "newer-state": ({ version }) =>
+    `This was saved by a newer backprop-lab (format version ${version}), so it was not opened. Use a newer copy of the page.`,
+  "not-started": () => "The engine has not started. Wait for init(), or for the element's ready, first.",
+  freed: () => "This trainer has been freed.",
+  blocked: () =>
+    "This page blocks WebAssembly, which the lab needs. Its owner can add 'wasm-unsafe-eval' to script-src in the content security policy, or show embed.html in an iframe from a site that allows it.",
+  "old-browser": () => `This browser is too old for the lab, or has WebAssembly switched off. Use ${BROWSERS}.`,
+  "bad-json": ({ detail }) => `The JSON inside <backprop-lab> cannot be read: ${detail}`,
+  "not-a-number": ({ text }) => `"${text}" cannot be read as one number. Write it like 0.5, −2, 1/3 or 1000.`,
+};

@@ -1,0 +1,23 @@
+// English. Its shape is the type that every other language must fill.
+import { controls } from "./controls.js";
+import { diagnosis } from "./diagnosis.js";
+import { BROWSERS, errors } from "./errors.js";
+import { network } from "./network.js";
+import { practice } from "./practice.js";
+import { results } from "./results.js";
+import { share } from "./share.js";
+import { update } from "./update.js";
+
+export const en = {
+  tag: "en",
+  title: "Backpropagation, one step at a time",
+  noScript: `This lab needs JavaScript, and ${BROWSERS}. In an iframe with a sandbox, add allow-scripts.`,
+  errors,
+  ...controls,
+  ...network,
+  ...update,
+  ...results,
+  ...practice,
+  ...diagnosis,
+  ...share,
+};

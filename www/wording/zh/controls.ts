@@ -1,0 +1,91 @@
+// The toolbar, the settings and the notices.
+
+import type { controls as en } from "../en/controls.js";
+import { short, whole } from "../numbers.js";
+
+export const controls: typeof en = {
+  toolbar: {
+    step: "单步",
+    back: "后退",
+    play: "播放",
+    pause: "暂停",
+    reset: "重置",
+    undo: "撤销",
+    redo: "重做",
+    update: "更新",
+    speed: "速度",
+    fastest: "最快",
+    end: "运行到结束",
+    progress: "这次更新的进度",
+    table: "你的表格",
+    worksheets: "习题纸",
+    settings: "设置",
+    share: "分享",
+  },
+  settings: {
+    rate: "学习率",
+    activation: "激活函数",
+    units: "隐层神经元",
+    outputs: "输出神经元",
+    loss: "损失函数",
+    batch: "批量",
+    all: "全部样本",
+    shuffle: "打乱顺序",
+    optimizer: "优化器",
+    l1: "L1 惩罚",
+    l2: "L2 惩罚",
+    trainBiases: "训练偏置",
+    scale: "输入",
+    init: "初始权重",
+    asGiven: "按给定值",
+    seed: "随机种子",
+    newStart: "重新随机初始化",
+    notation: "记号",
+    digits: "小数位数",
+    addLayer: "添加一层",
+    remove: (layer) => `删除${layer}`,
+    restore: "恢复本课设置",
+    otherWork: "这个实验的其他记录",
+  },
+  init(init) {
+    if (init === "scaled") return "随机";
+    if ("normal" in init) return `随机，约 ±${short(init.normal)}`;
+    return "constant" in init
+      ? `全为 ${short(init.constant)}`
+      : `${init.integers.map((end) => short(end)).join(" 到 ")} 的整数`;
+  },
+  notices: {
+    join: (sentences) => sentences.join(""),
+    undo: "撤销此操作",
+    close: "关闭",
+    changed: (update) => `从第 ${update} 次更新起有改动。`,
+    discardedUpdates: (last) => `其后直到第 ${last} 次的更新已丢弃。`,
+    discardedEdits: "其中所做的修改也已丢弃。",
+    restarted: "训练已重新开始。",
+    lostParameters: (count) => `有 ${whole(count)} 个参数在新的结构中没有位置。`,
+    replacedWeights: "给定的权重已被替换。",
+    opened: {
+      lesson: "已恢复本课设置。",
+      file: "已换成保存的实验。",
+      table: "已换成你的表格。",
+      link: "已换成链接中的实验。",
+      storage: "已打开你的另一份记录。",
+      page: "页面设置了另一次训练。",
+    },
+    cleared: { runs: "已清除保留的训练。", answers: "已清除答案。" },
+    linkApart: "这个实验来自链接，与你自己的实验分开保存。",
+    linkChanged: "这个实验来自链接，保持着你上次离开时的样子。",
+    asSent: "查看链接原样",
+    ownWork: "回到自己的实验",
+    otherWork: (time) => `这个浏览器里还有这个实验的另一份记录（${time}）。`,
+    earlierWork: (time) => `这个浏览器里有你在这个实验另一版本上的记录（${time}）。`,
+    openWork: "打开",
+    savingFailed: "浏览器未能保存你的操作，离开页面后将会丢失。",
+    download: "下载为文件",
+    mendField: "请改正，或按 Esc 恢复原值。",
+    noWindow: "本页面无权打开打印窗口，已改为下载习题。如果没有收到文件，请在单独的标签页中打开这个实验。",
+    downloadInFrame: "如果没有收到文件，说明这个框架不允许下载。请在单独的标签页中打开这个实验。",
+  },
+  edit: (name) => `${name} 的新值`,
+  moreDigits: "更多位数",
+};

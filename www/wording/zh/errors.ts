@@ -1,0 +1,91 @@
+// What can go wrong, and what to do about it.
+import type { Limit } from "../../generated/core.js";
+import { type ErrorWords, type Wants, wanted } from "../kit.js";
+import { short, whole } from "../numbers.js";
+
+const wants: Wants = {
+  finite: () => "有限的数",
+  "at-least": ({ least }) => `不小于 ${short(least)} 的有限数`,
+  between: ({ least, most }) => ` ${short(least)} 到 ${short(most)} 之间的数`,
+  whole: ({ least, most }) => ` ${whole(least)} 到 ${whole(most)} 之间的整数`,
+  "one-of": ({ names }) => ` ${names.join("、")} 之一`,
+  forms: ({ forms }) => ` ${forms.join(" 或 ")}`,
+  text: ({ longest }) => `不超过 ${whole(longest)} 个字符的文本`,
+  list: () => "至少含一项的列表",
+  object: () => "对象，即 { 键: 值 }",
+};
+
+const limits: Record<Limit, string> = {
+  layers: "层",
+  units: "个神经元（每层）",
+  inputs: "个输入",
+  parameters: "个参数",
+  rows: "行",
+  columns: "列",
+  classes: "个类别",
+  "table-bytes": "字节（20 MB）",
+  "unpacked-bytes": "字节（解压后 150 MB）",
+  cells: "个数",
+  updates: "次更新",
+  "pass-work": "（行数 × 参数个数）",
+  "call-work": "（一次调用的更新次数 × 批量 × 参数个数）。请分几次调用",
+  edits: "个数（为一次训练中的修改所保存）。请重置",
+  "prepared-data": "个数（一次训练中的修改以其他方式预处理的数据）。请重置",
+  "saved-bytes": "字节（保存的状态）",
+  "link-bytes": "字节（链接中的状态）。请改为发送文件",
+  "undo-bytes": "字节（为撤销所保存）",
+};
+
+export const BROWSERS = "Chrome 或 Edge 109、Firefox 113、Safari 16.4 或更新的版本";
+
+const FILES: Record<string, string> = { table: "表格", test: "测试文件" };
+
+export const errors: ErrorWords = {
+  "unknown-key": ({ key, known }) => `没有“${key}”这个键。这里可用的键有：${known.join("、")}。`,
+  "missing-key": ({ key }) => `缺少“${key}”。`,
+  "bad-value": ({ key, got, takes }) => `“${key}”应为${wanted(wants, takes)}，而不是 ${got}。`,
+  "wrong-length": ({ key, wanted, got }) => `“${key}”的形状不对：长度应为 ${whole(wanted)}，而不是 ${whole(got)}。`,
+  "too-large": ({ key, limit, most }) => `“${key}”太大：上限是 ${whole(most)} ${limits[limit]}。`,
+  "too-deep": () => "这个值嵌套太深，或者包含了它自己。",
+  "no-such-number": ({ key, got }) => `“${key}”：这个网络没有参数“${got}”。`,
+  "hidden-softmax": ({ key }) => `“${key}”：softmax 只能用于输出层。`,
+  "lone-softmax": ({ key }) => `“${key}”：softmax 至少需要两个神经元。只有一个输出时请用 sigmoid。`,
+  "wrong-outputs": ({ key, wanted, got }) => `“${key}”是 ${got}，但目标值要求输出层有 ${wanted} 个神经元。`,
+  "unsuited-loss": () => "“loss”：交叉熵要求输出层为 sigmoid 或 softmax。请更换输出层，或改用平方误差。",
+  "unsuited-targets": () => "“loss”：交叉熵要求目标值在 0 到 1 之间。请修改目标值，或改用平方误差。",
+  overflow: () => "这些输入或参数太大，计算会溢出。请用小一些的数。",
+  "before-start": ({ first }) =>
+    `这次训练是从第 ${whole(first)} 次更新打开的，之前的更新无法精确重现。按“重置”可从头开始。`,
+  "fixed-data": () => "这份数据不能在这里修改。",
+  "no-table": ({ key }) => `${FILES[key]}中找不到表格：没有用逗号、分号、制表符或空格分隔的、至少含两个值的行。`,
+  "open-quote": ({ key, line }) => `${FILES[key]}第 ${line} 行：有一个引号没有闭合。`,
+  ragged: ({ key, line, wanted, got }) =>
+    `${FILES[key]}第 ${line} 行有 ${got} 个值，而其他行有 ${wanted} 个。缺失值请写 ?，含分隔符的值请加引号。`,
+  "bad-cell": ({ key, line, column, got }) =>
+    `${FILES[key]}第 ${line} 行：“${got}”与“${column}”列中数的写法不同。请改正它，缺失则写 ?，或者不用这一列。`,
+  "ambiguous-number": ({ key, line, column, got }) =>
+    `${FILES[key]}第 ${line} 行：“${column}”列的“${got}”中，逗号可能是小数点，也可能是千位分隔符。请选择小数点符号（decimal）。`,
+  "sparse-arff": () => "这是稀疏格式的 ARFF 文件（各行写在 { } 中）。请另存为写出全部值的格式。",
+  "unlike-files": () => "测试文件的列必须与表格相同，顺序也要一致。",
+  "no-such-column": ({ key, got, known }) => `“${key}”：没有“${got}”这一列。现有的列：${known.join("、")}。`,
+  "nothing-to-learn": () => "没有可学习的内容：至少要留下一个输入列，以及一个有目标值的训练样本。",
+  "text-target": ({ column }) => `“${column}”列是文字，不能作为回归的目标。请改选分类，或换一个目标列。`,
+  "unfit-classes": ({ column, most }) =>
+    `“${column}”列不能作为类别：它需要有 2 到 ${most} 个会重复出现的不同取值。请换一个目标列，或改选回归。`,
+  "unsuited-features": () => "“features”只适用于生成的数据，即 { shape }。",
+  "no-worksheet": () => "没有找到这种形状的合适习题。请试试小一些的，如 2-2-1、3-2-1 或 2-2-2。",
+  "wrong-encoding": ({ file, encoding }) =>
+    `${file} 不是 ${encoding.toUpperCase()} 文本。请选择它的编码：中文版 Excel 保存的是 GB18030。`,
+  "bad-workbook": ({ file }) => `无法把 ${file} 作为 xlsx 工作簿读取。请另存为不带密码的 xlsx 或 CSV。`,
+  "damaged-columns": () => "“data”中的“columns”与“分享”生成的不一致。请重新复制代码片段。",
+  "damaged-state": () => "这个链接或文件不完整、已损坏，或者不是保存的实验，因此没有打开。请重新获取。",
+  "newer-state": ({ version }) =>
+    `它由更新的 backprop-lab 保存（格式版本 ${version}），因此没有打开。请使用更新的页面。`,
+  "not-started": () => "引擎尚未启动。请先等待 init() 或元素的 ready。",
+  freed: () => "这个训练器已被释放。",
+  blocked: () =>
+    "本页面禁用了实验所需的 WebAssembly。页面的管理者可以在内容安全策略的 script-src 中加入 'wasm-unsafe-eval'，或者用 iframe 嵌入放在其他网站上的 embed.html。",
+  "old-browser": () => `这个浏览器版本太旧，或者关闭了 WebAssembly。请使用 ${BROWSERS}。`,
+  "bad-json": ({ detail }) => `无法读取 <backprop-lab> 中的 JSON：${detail}`,
+  "not-a-number": ({ text }) => `无法把“${text}”确定地读成一个数。请写成 0.5、−2、1/3 或 1000 这样的形式。`,
+};

@@ -1,0 +1,24 @@
+// Simplified Chinese.
+import type { en } from "../en/index.js";
+import { controls } from "./controls.js";
+import { diagnosis } from "./diagnosis.js";
+import { BROWSERS, errors } from "./errors.js";
+import { network } from "./network.js";
+import { practice } from "./practice.js";
+import { results } from "./results.js";
+import { share } from "./share.js";
+import { update } from "./update.js";
+
+export const zh: typeof en = {
+  tag: "zh",
+  title: "一步一步看反向传播",
+  noScript: `本实验需要 JavaScript，以及 ${BROWSERS}。若 iframe 带有 sandbox，请加上 allow-scripts。`,
+  errors,
+  ...controls,
+  ...network,
+  ...update,
+  ...results,
+  ...practice,
+  ...diagnosis,
+  ...share,
+};
