@@ -143,8 +143,22 @@ impl Preparation {
 /// not to NaN or to rounding noise.
 pub fn mean_and_deviation(mut values: Vec<f64>) -> (f64, f64) {
     values.retain(|value| !value.is_nan());
-    let (count, origin) = (values.len().max(1) as f64, values.first().copied().unwrap_or(0.0));
+    let unit = unit_of(&values);
+    values.iter_mut().for_each(|value| *value /= unit);
+    let count = values.len().max(1) as f64;
+    let origin = values.first().copied().unwrap_or(0.0);
     let mean = origin + values.iter().map(|x| x - origin).sum::<f64>() / count;
-    let deviation = (values.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>() / count).sqrt();
-    (mean, if deviation > 0.0 { deviation } else { 1.0 })
+    let deviation = (values.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>() / count).sqrt() * unit;
+    (mean * unit, if deviation > 0.0 { deviation } else { 1.0 })
+}
+
+/// A power of two to measure the values in, so that their squares neither overflow nor vanish. It is 1 for
+/// any ordinary values.
+fn unit_of(values: &[f64]) -> f64 {
+    const EXPONENT_BITS: u64 = 0x7ff << 52;
+    let largest = values.iter().fold(0.0, |largest, value| value.abs().max(largest));
+    if (1e-100..1e100).contains(&largest) || largest == 0.0 || largest.is_infinite() {
+        return 1.0;
+    }
+    f64::from_bits(largest.to_bits() & EXPONENT_BITS).max(f64::MIN_POSITIVE)
 }
