@@ -44,7 +44,8 @@ function types(): string {
   return [api[0], generated?.replace(/\/\*\*(?:(?!\*\/)[\s\S])*\*\/\s*$/, ""), ...api.slice(1), values].join("\n");
 }
 
-const banner = "/*! backprop-lab, MIT licence. Includes lit-html (BSD-3-Clause, Google LLC). */";
+const banner =
+  "/*! backprop-lab, MIT licence. Includes lit-html (BSD-3-Clause, Google LLC), hucre and fflate (MIT). */";
 const code = await bundle("www/index.ts", {
   format: "iife",
   globalName: "api",
