@@ -3,6 +3,7 @@
 mod built_in;
 mod dataset;
 mod generated;
+mod left_out;
 mod number;
 mod preparation;
 mod source;
@@ -12,6 +13,7 @@ pub mod table;
 pub use built_in::BuiltIn;
 pub use dataset::{Dataset, Plan, Rows};
 pub use generated::{Generated, Shape};
+pub use left_out::{LeftOutRow, RowReason, TableFile};
 pub use number::{Typed, parse_number, parse_typed};
 pub use preparation::{Feature, Make, PlaneInput, Preparation, Scale, mean_and_deviation};
 pub use source::{Classes, Column, Source, Task};

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::LeftOutRow;
 use crate::math::Matrix;
 use crate::math::lanes::largest;
 
@@ -45,6 +46,7 @@ pub struct Source {
     pub numbers: Vec<usize>,
     /// The names of the columns that are not used.
     pub ignored: Vec<String>,
+    pub left_out_rows: Vec<LeftOutRow>,
     /// Missing cells, in the whole table.
     pub missing: usize,
 }
