@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::data::table::TableError;
 use crate::limits::Limit;
 
 /// Boxing the error keeps every `Result`, and so the wasm module, small.
@@ -65,52 +66,8 @@ pub enum Error {
     },
     /// Built-in data cannot be edited number by number.
     FixedData,
-    /// In these, `key` is `table` or `test`: which file is at fault.
-    NoTable {
-        key: String,
-    },
-    OpenQuote {
-        key: String,
-        line: usize,
-    },
-    Ragged {
-        key: String,
-        line: usize,
-        wanted: usize,
-        got: usize,
-    },
-    /// A word in a column of numbers.
-    BadCell {
-        key: String,
-        line: usize,
-        column: String,
-        got: String,
-    },
-    /// Such as 1,234, with nothing in the file to say which it is.
-    AmbiguousNumber {
-        key: String,
-        line: usize,
-        column: String,
-        got: String,
-    },
-    SparseArff,
-    /// The test file has other columns than the training file.
-    UnlikeFiles,
-    NoSuchColumn {
-        key: String,
-        got: String,
-        known: Vec<String>,
-    },
     /// No input column, or no training row, is left.
     NothingToLearn,
-    TextTarget {
-        column: String,
-    },
-    /// The target has one value only, or nearly as many as rows.
-    UnfitClasses {
-        column: String,
-        most: f64,
-    },
     /// `features` are for generated data.
     UnsuitedFeatures,
     /// No numbers were found that make a good exercise of this shape.
@@ -119,6 +76,9 @@ pub enum Error {
     NewerState {
         version: u32,
     },
+    /// It has codes of its own.
+    #[serde(untagged)]
+    Table(TableError),
 }
 
 /// What a key takes.

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::config::{Data, Field};
 use super::{Moment, Trainer};
-use crate::data::table::fold;
+use crate::data::table::find_category;
 use crate::data::{Column, Rows, Task};
 use crate::limits::Limit;
 use crate::math::{Matrix, View};
@@ -39,6 +39,8 @@ pub struct DatasetSummary {
     pub task: Task,
     pub classes: Option<Vec<String>>,
     pub ignored: Vec<String>,
+    #[serde(rename = "leftOutRows")]
+    pub left_out_rows: Vec<crate::data::LeftOutRow>,
     pub missing: usize,
 }
 
@@ -112,6 +114,7 @@ impl Trainer {
             task: source.task(),
             classes: source.classes.as_ref().map(|classes| classes.names.clone()),
             ignored: source.ignored.clone(),
+            left_out_rows: source.left_out_rows.clone(),
             missing: source.missing,
         }
     }
@@ -125,15 +128,13 @@ fn read_cell(cell: Field, column: &Column, may_be_missing: bool) -> Result<f64> 
     if column.categories.is_empty() {
         return cell.number();
     }
-    let is_named = |category: &String| match cell.value.as_str() {
-        Some(name) => fold(category) == fold(name),
-        None => cell.value.as_f64().is_some_and(|number| crate::data::parse_number(category) == Some(number)),
+    let is_number = |category: &String| {
+        cell.value.as_f64().is_some_and(|number| crate::data::parse_number(category) == Some(number))
+    };
+    let place = match cell.value.as_str() {
+        Some(name) => find_category(&column.categories, name),
+        None => column.categories.iter().position(is_number),
     };
     let names = || column.categories.iter().take(40).map(String::as_str).collect::<Vec<_>>();
-    column
-        .categories
-        .iter()
-        .position(is_named)
-        .map(|place| place as f64)
-        .ok_or_else(|| cell.refuse_name(&names()))
+    place.map(|place| place as f64).ok_or_else(|| cell.refuse_name(&names()))
 }

@@ -37,7 +37,7 @@ pub fn limit_of(#[wasm_bindgen(unchecked_param_type = "Limit")] name: &str) -> c
 
 #[wasm_bindgen(js_name = readTable)]
 pub fn read(data: convert::Input) -> convert::Thrown<Ts<Reading>> {
-    convert::to_js(&read_table(Field::root("data", &data.0))?.read()?.0)
+    convert::to_js(&read_table(Field::root("data", &data.0))?.read()?)
 }
 
 /// The configuration of an exercise.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Field;
+use super::{Field, read_table};
 use crate::Result;
-use crate::data::table::{ColumnRef, Table};
+use crate::data::table::Table;
 use crate::data::{BuiltIn, Generated, Shape};
 use crate::limits::Limit;
 use crate::math::Matrix;
@@ -42,30 +42,6 @@ impl Data {
             _ => Err(field.refuse_form(&["\"iris\"", "{ inputs, targets }", "{ table }", "{ shape }"])),
         }
     }
-}
-
-pub fn read_table(field: Field) -> Result<Table> {
-    field.only(&["table", "test", "target", "ignore", "include", "task", "header", "decimal"])?;
-    let text =
-        |file: Field| file.value.as_str().map(Arc::from).ok_or_else(|| file.refuse_form(&["\"a,b\\n1,2…\""]));
-    let columns = |key| field.get(key).map(|list| list.list(read_column)).transpose();
-    Ok(Table {
-        table: text(field.need("table")?)?,
-        test: field.get("test").map(text).transpose()?,
-        target: field.get("target").map(read_column).transpose()?,
-        ignore: columns("ignore")?,
-        include: columns("include")?,
-        task: field.get("task").map(Field::choice).transpose()?,
-        header: field.get("header").map(Field::flag).transpose()?,
-        decimal: field.get("decimal").map(Field::choice).transpose()?,
-    })
-}
-
-fn read_column(field: Field) -> Result<ColumnRef> {
-    field.value.as_str().map_or_else(
-        || field.count(0, Limit::Columns).map(ColumnRef::Index),
-        |name| Ok(ColumnRef::Name(name.into())),
-    )
 }
 
 fn read_generated(field: Field) -> Result<Generated> {

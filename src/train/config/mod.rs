@@ -10,17 +10,19 @@ mod look;
 mod recipe;
 mod spot;
 mod symbols;
+mod table;
 
 use serde::Serialize;
 use serde_json::Value;
 
-pub use data::{Data, read_table};
+pub use data::Data;
 pub use field::Field;
 pub use lessons::lesson_names;
 pub use look::{Aspect, Control, Figure, Look, Notation, Panel};
 pub use recipe::{Batch, Recipe, read_parameters};
 pub use spot::{Parameter, Spot};
 pub use symbols::{LayerSymbols, Symbols};
+pub use table::read_table;
 
 use crate::Result;
 
