@@ -1,14 +1,15 @@
 // Errors that can be told to the user, in any language.
-import { type Limit, limitOf, type Problem } from "./generated/core.js";
+import { type Limit, limitOf, type Problem, type TableError } from "./generated/core.js";
 import { en } from "./wording/en.js";
 import type { Words } from "./wording/index.js";
+import type { TableFileProblem } from "./wording/tables/kit.js";
 
 /** What the core refuses, and what the page does. */
 export type Reason =
   | Problem
   | { code: "not-started" | "freed" | "blocked" | "old-browser" }
-  | { code: "wrong-encoding"; file: string; encoding: string }
-  | { code: "bad-workbook"; file: string }
+  | TableError
+  | TableFileProblem
   | { code: "bad-json"; detail: string }
   | { code: "not-a-number"; text: string };
 

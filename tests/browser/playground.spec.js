@@ -183,7 +183,7 @@ test("names stay text in the CSV files", async ({ page }, testInfo) => {
   await lab.evaluate(({ trainer }) => trainer.run(3));
   await press(lab, "Share");
   const read = async (name) => readFileSync(await download(page, button(lab, name), testInfo), "utf8");
-  expect(await read("Weights")).toContain(`1,1,"'=1+1 ""\nimport os\n""",`);
+  expect(await read("Weights")).toContain(`1,1,"'=1+1 "" import os """,`);
   const predictions = await read("Predictions");
   expect(predictions).toMatch(/\r\n2,"(training|test)",,"'@SUM\(A1\)","cat","(cat|dog)",0\.\d+\r\n/);
   expect(predictions.split("\r\n")).toHaveLength(26);

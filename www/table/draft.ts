@@ -1,9 +1,6 @@
 // A table on its way in. Nothing in the lab changes until the user says to use it.
-import { Input, limitOf, type Reading, readTable, type Table } from "../generated/core.js";
-import { Refusal, tooLarge } from "../refusal.js";
-import { readWorkbook, type Workbook } from "./xlsx.js";
-
-export const ENCODINGS = ["utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "windows-1251", "utf-16"];
+import { readTableFile } from "../files/table-file.js";
+import { Input, type Reading, readTable, type Table, type TableContents } from "../generated/core.js";
 
 export type Choices = Omit<Table, "table" | "test">;
 
@@ -16,18 +13,18 @@ export class Draft {
   recipe = "";
   reading: Reading | null = null;
   error: unknown = null;
-  texts: Partial<Workbook>[] = [];
+  texts: TableContents[] = [];
 
   constructor(readonly redraw: () => void) {}
 
   get data(): Table {
-    return { table: this.texts[0]?.text ?? "", test: this.texts[1]?.text, ...this.choices };
+    return { table: this.texts[0] ?? "", test: this.texts[1], ...this.choices };
   }
 
-  async open(files: File[], encoding = this.encoding): Promise<void> {
+  async open(files: File[], encoding = files[0] === this.files[0] ? this.encoding : "utf-8"): Promise<void> {
     if (files[0] !== this.files[0]) this.choices = {};
     Object.assign(this, { files, encoding, reading: null, error: null });
-    const texts = await Promise.all(files.map((file) => textOf(file, encoding))).catch((error: Error) => error);
+    const texts = await Promise.all(files.map((file) => readTableFile(file, encoding))).catch((error: Error) => error);
     if (this.files !== files || this.encoding !== encoding) return;
     if (texts instanceof Error) [this.texts, this.error] = [[], texts];
     else this.texts = texts;
@@ -43,16 +40,5 @@ export class Draft {
       this.error = error;
     }
     this.redraw();
-  }
-}
-
-async function textOf(file: File, encoding: string): Promise<Partial<Workbook>> {
-  if (file.size > limitOf("table-bytes")) throw tooLarge(file.name, "table-bytes");
-  const bytes = await file.arrayBuffer();
-  if (/\.(xls[xmb]?|ods|numbers)$/i.test(file.name)) return readWorkbook(bytes, file.name);
-  try {
-    return { text: new TextDecoder(encoding, { fatal: true }).decode(bytes) };
-  } catch {
-    throw new Refusal({ code: "wrong-encoding", file: file.name, encoding });
   }
 }

@@ -1,6 +1,7 @@
 // "Your table": take a file, show what was understood, and let the user change that before using it.
 import { html, nothing, type TemplateResult } from "lit-html";
 import { checkbox, named, select, textOf } from "../controls/fields.js";
+import { ENCODINGS } from "../files/table-file.js";
 import type { ColumnReading, Reading } from "../generated/core.js";
 import type { Lab } from "../lab.js";
 import { whole } from "../numbers.js";
@@ -9,7 +10,7 @@ import { messageOf } from "../refusal.js";
 import type { Scene } from "../scene.js";
 import { fileButton } from "../share/files.js";
 import { Trainer } from "../trainer.js";
-import { Draft, ENCODINGS } from "./draft.js";
+import { Draft } from "./draft.js";
 
 /** A table with fewer rows has none to spare for testing. */
 const SPLIT_ROWS = 10;
@@ -52,7 +53,7 @@ function use(scene: Scene, draft: Draft): void {
       recipes,
       digits,
       testCurve: true,
-      testShare: (draft.reading?.rows ?? 0) < SPLIT_ROWS ? 0 : undefined,
+      testShare: (draft.reading?.files[0]?.rows ?? 0) < SPLIT_ROWS ? 0 : undefined,
     });
     const epochs = Math.max(10, Math.ceil(UPDATES / trainer.engine.overview().batchesPerEpoch / 10) * 10);
     if (!draft.recipe) trainer.configure({ epochs: Math.min(epochs, 500), pace: 100 });
@@ -63,7 +64,8 @@ function use(scene: Scene, draft: Draft): void {
 function preview({ words }: Scene, draft: Draft, reading: Reading): TemplateResult {
   const say = words.table;
   const columns = reading.columns.slice(0, SHOWN_COLUMNS);
-  const head = ({ name, kind, categories, missing, leftOut }: ColumnReading, place: number): TemplateResult => {
+  const head = ({ name, role, holds, missing }: ColumnReading, place: number): TemplateResult => {
+    const leftOut = role.kind === "left-out" && role.reason;
     const others = (list: Draft["choices"]["ignore"] = []): typeof list => list.filter((other) => other !== place);
     const flip = (isUsed: boolean): void =>
       draft.choose({
@@ -71,22 +73,24 @@ function preview({ words }: Scene, draft: Draft, reading: Reading): TemplateResu
         include: [...others(draft.choices.include), ...(isUsed ? [place] : [])],
       });
     const facts = [
-      leftOut ? say.reasons[leftOut] : `${categories ? whole(categories) : ""} ${say.kinds[kind]}`,
+      leftOut ? say.leftOut(say.reader.columnReasons[leftOut]) : say.reader.holds(holds),
       missing ? say.missing(whole(missing)) : "",
     ];
     return html`<th class=${place === reading.target ? "target" : ""}>
       ${place === reading.target ? html`<b>${name.slice(0, 40)} (${say.target})</b>` : checkbox(name.slice(0, 40), !leftOut, flip)}
       ${facts.map((fact) => html`<div>${fact}</div>`)}</th>`;
   };
-  const rows = (columns[0]?.sample ?? []).map(
-    (_, row) =>
-      html`<tr>${columns.map(({ sample, leftOut }) => html`<td class=${leftOut ? "quiet" : ""}>${sample[row]}</td>`)}</tr>`,
+  const rows = (reading.files[0]?.firstRows ?? []).map(
+    ({ cells }) =>
+      html`<tr>${columns.map(({ role }, place) => html`<td class=${role.kind === "left-out" ? "quiet" : ""}>${cells[place]}</td>`)}</tr>`,
   );
+  const leftOut = reading.files.flatMap((file) => file.leftOut);
+  const unlabelled = leftOut.filter(({ reason }) => reason === "no-target").length;
   const [rowCount = "", test = "", dropped = "", skipped = ""] = [
-    reading.rows,
-    reading.testRows,
-    reading.dropped,
-    reading.skipped,
+    reading.files.reduce((sum, file) => sum + file.rows, unlabelled),
+    reading.files[1]?.rows,
+    unlabelled,
+    leftOut.length - unlabelled,
   ].map((count) => (count ? whole(count) : ""));
   return html`${scroller(say.preview, html`<table class="preview"><thead><tr>${columns.map(head)}</tr></thead><tbody>${rows}</tbody></table>`)}
     <p>${say.counts(rowCount, test, dropped, skipped)}
@@ -101,7 +105,7 @@ function choices(scene: Scene, draft: Draft, reading: Reading): TemplateResult {
   return html`<div class="group">
     ${select(say.target, names, reading.target, (target) => draft.choose({ target, task: undefined }))}
     ${select(say.task, named(say.tasks), reading.task, (task) => draft.choose({ task }))}
-    ${checkbox(say.header, reading.header, (header) => draft.choose({ header }))}
+    ${checkbox(say.header, !!reading.files[0]?.header.length, (header) => draft.choose({ header }))}
     ${select(say.decimal, named(say.decimals), draft.choices.decimal ?? "", (decimal) => draft.choose({ decimal: decimal || undefined }))}
     ${recipes.length ? select(say.recipe, [["", say.suited], ...recipes], draft.recipe, (recipe) => scene.lab.set(draft, { recipe })) : nothing}
     <button class="main" aria-disabled=${!!draft.error} @click=${() => draft.error || use(scene, draft)}>${say.use}</button></div>`;
@@ -112,8 +116,8 @@ export function tableDrawer(scene: Scene): TemplateResult {
   const [draft, say] = [draftOf(scene.lab), words.table];
   const { files, reading } = draft;
   const chip = (file: File, place: number): TemplateResult => {
-    const { sheet = "", sheets = 1 } = draft.texts[place] ?? {};
-    return html`<span>${file.name}${sheets > 1 ? ` (${say.sheet(sheet, sheets)})` : ""}
+    const { sheet = 0, sheets = [] } = reading?.files[place] ?? {};
+    return html`<span>${file.name}${sheets.length > 1 ? ` (${say.sheet(sheets[sheet ?? 0] ?? "", sheets.length)})` : ""}
       <button class="link" aria-label=${say.remove(file.name)} @click=${() => draft.open(files.slice(0, place))}>✕</button></span>`;
   };
   const onPaste = (event: Event): Promise<void> =>

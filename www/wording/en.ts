@@ -4,8 +4,6 @@ import type {
   Cause,
   Divergence,
   Init,
-  Kind,
-  LeftOut,
   Limit,
   Loss,
   Mistake,
@@ -17,6 +15,7 @@ import type {
 } from "../generated/core.js";
 import { short, whole } from "../numbers.js";
 import { bySign, type Refusals, rich, type Wants, wanted } from "./kit.js";
+import { tablesEn } from "./tables/en.js";
 
 const COUNTS = "Zero One Two Three Four Five Six Seven Eight Nine Ten".split(" ");
 const counted = (count: number, noun: string): string => `${COUNTS[count] ?? count} ${noun}${count === 1 ? "" : "s"}`;
@@ -61,8 +60,6 @@ const limits: Record<Limit, string> = {
 
 const BROWSERS = "Chrome or Edge 109, Firefox 113, Safari 16.4, or later";
 
-const FILES: Record<string, string> = { table: "The table", test: "The test file" };
-
 const refusals: Refusals = {
   "unknown-key": ({ key, known }) => `Unknown key "${key}". The keys here are: ${known.join(", ")}.`,
   "missing-key": ({ key }) => `"${key}" is missing.`,
@@ -83,31 +80,11 @@ const refusals: Refusals = {
   "before-start": ({ first }) =>
     `This run was opened at update ${whole(first)}, and its earlier updates cannot be replayed exactly. Reset starts it again.`,
   "fixed-data": () => "This data cannot be edited here.",
-  "no-table": ({ key }) =>
-    `${FILES[key]} has no table in it: no rows of two or more values, with commas, semicolons, tabs or spaces between them.`,
-  "open-quote": ({ key, line }) => `${FILES[key]}, line ${line}: a quotation mark is opened and never closed.`,
-  ragged: ({ key, line, wanted, got }) =>
-    `${FILES[key]}, line ${line}: this row has ${got} values, and the others have ${wanted}. Write ? for a missing value, and put quotes round a value that holds the separator.`,
-  "bad-cell": ({ key, line, column, got }) =>
-    `${FILES[key]}, line ${line}: "${got}" is not written like the numbers in "${column}". Mend it, write ? if it is missing, or leave the column out.`,
-  "ambiguous-number": ({ key, line, column, got }) =>
-    `${FILES[key]}, line ${line}: in "${got}" (column "${column}") the comma may mark decimals or thousands. Choose the "decimal" mark: point or comma.`,
-  "sparse-arff": () => "This ARFF file is sparse, with rows in { }. Save it with every value written out.",
-  "unlike-files": () => "The test file must have the same columns as the table, in the same order.",
-  "no-such-column": ({ key, got, known }) =>
-    `"${key}": there is no column "${got}". The columns are: ${known.join(", ")}.`,
+  ...tablesEn.errors,
   "nothing-to-learn": () =>
     "There is nothing to learn from: at least one input column, and one training row with a target, must be left.",
-  "text-target": ({ column }) =>
-    `"${column}" holds words, so it cannot be a regression target. Choose classification, or another target.`,
-  "unfit-classes": ({ column, most }) =>
-    `"${column}" cannot be the classes: it needs from 2 to ${most} different values, which repeat. Choose another target, or regression.`,
   "unsuited-features": () => `"features" are only for generated data, { shape }.`,
   "no-worksheet": () => "No good exercise of this shape was found. Try a smaller one, such as 2-2-1, 3-2-1 or 2-2-2.",
-  "wrong-encoding": ({ file, encoding }) =>
-    `${file} is not ${encoding.toUpperCase()} text. Choose its encoding: Chinese Excel saves GB18030, and Western Excel Windows-1252.`,
-  "bad-workbook": ({ file }) =>
-    `${file} cannot be read as an xlsx workbook. Save it again as xlsx or CSV, with no password.`,
   "damaged-state": () =>
     "This link or file is cut off, damaged, or not a saved lab, so it was not opened. Ask for it again.",
   "newer-state": ({ version }) =>
@@ -443,20 +420,8 @@ export const en = {
     suited: "chosen to suit",
     recipeOf: (lesson: string): string => `the ${lesson} recipe`,
     preview: "What was understood",
-    kinds: {
-      numbers: "numbers",
-      "decimal-commas": "decimal commas",
-      "doubtful-points": "points read as decimals",
-      categories: "categories",
-      empty: "empty",
-    } satisfies Record<Kind, string>,
-    reasons: {
-      chosen: "left out",
-      "row-number": "left out: row numbers",
-      id: "left out: ids",
-      "free-text": "left out: free text",
-      empty: "left out",
-    } satisfies Record<LeftOut, string>,
+    reader: tablesEn,
+    leftOut: (reason: string): string => `left out: ${reason}`,
     missing: (count: string): string => `${count} missing`,
     counts: (rows: string, test: string, dropped: string, skipped: string): string =>
       [

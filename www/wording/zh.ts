@@ -3,6 +3,7 @@ import type { Divergence, Limit } from "../generated/core.js";
 import { short, whole } from "../numbers.js";
 import type { CourseWords, Words } from "./index.js";
 import { bySign, type Refusals, rich, type Wants, wanted } from "./kit.js";
+import { tablesZh } from "./tables/zh.js";
 
 const counted = (count: number, noun: string): string => `${"零一两三四五六七八九十"[count] ?? `${count} `}个${noun}`;
 
@@ -46,8 +47,6 @@ const limits: Record<Limit, string> = {
 
 const BROWSERS = "Chrome 或 Edge 109、Firefox 113、Safari 16.4 或更新的版本";
 
-const FILES: Record<string, string> = { table: "表格", test: "测试文件" };
-
 const refusals: Refusals = {
   "unknown-key": ({ key, known }) => `没有“${key}”这个键。这里可用的键有：${known.join("、")}。`,
   "missing-key": ({ key }) => `缺少“${key}”。`,
@@ -65,26 +64,10 @@ const refusals: Refusals = {
   "before-start": ({ first }) =>
     `这次训练是从第 ${whole(first)} 次更新打开的，之前的更新无法精确重现。按“重置”可从头开始。`,
   "fixed-data": () => "这份数据不能在这里修改。",
-  "no-table": ({ key }) => `${FILES[key]}中找不到表格：没有用逗号、分号、制表符或空格分隔的、至少含两个值的行。`,
-  "open-quote": ({ key, line }) => `${FILES[key]}第 ${line} 行：有一个引号没有闭合。`,
-  ragged: ({ key, line, wanted, got }) =>
-    `${FILES[key]}第 ${line} 行有 ${got} 个值，而其他行有 ${wanted} 个。缺失值请写 ?，含分隔符的值请加引号。`,
-  "bad-cell": ({ key, line, column, got }) =>
-    `${FILES[key]}第 ${line} 行：“${got}”与“${column}”列中数的写法不同。请改正它，缺失则写 ?，或者不用这一列。`,
-  "ambiguous-number": ({ key, line, column, got }) =>
-    `${FILES[key]}第 ${line} 行：“${column}”列的“${got}”中，逗号可能是小数点，也可能是千位分隔符。请选择小数点符号（decimal）。`,
-  "sparse-arff": () => "这是稀疏格式的 ARFF 文件（各行写在 { } 中）。请另存为写出全部值的格式。",
-  "unlike-files": () => "测试文件的列必须与表格相同，顺序也要一致。",
-  "no-such-column": ({ key, got, known }) => `“${key}”：没有“${got}”这一列。现有的列：${known.join("、")}。`,
+  ...tablesZh.errors,
   "nothing-to-learn": () => "没有可学习的内容：至少要留下一个输入列，以及一个有目标值的训练样本。",
-  "text-target": ({ column }) => `“${column}”列是文字，不能作为回归的目标。请改选分类，或换一个目标列。`,
-  "unfit-classes": ({ column, most }) =>
-    `“${column}”列不能作为类别：它需要有 2 到 ${most} 个会重复出现的不同取值。请换一个目标列，或改选回归。`,
   "unsuited-features": () => "“features”只适用于生成的数据，即 { shape }。",
   "no-worksheet": () => "没有找到这种形状的合适习题。请试试小一些的，如 2-2-1、3-2-1 或 2-2-2。",
-  "wrong-encoding": ({ file, encoding }) =>
-    `${file} 不是 ${encoding.toUpperCase()} 文本。请选择它的编码：中文版 Excel 保存的是 GB18030。`,
-  "bad-workbook": ({ file }) => `无法把 ${file} 作为 xlsx 工作簿读取。请另存为不带密码的 xlsx 或 CSV。`,
   "damaged-state": () => "这个链接或文件不完整、已损坏，或者不是保存的实验，因此没有打开。请重新获取。",
   "newer-state": ({ version }) =>
     `它由更新的 backprop-lab 保存（格式版本 ${version}），因此没有打开。请使用更新的页面。`,
@@ -433,20 +416,8 @@ export const zh: Words = {
     suited: "自动选择",
     recipeOf: (lesson) => `${lesson} 的方案`,
     preview: "读取结果预览",
-    kinds: {
-      numbers: "数值",
-      "decimal-commas": "逗号作小数点",
-      "doubtful-points": "点按小数点读",
-      categories: "类别",
-      empty: "空列",
-    },
-    reasons: {
-      chosen: "不使用",
-      "row-number": "不使用：行号",
-      id: "不使用：编号",
-      "free-text": "不使用：自由文本",
-      empty: "不使用",
-    },
+    reader: tablesZh,
+    leftOut: (reason) => `不使用：${reason}`,
     missing: (count) => `缺失 ${count} 个`,
     counts: (rows, test, dropped, skipped) =>
       [
