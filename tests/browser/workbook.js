@@ -1,49 +1,31 @@
-// Writes a small xlsx file for the tests. A cell is text, a number, or { days } for a date.
-import { deflateRawSync } from "node:zlib";
+// Writes a small xlsx file for the tests. A cell is text, a number, or { days, format? } for a formatted number.
+import { strToU8, zipSync } from "fflate";
 
-function zip(parts) {
-  const [bodies, entries] = [[], []];
-  let offset = 0;
-  for (const [name, text] of Object.entries(parts)) {
-    const [packed, local, entry] = [deflateRawSync(text), Buffer.alloc(30), Buffer.alloc(46)];
-    local.writeUInt32LE(0x04034b50);
-    local.writeUInt16LE(name.length, 26);
-    for (const [value, at] of [
-      [0x02014b50, 0],
-      [8, 10],
-      [packed.length, 20],
-      [Buffer.byteLength(text), 24],
-      [name.length, 28],
-      [offset, 42],
-    ])
-      entry.writeUInt32LE(value, at);
-    bodies.push(local, Buffer.from(name), packed);
-    entries.push(entry, Buffer.from(name));
-    offset += 30 + name.length + packed.length;
-  }
-  const end = Buffer.alloc(22);
-  end.writeUInt32LE(0x06054b50);
-  end.writeUInt32LE(offset, 16);
-  return Buffer.concat([...bodies, ...entries, end]);
-}
+const OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
+const link = (id, type, target) => `<Relationship Id="${id}" Type="${OFFICE}/${type}" Target="${target}"/>`;
 
 export function workbook(rows) {
-  const strings = [];
+  const formats = [];
   const cell = (value, column, row) => {
     const place = `r="${"ABCDEFGH"[column]}${row + 1}"`;
-    if (typeof value === "string")
-      return `<c ${place} t="s"><v>${strings.push(value.replaceAll("&", "&amp;").replaceAll("<", "&lt;")) - 1}</v></c>`;
-    return `<c ${place} s="${value.days ? 1 : 0}"><v>${value.days ?? value}</v></c>`;
+    if (typeof value === "string") return `<c ${place} t="inlineStr"><is><t>${escaped(value)}</t></is></c>`;
+    if (typeof value === "number") return `<c ${place}><v>${value}</v></c>`;
+    return `<c ${place} s="${formats.push(value.format ?? "yyyy-mm-dd")}"><v>${value.days}</v></c>`;
   };
   const sheet = rows.map(
     (cells, row) => `<row r="${row + 1}">${cells.map((value, column) => cell(value, column, row)).join("")}</row>`,
   );
-  return zip({
+  const codes = formats.map((code, place) => `<numFmt numFmtId="${164 + place}" formatCode="${escaped(code)}"/>`);
+  const styles = formats.map((_, place) => `<xf numFmtId="${164 + place}"/>`);
+  const parts = {
+    "[Content_Types].xml": "<Types/>",
+    "_rels/.rels": `<Relationships>${link("rId1", "officeDocument", "xl/workbook.xml")}</Relationships>`,
     "xl/workbook.xml": '<workbook><sheets><sheet name="Pets" sheetId="1" r:id="rId1"/></sheets></workbook>',
-    "xl/_rels/workbook.xml.rels":
-      '<Relationships><Relationship Id="rId1" Target="worksheets/sheet1.xml"/></Relationships>',
-    "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+    "xl/_rels/workbook.xml.rels": `<Relationships>${link("rId1", "worksheet", "worksheets/sheet1.xml")}${link("rId2", "styles", "styles.xml")}</Relationships>`,
+    "xl/styles.xml": `<styleSheet><numFmts>${codes.join("")}</numFmts><cellXfs><xf numFmtId="0"/>${styles.join("")}</cellXfs></styleSheet>`,
     "xl/worksheets/sheet1.xml": `<worksheet><sheetData>${sheet.join("")}</sheetData></worksheet>`,
-    "xl/sharedStrings.xml": `<sst>${strings.map((text) => `<si><t>${text}</t></si>`).join("")}</sst>`,
-  });
+  };
+  const bytes = Object.entries(parts).map(([name, text]) => [name, strToU8(text)]);
+  return Buffer.from(zipSync(Object.fromEntries(bytes), { level: 1 }));
 }

@@ -207,13 +207,12 @@ fn a_fault_is_named_with_its_line() {
         (CLEAN.replace("0.5,35,", "0.5,"), json!({ "code": "ragged", "line": 4, "got": 3, "wanted": 4 })),
         (
             CLEAN.replace("0.5,35", "\n0.5,3S"),
-            json!({ "code": "bad-cell", "line": 5, "column": "mass", "got": "3S" }),
+            json!({ "code": "table-question", "line": 5, "column": "mass", "got": "3S" }),
         ),
         (CLEAN.replace("900,red", "900,\"red"), json!({ "code": "open-quote", "line": 7 })),
-        ("a;b\n1,200;x\n2,400;y\n".into(), json!({ "code": "ambiguous-number", "line": 2, "got": "1,200" })),
+        ("a;b\n1,200;x\n2,400;y\n".into(), json!({ "code": "table-question", "line": 2, "got": "1,200" })),
         ("just some words".into(), json!({ "code": "no-table" })),
         ("a,b\n".into(), json!({ "code": "no-table" })),
-        (CLEAN.replace("dog", "cat"), json!({ "code": "unfit-classes", "column": "kind" })),
     ];
     for (table, expected) in cases {
         let error = refusal(json!({ "table": table }));
@@ -223,6 +222,10 @@ fn a_fault_is_named_with_its_line() {
             .iter()
             .for_each(|(key, value)| assert_eq!(&error[key], value, "{error}"));
     }
+    assert_eq!(
+        refusal(json!({ "table": CLEAN.replace("dog", "cat"), "target": "kind" }))["code"],
+        "unfit-classes"
+    );
     assert_eq!(refusal(json!({ "table": CLEAN, "target": "knd" }))["code"], "no-such-column");
     assert_eq!(refusal(json!({ "table": CLEAN, "task": "regression" }))["code"], "text-target");
     assert_eq!(refusal(json!({ "table": CLEAN, "test": "1,2\n3,4\n" }))["code"], "unlike-files");
