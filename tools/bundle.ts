@@ -54,7 +54,7 @@ function types(): string {
 }
 
 const banner =
-  "/*! backprop-lab, MIT licence. Includes Lit (BSD-3-Clause, Google LLC) and idb (ISC, Jake Archibald). */";
+  "/*! backprop-lab, MIT licence. Includes Lit (BSD-3-Clause, Google LLC), idb (ISC, Jake Archibald), hucre and fflate (MIT). */";
 const code = await bundle("www/index.ts", {
   format: "iife",
   globalName: "api",

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Scale;
+use super::{LeftOutRow, Scale};
 use crate::math::Matrix;
 use crate::math::lanes::largest;
 
@@ -46,6 +46,7 @@ pub struct Source {
     pub numbers: Vec<usize>,
     /// The names of the columns that are not used.
     pub ignored: Vec<String>,
+    pub left_out_rows: Vec<LeftOutRow>,
     /// Missing cells, in the whole table.
     pub missing: usize,
 }

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::saving::read;
 use super::{Config, Document, Notes};
 use crate::Result;
+use crate::data::table::read_format_1;
 use crate::field::Field;
 use crate::train::config::{Data, Numbers, UsedColumns};
 use crate::train::saved::{self, SavedEdit, SavedLearned, SavedRun, SavedState, Tables};
@@ -85,7 +86,7 @@ fn migrate_edit(OldEdit { mut recipe, arrival, state }: OldEdit, tables: &mut Ta
     let data = recipe.get("data").map(|data| Data::read(Field::root("data", data))).transpose()?;
     if let Some(Data::Table(file)) = data {
         let id = tables.len().to_string();
-        let (source, _) = file.resolve()?;
+        let source = read_format_1(&file)?;
         tables.insert(id.clone(), Data::Columns(UsedColumns(Arc::new(source))));
         recipe.remove("data");
         table = Some(id);

@@ -53,7 +53,7 @@ pub fn limit_of(limit: Ts<Limit>) -> Thrown<f64> {
 
 #[wasm_bindgen(js_name = readTable)]
 pub fn read(data: Input) -> Thrown<Ts<Reading>> {
-    to_js(&read_table(Field::root("data", &data.0))?.read()?.0)
+    to_js(&read_table(Field::root("data", &data.0))?.read()?)
 }
 
 /// The configuration of an exercise.

@@ -1,5 +1,5 @@
 // How the controls stand. None of this is work, so none of it is saved or undone.
-import type { Activation, Quantity, Reading, Table } from "../generated/core.js";
+import type { Activation, Quantity, Reading, Table, TableContents } from "../generated/core.js";
 
 import type { Offer } from "./storage/home.js";
 
@@ -44,7 +44,7 @@ export interface TableDraft {
   choices: Omit<Table, "table" | "test">;
   /** The lesson whose settings it is to be trained with; empty for settings that suit it. */
   recipe: string;
-  texts: { text: string; sheet?: string; sheets?: number }[];
+  texts: TableContents[];
   reading: Reading | null;
   error: unknown;
 }

@@ -1,13 +1,14 @@
 // What the language files are written with.
 
-import type { Problem, Takes } from "../generated/core.js";
+import type { Problem, TableError, Takes } from "../generated/core.js";
+import type { TableFileProblem } from "./tables/kit.js";
 
 /** What the core refuses, and what the page does. */
 export type Reason =
   | Problem
   | { code: "not-started" | "freed" | "blocked" | "old-browser" }
-  | { code: "wrong-encoding"; file: string; encoding: string }
-  | { code: "bad-workbook"; file: string }
+  | TableError
+  | TableFileProblem
   | { code: "bad-json"; detail: string }
   | { code: "not-a-number"; text: string };
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Numbers;
-use crate::data::{Classes, Column, Source};
+use crate::data::{Classes, Column, LeftOutRow, Source};
 use crate::limits::Limit;
 use crate::math::{Matrix, fingerprint};
 use crate::{Error, Result};
@@ -39,6 +39,8 @@ pub struct StoredColumns {
     /// Only the names of the columns that are not used.
     ignored: Vec<String>,
     missing: usize,
+    /// Only where they were, and why they were left out.
+    left_out_rows: Vec<LeftOutRow>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,6 +85,7 @@ impl StoredColumns {
             numbers: if counts_from_one { Vec::new() } else { source.numbers.clone() },
             ignored: source.ignored.clone(),
             missing: source.missing,
+            left_out_rows: source.left_out_rows.clone(),
         }
     }
 
@@ -114,6 +117,7 @@ impl StoredColumns {
             numbers: self.numbers,
             ignored: self.ignored,
             missing: self.missing,
+            left_out_rows: self.left_out_rows,
         })))
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{RunRequest, StoredColumns, UsedColumns, defaults};
-use crate::data::table::{ColumnRef, Table};
+use super::{RunRequest, StoredColumns, UsedColumns, defaults, read_table};
+use crate::data::table::Table;
 use crate::data::{BuiltIn, Generated, Shape, Source};
 use crate::field::Field;
 use crate::limits::Limit;
@@ -119,30 +119,6 @@ pub fn read_matrix(field: Field) -> Result<Matrix> {
     }
     Limit::Cells.check(&field.path(), values.len() as f64)?;
     Ok(Matrix::from_values(columns.unwrap_or(0), values))
-}
-
-pub fn read_table(field: Field) -> Result<Table> {
-    field.only(&["table", "test", "target", "ignore", "include", "task", "header", "decimal"])?;
-    let text =
-        |file: Field| file.value.as_str().map(Arc::from).ok_or_else(|| file.refuse_form(&["\"a,b\\n1,2…\""]));
-    let columns = |key| field.get(key).map(|list| list.list(read_column)).transpose();
-    Ok(Table {
-        table: text(field.need("table")?)?,
-        test: field.get("test").map(text).transpose()?,
-        target: field.get("target").map(read_column).transpose()?,
-        ignore: columns("ignore")?,
-        include: columns("include")?,
-        task: field.get("task").map(Field::choice).transpose()?,
-        header: field.get("header").map(Field::flag).transpose()?,
-        decimal: field.get("decimal").map(Field::choice).transpose()?,
-    })
-}
-
-fn read_column(field: Field) -> Result<ColumnRef> {
-    field.value.as_str().map_or_else(
-        || field.count(0, Limit::Columns).map(ColumnRef::Index),
-        |name| Ok(ColumnRef::Name(name.into())),
-    )
 }
 
 fn read_generated(field: Field) -> Result<Generated> {

@@ -7,11 +7,13 @@ mod lessons;
 mod numbers;
 mod request;
 mod settings;
+mod table;
 
 pub use columns::{StoredColumns, UsedColumns};
-pub use data::{Data, DataSummary, read_table};
+pub use data::{Data, DataSummary};
 pub use lessons::{lesson, lesson_names};
 pub use numbers::Numbers;
 pub use request::{BatchSize, RunRequest, read_parameters};
 pub use settings::Settings;
 pub(super) use settings::resolve;
+pub use table::read_table;

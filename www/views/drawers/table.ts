@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { input, messageOf } from "../../api/errors.js";
 import { createState } from "../../api/state.js";
-import { ENCODINGS, tableText } from "../../files/draft.js";
+import { ENCODINGS, readTableFile } from "../../files/table-file.js";
 import { type ColumnReading, type Reading, readTable, type Table } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
 import type { TableDraft } from "../../lab/ui.js";
@@ -19,7 +19,7 @@ const SHOWN_COLUMNS = 200;
 const UPDATES = 2000;
 
 function dataOf({ texts, choices }: TableDraft): Table {
-  return { table: texts[0]?.text ?? "", test: texts[1]?.text, ...choices };
+  return { table: texts[0] ?? "", test: texts[1], ...choices };
 }
 
 function read({ dispatch }: Screen, draft: TableDraft): void {
@@ -35,8 +35,9 @@ function choose(screen: Screen, choices: TableDraft["choices"]): void {
   read(screen, { ...screen.ui.table, choices: { ...screen.ui.table.choices, ...choices } });
 }
 
-async function open(screen: Screen, files: File[], encoding = screen.ui.table.encoding): Promise<void> {
+async function open(screen: Screen, files: File[], chosenEncoding?: string): Promise<void> {
   const old = screen.ui.table;
+  const encoding = chosenEncoding ?? (files[0] === old.files[0] ? old.encoding : "utf-8");
   const draft = {
     ...old,
     files,
@@ -46,7 +47,7 @@ async function open(screen: Screen, files: File[], encoding = screen.ui.table.en
     reading: null,
   };
   try {
-    read(screen, { ...draft, texts: await Promise.all(files.map((file) => tableText(file, encoding))) });
+    read(screen, { ...draft, texts: await Promise.all(files.map((file) => readTableFile(file, encoding))) });
   } catch (error) {
     screen.dispatch(adjust({ table: { ...draft, error } }));
   }
@@ -67,7 +68,7 @@ export function acceptDrop(screen: Screen | undefined, event: DragEvent): void {
 
 function use({ display, dispatch }: Screen, draft: TableDraft): void {
   const { panels, controls, hide, show, title, recipes, digits } = display;
-  const testShare = (draft.reading?.rows ?? 0) < SPLIT_ROWS ? 0 : undefined;
+  const testShare = (draft.reading?.files[0]?.rows ?? 0) < SPLIT_ROWS ? 0 : undefined;
   try {
     const kept = { panels, controls, hide, show, title, recipes, digits, testCurve: true };
     const { run, notes } = createState({ ...kept, lesson: draft.recipe || undefined, data: dataOf(draft), testShare });
@@ -83,7 +84,8 @@ function use({ display, dispatch }: Screen, draft: TableDraft): void {
 function preview(screen: Screen, draft: TableDraft, reading: Reading): TemplateResult {
   const say = screen.words.table;
   const columns = reading.columns.slice(0, SHOWN_COLUMNS);
-  const head = ({ name, kind, categories, missing, leftOut }: ColumnReading, place: number): TemplateResult => {
+  const head = ({ name, role, holds, missing }: ColumnReading, place: number): TemplateResult => {
+    const leftOut = role.kind === "left-out" && role.reason;
     const others = (list: TableDraft["choices"]["ignore"] = []): typeof list => list.filter((other) => other !== place);
     const flip = (isUsed: boolean): void =>
       choose(screen, {
@@ -91,22 +93,24 @@ function preview(screen: Screen, draft: TableDraft, reading: Reading): TemplateR
         include: [...others(draft.choices.include), ...(isUsed ? [place] : [])],
       });
     const facts = [
-      leftOut ? say.reasons[leftOut] : `${categories ? whole(categories) : ""} ${say.kinds[kind]}`,
+      leftOut ? say.leftOut(say.reader.columnReasons[leftOut]) : say.reader.holds(holds),
       missing ? say.missing(whole(missing)) : "",
     ];
     return html`<th class=${place === reading.target ? "target" : ""}>
       ${place === reading.target ? html`<b>${name.slice(0, 40)} (${say.target})</b>` : checkbox(name.slice(0, 40), !leftOut, flip)}
       ${facts.map((fact) => html`<div>${fact}</div>`)}</th>`;
   };
-  const rows = (columns[0]?.sample ?? []).map(
-    (_, row) =>
-      html`<tr>${columns.map(({ sample, leftOut }) => html`<td class=${leftOut ? "quiet" : ""}>${sample[row]}</td>`)}</tr>`,
+  const rows = (reading.files[0]?.firstRows ?? []).map(
+    ({ cells }) =>
+      html`<tr>${columns.map(({ role }, place) => html`<td class=${role.kind === "left-out" ? "quiet" : ""}>${cells[place]}</td>`)}</tr>`,
   );
+  const leftOut = reading.files.flatMap((file) => file.leftOut);
+  const unlabelled = leftOut.filter(({ reason }) => reason === "no-target").length;
   const [rowCount = "", test = "", dropped = "", skipped = ""] = [
-    reading.rows,
-    reading.testRows,
-    reading.dropped,
-    reading.skipped,
+    reading.files.reduce((sum, file) => sum + file.rows, unlabelled),
+    reading.files[1]?.rows,
+    unlabelled,
+    leftOut.length - unlabelled,
   ].map((count) => (count ? whole(count) : ""));
   return html`${scroller(say.preview, html`<table class="preview"><thead><tr>${columns.map(head)}</tr></thead><tbody>${rows}</tbody></table>`)}
     <p>${say.counts(rowCount, test, dropped, skipped)}
@@ -121,7 +125,7 @@ function choices(screen: Screen, draft: TableDraft, reading: Reading): TemplateR
   return html`<div class="group">
     ${select(say.target, names, reading.target, (target) => choose(screen, { target, task: undefined }))}
     ${select(say.task, named(say.tasks), reading.task, (task) => choose(screen, { task }))}
-    ${checkbox(say.header, reading.header, (header) => choose(screen, { header }))}
+    ${checkbox(say.header, !!reading.files[0]?.header.length, (header) => choose(screen, { header }))}
     ${select(say.decimal, named(say.decimals), draft.choices.decimal ?? "", (decimal) => choose(screen, { decimal: decimal || undefined }))}
     ${recipes.length ? select(say.recipe, [["", say.suited], ...recipes], draft.recipe, (recipe) => screen.dispatch(adjust({ table: { ...draft, recipe } }))) : nothing}
     <button class="main" aria-disabled=${!!draft.error} @click=${() => draft.error || use(screen, draft)}>${say.use}</button></div>`;
@@ -133,8 +137,8 @@ export function tableDrawer(screen: Screen): TemplateResult {
   const say = words.table;
   const { files, reading } = draft;
   const chip = (file: File, place: number): TemplateResult => {
-    const { sheet = "", sheets = 1 } = draft.texts[place] ?? {};
-    return html`<span>${file.name}${sheets > 1 ? ` (${say.sheet(sheet, sheets)})` : ""}
+    const { sheet = 0, sheets = [] } = reading?.files[place] ?? {};
+    return html`<span>${file.name}${sheets.length > 1 ? ` (${say.sheet(sheets[sheet ?? 0] ?? "", sheets.length)})` : ""}
       <button class="link" aria-label=${say.remove(file.name)} @click=${() => open(screen, files.slice(0, place))}>✕</button></span>`;
   };
   const onPaste = (event: Event): Promise<void> =>

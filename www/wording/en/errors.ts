@@ -2,6 +2,7 @@
 import type { Limit } from "../../generated/core.js";
 import { type ErrorWords, type Wants, wanted } from "../kit.js";
 import { short, whole } from "../numbers.js";
+import { tablesEn } from "../tables/en.js";
 
 const wants: Wants = {
   finite: () => "a finite number",
@@ -38,9 +39,8 @@ const limits: Record<Limit, string> = {
 
 export const BROWSERS = "Chrome or Edge 109, Firefox 113, Safari 16.4, or later";
 
-const FILES: Record<string, string> = { table: "The table", test: "The test file" };
-
 export const errors: ErrorWords = {
+  ...tablesEn.errors,
   "unknown-key": ({ key, known }) => `Unknown key "${key}". The keys here are: ${known.join(", ")}.`,
   "missing-key": ({ key }) => `"${key}" is missing.`,
   "bad-value": ({ key, got, takes }) => `"${key}" takes ${wanted(wants, takes)}, not ${got}.`,
@@ -60,31 +60,10 @@ export const errors: ErrorWords = {
   "before-start": ({ first }) =>
     `This run was opened at update ${whole(first)}, and its earlier updates cannot be replayed exactly. Reset starts it again.`,
   "fixed-data": () => "This data cannot be edited here.",
-  "no-table": ({ key }) =>
-    `${FILES[key]} has no table in it: no rows of two or more values, with commas, semicolons, tabs or spaces between them.`,
-  "open-quote": ({ key, line }) => `${FILES[key]}, line ${line}: a quotation mark is opened and never closed.`,
-  ragged: ({ key, line, wanted, got }) =>
-    `${FILES[key]}, line ${line}: this row has ${got} values, and the others have ${wanted}. Write ? for a missing value, and put quotes round a value that holds the separator.`,
-  "bad-cell": ({ key, line, column, got }) =>
-    `${FILES[key]}, line ${line}: "${got}" is not written like the numbers in "${column}". Mend it, write ? if it is missing, or leave the column out.`,
-  "ambiguous-number": ({ key, line, column, got }) =>
-    `${FILES[key]}, line ${line}: in "${got}" (column "${column}") the comma may mark decimals or thousands. Choose the "decimal" mark: point or comma.`,
-  "sparse-arff": () => "This ARFF file is sparse, with rows in { }. Save it with every value written out.",
-  "unlike-files": () => "The test file must have the same columns as the table, in the same order.",
-  "no-such-column": ({ key, got, known }) =>
-    `"${key}": there is no column "${got}". The columns are: ${known.join(", ")}.`,
   "nothing-to-learn": () =>
     "There is nothing to learn from: at least one input column, and one training row with a target, must be left.",
-  "text-target": ({ column }) =>
-    `"${column}" holds words, so it cannot be a regression target. Choose classification, or another target.`,
-  "unfit-classes": ({ column, most }) =>
-    `"${column}" cannot be the classes: it needs from 2 to ${most} different values, which repeat. Choose another target, or regression.`,
   "unsuited-features": () => `"features" are only for generated data, { shape }.`,
   "no-worksheet": () => "No good exercise of this shape was found. Try a smaller one, such as 2-2-1, 3-2-1 or 2-2-2.",
-  "wrong-encoding": ({ file, encoding }) =>
-    `${file} is not ${encoding.toUpperCase()} text. Choose its encoding: Chinese Excel saves GB18030, and Western Excel Windows-1252.`,
-  "bad-workbook": ({ file }) =>
-    `${file} cannot be read as an xlsx workbook. Save it again as xlsx or CSV, with no password.`,
   "damaged-columns": () => `"data" has "columns" that are not as Share wrote them. Copy the snippet again.`,
   "damaged-state": () =>
     "This link or file is cut off, damaged, or not a saved lab, so it was not opened. Ask for it again.",

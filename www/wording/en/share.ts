@@ -1,5 +1,7 @@
 // Share, and the drawer for a table.
-import type { Kind, LeftOut, Task } from "../../generated/core.js";
+
+import type { Task } from "../../generated/core.js";
+import { tablesEn } from "../tables/en.js";
 
 export const share = {
   share: {
@@ -62,20 +64,8 @@ export const share = {
     suited: "chosen to suit",
     recipeOf: (lesson: string): string => `the ${lesson} recipe`,
     preview: "What was understood",
-    kinds: {
-      numbers: "numbers",
-      "decimal-commas": "decimal commas",
-      "doubtful-points": "points read as decimals",
-      categories: "categories",
-      empty: "empty",
-    } satisfies Record<Kind, string>,
-    reasons: {
-      chosen: "left out",
-      "row-number": "left out: row numbers",
-      id: "left out: ids",
-      "free-text": "left out: free text",
-      empty: "left out",
-    } satisfies Record<LeftOut, string>,
+    reader: tablesEn,
+    leftOut: (reason: string): string => `left out: ${reason}`,
     missing: (count: string): string => `${count} missing`,
     counts: (rows: string, test: string, dropped: string, skipped: string): string =>
       [

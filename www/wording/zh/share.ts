@@ -1,5 +1,7 @@
 // Share, and the drawer for a table.
+
 import type { share as en } from "../en/share.js";
+import { tablesZh } from "../tables/zh.js";
 
 export const share: typeof en = {
   share: {
@@ -54,20 +56,8 @@ export const share: typeof en = {
     suited: "自动选择",
     recipeOf: (lesson) => `${lesson} 的方案`,
     preview: "读取结果预览",
-    kinds: {
-      numbers: "数值",
-      "decimal-commas": "逗号作小数点",
-      "doubtful-points": "点按小数点读",
-      categories: "类别",
-      empty: "空列",
-    },
-    reasons: {
-      chosen: "不使用",
-      "row-number": "不使用：行号",
-      id: "不使用：编号",
-      "free-text": "不使用：自由文本",
-      empty: "不使用",
-    },
+    reader: tablesZh,
+    leftOut: (reason) => `不使用：${reason}`,
     missing: (count) => `缺失 ${count} 个`,
     counts: (rows, test, dropped, skipped) =>
       [
