@@ -9,6 +9,7 @@ import { LabOwner } from "../lab/owner.js";
 import type { Animation } from "../lab/player.js";
 import { Autosave } from "../lab/storage/autosave.js";
 import { hide } from "../lab/storage/database.js";
+import { noteUnfinished } from "../lab/storage/journal.js";
 import type { Origin } from "../lab/ui.js";
 import type { Documents } from "../views/screen.js";
 import { Opener } from "./opener.js";
@@ -110,6 +111,7 @@ export class Session implements Documents {
     const { lab, autosave } = this.#running;
     if (lab.player.isPlaying) autosave.note("move");
     autosave.flush();
+    noteUnfinished();
   }
 
   #close(): void {

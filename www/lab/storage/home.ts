@@ -3,6 +3,7 @@ import { loadState, type State } from "../../api/state.js";
 import type { Display } from "../../generated/core.js";
 import { withDifference } from "../difference.js";
 import * as database from "./database.js";
+import { addTracked, finishNoted } from "./journal.js";
 
 /** A version remembers this many of the ones that it grew out of. */
 const ANCESTORS = 20;
@@ -89,7 +90,7 @@ export class Home {
     if (isLarge) this.isWritingTable = true;
     let isWhole = false;
     try {
-      await database.add(version, contents);
+      await addTracked(version, contents);
       isWhole = await database.tidy(version);
     } finally {
       if (isLarge) this.isWritingTable = false;
@@ -111,7 +112,8 @@ export class Home {
 }
 
 /** The newest work on this run, or with an `id` that version of the lab. Where storage is refused there is none. */
-export function findStored({ lab, run }: Pick<Identity, "lab" | "run">, id?: string): Promise<Stored | null> {
+export async function findStored({ lab, run }: Pick<Identity, "lab" | "run">, id?: string): Promise<Stored | null> {
+  await finishNoted(lab).catch(() => {});
   return database.read(lab, (version) => (id ? version.id === id : version.run === run)).catch(() => null);
 }
 
