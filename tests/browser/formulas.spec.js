@@ -119,7 +119,8 @@ for (const [name, config] of Object.entries(MATRIX_RUNS)) {
     const lab = await thirdUpdate(page, config);
     const checker = new Checker();
     expectChecked(checker, (await phase(lab, "2 Error")).equations, { numbers: 4, symbols: 4 });
-    expectChecked(checker, (await phase(lab, "5 Update")).equations, { numbers: 6, symbols: 6 });
+    expectChecked(checker, (await phase(lab, "4 Derivatives")).equations, { numbers: 6, symbols: 6 });
+    expectChecked(checker, (await phase(lab, "5 Update")).equations, { numbers: 4, symbols: 4 });
     expect(checker.incomplete).toEqual([]);
     await expectLatexChecked(page, lab, testInfo, 12);
   });
@@ -137,7 +138,7 @@ test("sums, paths and batches too long to write out still add up", async ({ page
   expectChecked(checker, (await phase(lab, "2 Error")).equations, { numbers: 6, symbols: 6 });
   expectChecked(checker, (await phase(lab, "3 Hubs")).equations, { numbers: 3, symbols: 3 });
   const { paths, equations } = await phase(lab, "5 Update");
-  await expect(lab).toContainText(/The other \d+ paths/);
+  await expect(lab).toContainText(/\d+ smaller paths/);
   expectChecked(checker, paths, { numbers: 4, symbols: 4 });
   expectChecked(checker, equations, { numbers: 2, symbols: 2 });
   await expectLatexChecked(page, lab, testInfo, 12);

@@ -119,7 +119,7 @@ test("layers and units can be added and removed, and every path has its term", a
   await expect(lab.locator(".path")).toHaveCount(4);
   await type(lab.getByRole("textbox", { name: "hidden 2" }), "40");
   await press(lab, "Step");
-  await expect(lab.locator(".chain")).toContainText("The other 76 paths");
+  await expect(lab.locator(".chain")).toContainText("76 smaller paths");
   await press(lab, "Remove hidden 2");
   await press(lab, "Step");
   await expect(lab.locator(".path")).toHaveCount(2);

@@ -119,7 +119,7 @@ test("a cut-off, damaged or newer state gets a message and changes nothing", asy
     await expect(lab.getByRole("alert")).toContainText("cut off, damaged");
     expect(await saved(lab)).toBe(state);
   }
-  const buffer = Buffer.from(state.replace('"version":1', '"version":99'));
+  const buffer = Buffer.from(state.replace('"version":2', '"version":99'));
   await lab.getByLabel("Open a state file").setInputFiles({ name: "new.json", mimeType: "application/json", buffer });
   await expect(lab.getByRole("alert")).toContainText("newer backprop-lab");
   expect(await saved(lab)).toBe(state);
@@ -130,7 +130,15 @@ test("a link that asks for a huge network, step or unpacked size is refused", as
   const packed = (text) => `state=${deflateSync(text).toString("base64url")}`;
   const links = [
     [`layers=${JSON.stringify([{ units: 1e9, activation: "relu" }])}`, /units.*1,024/],
-    [packed(JSON.stringify({ ...state, span: [0, 1e15], now: { ...state.now, step: 1e15 } })), /damaged/],
+    [
+      packed(
+        JSON.stringify({
+          ...state,
+          run: { ...state.run, span: { first: 0, last: 1e15 }, now: { ...state.run.now, step: 1e15 } },
+        }),
+      ),
+      /damaged/,
+    ],
     [packed(Buffer.alloc(101e6, " ")), /too large/],
   ];
   for (const [hash, message] of links) {

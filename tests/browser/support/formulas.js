@@ -55,13 +55,13 @@ function readInPage(lab) {
 
   /** The total is checked as it is written, and against the products printed beside the paths. */
   function readTotal() {
-    const total = all(".chain p")
-      .map(seen)
-      .find((text) => /^∂.*=.*≈/.test(text));
-    if (!total) return [];
+    const [line] = all(".chain .path-sum").map(seen);
+    if (!line) return [];
+    const [derivative, names, numbers] = line.split(" = ");
+    const [sum, total] = numbers.split(" ≈ ");
     const products = all(".chain .result .number, .chain p.small > .number").map(seen);
-    const others = /add up to (.*)\./.exec(all(".chain p").map(seen).join("\n"))?.slice(1) ?? [];
-    return [total, `(${[...products, ...others].join(") + (")}) ≈ ${total.split("≈").at(-1)}`];
+    const smaller = names.includes("smaller") ? sum.slice(sum.search(/ [+−] (?!.* [+−] [\d(])/)) : "";
+    return [`${derivative} = ${numbers}`, `(${products.join(") + (")})${smaller} ≈ ${total}`];
   }
 
   function readRow(row) {
@@ -69,8 +69,8 @@ function readInPage(lab) {
     return `${formula} ≈ ${seen(row.querySelector("td:not(.formula)"))}`;
   }
 
-  const longPaths = all(".chain p.small:has(.maths)").map((line) => seen(line).replace(/^\+/, ""));
-  const equations = all(".chain .maths:not(.shapes *, .path *)").map(seen);
+  const longPaths = all(".chain p.small:has(.maths)").map((line) => seen(line).replace(/^path \d+ =/, ""));
+  const equations = all(".chain .maths:not(.shapes *, .path *, .path-sum *)").map(seen);
   return {
     equations: equations.filter((text) => /[=←]/.test(text)),
     paths: [...all(".chain .path").flatMap(readPath), ...longPaths, ...readTotal()],
