@@ -8,12 +8,40 @@ use backprop_lab::{Error, Trainer, Value, json};
 use proptest::prelude::*;
 
 use crate::lab::{Lab, joined};
-use crate::support::{assert_close, bits, flat, layers, random_config, seeded, trainer};
+use crate::support::{Dice, assert_close, bits, flat, layers, random_config, seeded, trainer};
 
 fn saved(config: Value, updates: u32) -> Value {
     let mut lab = trainer(config);
     lab.run(updates).unwrap();
     serde_json::from_str(&lab.save().unwrap()).unwrap()
+}
+
+fn act_wildly(lab: &mut Lab, dice: &mut Dice) -> backprop_lab::Result<()> {
+    let size = dice.pick(&[0.0, 0.5, 30.0, 1e6, 1e100, 1e153, 1e200, 1e-300]);
+    let activation = dice.pick(&["sigmoid", "step", "linear", "relu", "maxout"]);
+    let output = *lab.config().layers.unwrap().last().unwrap();
+    let changes = [
+        json!({ "rate": size }),
+        json!({ "l2": size }),
+        json!({ "init": { "constant": size } }),
+        json!({ "optimizer": dice.pick(&["sgd", "momentum", "adam"]) }),
+        json!({ "batch": dice.pick(&[1, 3, 1000]), "listEvery": 2 }),
+        json!({ "layers": [{ "units": dice.pick(&[2, 3]), "activation": activation }, output] }),
+    ];
+    let step = lab.status().step;
+    match dice.pick(&["run", "run", "configure", "configure", "weight", "back", "unmake", "reopen"]) {
+        "run" => lab.run(dice.pick(&[1, 2, 9]))?,
+        "configure" => lab.configure(&dice.pick(&changes))?,
+        "back" => lab.seek(dice.pick(&[0, step / 2, step.saturating_sub(1)]))?,
+        "unmake" => lab.unmake_update(),
+        "reopen" => *lab = Lab::load(&lab.save()?)?,
+        _ => {
+            let mut parameters = lab.parameters();
+            parameters.last_mut().unwrap().weights.values_mut()[0] = size;
+            lab.set_parameters(&json!(parameters))?;
+        }
+    }
+    Ok(())
 }
 
 proptest! {
@@ -38,6 +66,19 @@ proptest! {
             prop_assert_eq!(bits(&opened), bits(&original));
         }
         prop_assert_eq!(opened.save().unwrap(), original.save().unwrap());
+    }
+
+        #[test]
+    fn whatever_is_done_to_a_lab_its_state_opens(seed: u32) {
+        let mut dice = Dice::new(seed);
+        let mut lab = trainer(json!({ "lesson": dice.pick(&["xor", "textbook", "network", "iris-softmax"]) }));
+        for _ in 0..150 {
+            // A refused action changes nothing.
+            let _ = act_wildly(&mut lab, &mut dice);
+            let state = lab.save().unwrap();
+            let opened = Lab::load(&state);
+            prop_assert!(opened.is_ok_and(|opened| bits(&opened) == bits(&lab)), "{}", state);
+        }
     }
 
     #[test]
