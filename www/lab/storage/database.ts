@@ -62,6 +62,10 @@ function connect(): Promise<IDBPDatabase<Schema>> {
   return connection;
 }
 
+function partsOf(lab: string): IDBKeyRange {
+  return IDBKeyRange.bound([lab], [lab, []]);
+}
+
 function current(versions: Version[]): Version[] {
   const replaced = new Set(versions.flatMap((version) => version.replaces));
   return versions.filter((version) => !replaced.has(version.id));
@@ -76,13 +80,16 @@ export async function versionsOf(lab: string): Promise<Version[]> {
   return inOrder(await (await connect()).getAllFromIndex("versions", "lab", lab));
 }
 
-/** The first version that is wanted. It is all one transaction, so that another tab cannot take it away halfway. */
+/** The first whole version that is wanted. It is all one transaction, so that another tab cannot take it away halfway. */
 export async function read(
   lab: string,
   isWanted: (version: Version) => boolean,
 ): Promise<(Contents & { version: Version }) | null> {
   const transaction = (await connect()).transaction(STORES);
-  const version = inOrder(await transaction.objectStore("versions").index("lab").getAll(lab)).find(isWanted);
+  const stored = await transaction.objectStore("parts").getAllKeys(partsOf(lab));
+  const isWhole = ({ parts }: Version): boolean => parts.every((id) => stored.some((key) => key[1] === id));
+  const versions = await transaction.objectStore("versions").index("lab").getAll(lab);
+  const version = inOrder(versions.filter(isWhole)).find(isWanted);
   if (!version) return null;
   const text = (await transaction.objectStore("texts").get(version.id)) ?? "";
   const parts = new Map<string, string>();
@@ -114,7 +121,7 @@ export async function tidy(written: Version): Promise<boolean> {
   const transaction = (await connect()).transaction(STORES, "readwrite");
   const parts = transaction.objectStore("parts");
   const all = await transaction.objectStore("versions").index("lab").getAll(lab);
-  const stored = (await parts.getAllKeys(IDBKeyRange.bound([lab], [lab, []]))).map(([, id]) => id);
+  const stored = (await parts.getAllKeys(partsOf(lab))).map(([, id]) => id);
   const kept = current(all);
   const isCurrent = kept.some(({ id }) => id === written.id);
   if (isCurrent && !written.parts.every((id) => stored.includes(id))) return false;

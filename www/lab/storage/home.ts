@@ -9,6 +9,8 @@ import { addTracked, finishNoted } from "./journal.js";
 const ANCESTORS = 20;
 /** A table of more characters than this takes long enough to store for the page to be closed meanwhile. */
 const LARGE_PART = 1e6;
+/** A table of fewer characters is written with every version, in case another tab has deleted it meanwhile. */
+const SMALL_PART = 1e5;
 
 /** It is fixed when a lab opens, whatever becomes of the address afterwards. */
 export interface Identity {
@@ -33,6 +35,10 @@ export interface Offer {
 
 export type Stored = NonNullable<Awaited<ReturnType<typeof database.read>>>;
 
+function withoutSmall(ids: string[], parts: Map<string, string>): string[] {
+  return ids.filter((id) => (parts.get(id)?.length ?? Infinity) >= SMALL_PART);
+}
+
 export class Home {
   identity: Identity;
   /** Whether a large table is on its way to the store, so that leaving the page now would lose it. */
@@ -41,15 +47,17 @@ export class Home {
   #includes: number[] = [];
   /** This document's versions that may still be in the store. */
   #own: string[] = [];
+  /** The tables that need not be written again. */
   #storedParts: string[] = [];
 
-  constructor(identity: Identity, version?: database.Version) {
-    this.identity = { ...identity, run: version?.run ?? identity.run };
-    if (!version) return;
+  constructor(identity: Identity, stored?: Stored) {
+    this.identity = { ...identity, run: stored?.version.run ?? identity.run };
+    if (!stored) return;
+    const { version, parts } = stored;
     this.#editedAt = version.editedAt;
     this.#includes = [...version.includes, version.editedAt].slice(-ANCESTORS);
     this.#own = [version.id, ...version.replaces];
-    this.#storedParts = version.parts;
+    this.#storedParts = withoutSmall(version.parts, parts);
   }
 
   get isEdited(): boolean {
@@ -85,7 +93,7 @@ export class Home {
       isHidden: false,
     };
     this.#own = [version.id, ...this.#own];
-    this.#storedParts = parts;
+    this.#storedParts = withoutSmall(parts, contents.parts);
     const isLarge = [...contents.parts.values()].some((part) => part.length > LARGE_PART);
     if (isLarge) this.isWritingTable = true;
     let isWhole = false;
@@ -118,10 +126,11 @@ export async function findStored({ lab, run }: Pick<Identity, "lab" | "run">, id
 }
 
 /** What the page has changed in its display since then is changed in the stored one too. */
-export function openStored(identity: Identity, { version, text, parts }: Stored): State & { home: Home } {
+export function openStored(identity: Identity, stored: Stored): State & { home: Home } {
+  const { version, text, parts } = stored;
   const { run, notes } = loadState(text, [...parts.values()]);
   if (version.run !== identity.run)
-    return { run, notes, home: new Home({ ...identity, display: version.pageDisplay }, version) };
+    return { run, notes, home: new Home({ ...identity, display: version.pageDisplay }, stored) };
   const display = withDifference(notes.display, version.pageDisplay, identity.display);
-  return { run, notes: { ...notes, display }, home: new Home(identity, version) };
+  return { run, notes: { ...notes, display }, home: new Home(identity, stored) };
 }
