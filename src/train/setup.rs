@@ -105,9 +105,14 @@ impl Setup {
         self.batch as f64 * self.network().parameter_count() as f64 + 200.0
     }
 
+    /// The same for a pass over all the data.
+    pub fn work_per_pass(&self) -> f64 {
+        self.data.source.inputs.rows() as f64 * (self.network().parameter_count() as f64 + 300.0)
+    }
+
     /// Whether a pass over all the data takes a good part of a frame.
     pub fn is_heavy(&self) -> bool {
-        self.data.source.inputs.rows() as f64 * (self.network().parameter_count() as f64 + 300.0) > 4e6
+        self.work_per_pass() > 4e6
     }
 
     pub fn starting_parameters(&self) -> Vec<f64> {

@@ -8,13 +8,11 @@ mod exercise;
 mod marking;
 mod meaning;
 mod mistakes;
-mod remedy;
 mod worksheet;
 
-pub use diagnosis::{Cause, Diagnosis, diagnose};
+pub use diagnosis::{Cause, Change, Diagnosis, Examination, Remedy, diagnose};
 pub use exercise::{ExerciseLine, PracticeAnswer, answers_from_list, answers_in_order, exercise};
 pub use marking::{Mark, Verdict, check_answer};
 pub use meaning::{Agreement, GradientCheck, Slice, gradient_check, slice};
 pub use mistakes::Mistake;
-pub use remedy::remedy;
 pub use worksheet::worksheet;

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod convert;
+mod examination;
 mod input;
 #[cfg(feature = "debug")]
 mod panics;

@@ -9,7 +9,6 @@ use crate::document::{self, Config, Document, Notes};
 use crate::explain::{self, Display, Export, Overview};
 use crate::field::Field;
 use crate::network::{Quantity, lost_parameters};
-use crate::train::config::RunRequest;
 use crate::train::{DatasetSummary, Evaluation, Status, Trainer, Update, saved};
 use crate::tutor::{self, Verdict};
 
@@ -188,16 +187,6 @@ impl Run {
 
     pub fn export(&self) -> Thrown<Ts<Export>> {
         to_js(&explain::export(self.0.now(), self.0.history()))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Diagnosis | null")]
-    pub fn diagnose(&self) -> Thrown<JsValue> {
-        serialize(&tutor::diagnose(&self.0))
-    }
-
-    /// What to start the run again with. `goal` is the step at which the page would stop it.
-    pub fn remedy(&self, goal: Option<u32>) -> Thrown<Ts<RunRequest>> {
-        to_js(&tutor::remedy(&self.0, goal)?)
     }
 
     /// How many of its parameters have no place in `other`'s network.

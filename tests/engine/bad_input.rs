@@ -126,7 +126,11 @@ fn exercise(mut trainer: Lab) -> bool {
         let _ = (trainer.report(), trainer.results(), health(trainer.now()), trainer.overview());
         let _ = (trainer.curve(TimeAxis::Epochs), trainer.comparisons(), least_config(&trainer, display));
         let _ = trainer.on_screen(|trace| (trends(&trainer, trace), slice(trace, None)));
-        let _ = (diagnose(&trainer), export(trainer.now(), trainer.history()), surface(trainer.now(), 2));
+        let _ = (
+            diagnose(&trainer, Some(5)),
+            export(trainer.now(), trainer.history()),
+            surface(trainer.now(), 2),
+        );
         let _ = (trainer.exercise(&["1"]), trainer.run(3));
         assert!(trainer.evaluate().train.cost.is_finite());
     }
