@@ -7,7 +7,7 @@ use backprop_lab::tutor::{Cause, Change, Diagnosis, Examination, diagnose};
 use backprop_lab::{Trainer, Value, json};
 
 use crate::lab::Lab;
-use crate::support::{bits, layers, trainer};
+use crate::support::{bits, layers, random_config, trainer};
 
 /// The lessons that are there to show a fault.
 const AILING_LESSONS: [&str; 6] =
@@ -32,7 +32,8 @@ fn changes(lab: &Lab) -> Vec<Change> {
 }
 
 fn end_of(lab: &Lab) -> u32 {
-    lab.goal().unwrap_or(300).max(lab.status().step)
+    let epoch = lab.now().setup.batches_per_epoch() as u32;
+    lab.goal().unwrap_or(300 * epoch).max(lab.status().step)
 }
 
 fn run_to(trainer: &Trainer, end: u32) -> Trainer {
@@ -92,6 +93,11 @@ fn each_cause_is_named_and_its_remedy_helps() {
         (Cause::IdenticalUnits, 2000, json!({ "lesson": "symmetry" })),
         (Cause::IdenticalUnits, 1, json!({ "lesson": "xor", "init": { "constant": 0 } })),
         (Cause::StepFunction, 2000, json!({ "lesson": "activations" })),
+        (
+            Cause::LinearLayers,
+            50,
+            json!({ "lesson": "xor", "layers": layers(&[(4, "linear"), (1, "sigmoid")]) }),
+        ),
         (Cause::VanishingGradients, 500, json!({ "lesson": "vanishing" })),
         (Cause::UnscaledInputs, 200_000, json!({ "lesson": "horse-colic", "seed": 6 })),
         (Cause::PenaltyTooStrong, 300, json!({ "lesson": "iris-softmax", "l2": 1 })),
@@ -323,6 +329,18 @@ fn healthy_lessons_are_left_alone_on_any_seed() {
     for lesson in ["iris", "iris-softmax", "batches", "horse-colic-scaled", "playground", "network"] {
         for seed in 1..=5 {
             watch(&json!({ "lesson": lesson, "seed": seed, "dataSeed": seed }), true);
+        }
+    }
+}
+
+#[test]
+fn remedies_help_networks_of_any_kind() {
+    for seed in 0..300 {
+        let mut config = random_config(seed, 4, 8);
+        config["rate"] = json!([1e-4, 0.03, 1.0, 30.0][seed as usize % 4]);
+        let lab = after(150, config);
+        if let Some(diagnosis) = diagnosis(&lab).filter(|diagnosis| diagnosis.remedy.is_some()) {
+            assert_helps(&lab, &run_to(&lab, end_of(&lab)), &diagnosis, &format!("seed {seed}"));
         }
     }
 }

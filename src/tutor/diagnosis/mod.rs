@@ -22,6 +22,8 @@ pub enum Cause {
     /// A target lies beyond what the output's activation can give.
     TargetOutOfRange,
     StepFunction,
+    /// No hidden layer bends, so together they do no more than one.
+    LinearLayers,
     IdenticalUnits,
     DeadRelus,
     UnscaledInputs,

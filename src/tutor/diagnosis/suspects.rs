@@ -111,6 +111,7 @@ fn of_activations(symptoms: &Symptoms) -> Vec<Suspect> {
     let suspects = [
         replace(Cause::TargetOutOfRange, symptoms.outputs_short_of_targets(), Tanh, Linear),
         replace(Cause::StepFunction, symptoms.units_without_slope(), Tanh, Sigmoid),
+        replace(Cause::LinearLayers, symptoms.linear_units(), Tanh, Linear),
         replace(Cause::DeadRelus, symptoms.dead_units(), LeakyRelu, Linear),
         replace(Cause::VanishingGradients, symptoms.units_with_vanishing_gradients(), Tanh, Linear),
     ];

@@ -84,6 +84,13 @@ impl<'a> Symptoms<'a> {
         self.units(&|l, _| flat[l])
     }
 
+    /// All hidden units, if each has one slope everywhere.
+    pub fn linear_units(&self) -> Vec<Node> {
+        let is_linear = |layer: &LayerHealth| layer.curve.iter().all(|point| point.slope == 1.0);
+        let are_all_linear = self.health[..self.last()].iter().all(is_linear);
+        self.units(&|l, _| are_all_linear && l < self.last())
+    }
+
     /// Hidden units with the same weights in, and the same weights out, as their neighbour.
     pub fn identical_units(&self) -> Vec<Node> {
         let parameters = self.now.parameters();
