@@ -80,9 +80,10 @@ impl Examination {
         let is_same_run = self.is_about(trainer);
         let earlier = std::mem::replace(self, Self::new(trainer, goal));
         if is_same_run {
-            let lengths = [Cause::Plateau, Cause::SaturatedOutput].map(|cause| self.updates_for(cause));
+            let lengths = [self.whole_run(), self.updates_for(Cause::SaturatedOutput)];
             self.outcomes = earlier.outcomes;
             self.outcomes.retain(|outcome| lengths.contains(&outcome.experiment.updates));
+            self.trial = earlier.trial.filter(|trial| lengths.contains(&trial.experiment.updates));
         }
     }
 
@@ -153,17 +154,25 @@ impl Examination {
         self.trainer.now().step() - last_edit(&self.trainer).position.step
     }
 
-    /// How many updates the run and its remedies are compared over. An edit gives the run its time afresh.
-    fn updates_for(&self, cause: Cause) -> u32 {
+    fn planned_updates(&self) -> u32 {
         let epoch = self.trainer.now().setup.batches_per_epoch() as u32;
-        let whole_run = self.goal.unwrap_or(EPOCHS_WITHOUT_GOAL * epoch);
+        self.goal.unwrap_or(EPOCHS_WITHOUT_GOAL * epoch)
+    }
+
+    /// An edit gives the run its time afresh.
+    fn whole_run(&self) -> u32 {
+        self.planned_updates().max(self.updates_since_edit())
+    }
+
+    /// How many updates the run and its remedies are compared over.
+    fn updates_for(&self, cause: Cause) -> u32 {
         // A saturated output gets free in the end. The harm is the slow start.
-        let allowed = if cause == Cause::SaturatedOutput { whole_run / 4 } else { whole_run };
-        allowed.max(self.updates_since_edit())
+        let start = (self.planned_updates() / 4).max(self.updates_since_edit());
+        if cause == Cause::SaturatedOutput { start } else { self.whole_run() }
     }
 
     fn affordable_remedies(&self) -> usize {
-        let trial = f64::from(self.updates_for(Cause::Plateau)) * self.trainer.now().setup.work_per_update();
+        let trial = f64::from(self.whole_run()) * self.trainer.now().setup.work_per_update();
         ((MOST_WORK / trial) as usize).saturating_sub(1)
     }
 

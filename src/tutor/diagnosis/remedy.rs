@@ -50,6 +50,7 @@ pub enum Change {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Remedy {
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "RemedyChange[]"))]
     pub changes: Vec<Change>,
     /// The same changes, as the edit to make after a reset.
     pub request: RunRequest,
