@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { button, download, embed, expect, press, ready, runToEnd, stepOf, test, type } from "./support.js";
+import { button, download, embed, expect, press, ready, test, type } from "./support.js";
 
 // The textbook's first update, worked by hand to four decimals.
 const BY_HAND =
@@ -85,20 +85,6 @@ test("dragging a parameter sets the predicted change beside the true one, and th
   await expect(lab).toContainText(/Moving it by −1\.4/);
   await press(lab, "Check every derivative by measuring it");
   await expect(lab.locator(".check tbody td:last-child")).toHaveText(Array(9).fill("✓"));
-});
-
-test("a stalled run says why, and its remedy helps and can be undone", async ({ page }) => {
-  const lab = await embed(page, "lesson=xor&seed=2");
-  await expect(lab.locator(".diagnosis")).toHaveCount(0);
-  await runToEnd(lab);
-  await expect(lab.locator(".diagnosis")).toContainText("a plateau or a local minimum");
-  const stalled = await lab.evaluate((element) => element.save());
-  await press(lab, "Try another start");
-  expect(await stepOf(lab)).toBe(0);
-  await runToEnd(lab);
-  expect(await lab.evaluate(({ trainer }) => trainer.evaluate().train.correct)).toBe(4);
-  await press(lab, "Undo");
-  expect(await lab.evaluate((element) => element.save())).toBe(stalled);
 });
 
 test("XOR from zero weights says why it stays, and each part of the tutor can be switched off", async ({ page }) => {

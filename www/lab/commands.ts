@@ -1,7 +1,7 @@
 // Everything that can be done to a lab. A click and a script's call both end as one of these.
 import type { State } from "../api/state.js";
 import type { Config } from "../api/types.js";
-import type { LayerParameters, Notes, PracticeAnswer, Quantity } from "../generated/core.js";
+import type { LayerParameters, Notes, PracticeAnswer, Quantity, Remedy } from "../generated/core.js";
 import type { Home } from "./storage/home.js";
 import type { Origin, Ui } from "./ui.js";
 
@@ -22,7 +22,7 @@ export type Edit =
   | { type: "restart"; changes: Config }
   /** The same, from the last weights that were typed, wherever in the run that was. */
   | { type: "rebuild"; changes: Config }
-  | { type: "remedy" }
+  | { type: "remedy"; remedy: Remedy }
   | { type: "keep-run" }
   | { type: "clear-kept-runs" }
   | { type: "answer"; answer: PracticeAnswer }

@@ -1,22 +1,90 @@
-// Keeps the diagnosis of a lab's run up to date, without taking time from a run that is playing.
-import type { Diagnosis, Run } from "../generated/core.js";
-import type { Facts } from "./facts.js";
+// Keeps the diagnosis of a lab's run up to date. The trials that prove it get a small part of each frame.
+import { type Diagnosis, Examination, type Overview, type Run } from "../generated/core.js";
+import type { Animation, Player } from "./player.js";
 
-/** While a run plays, it is diagnosed only this often, in milliseconds. */
+/** While a run plays, it is examined anew only this often, in milliseconds. */
 const INTERVAL = 600;
+/** How much of a frame the trials may take, in milliseconds. */
+const BUDGET = 10;
+const BUDGET_WHILE_PLAYING = 2;
+/** Under a millisecond of multiplications. */
+const SLICE = 2e5;
 
 export class Diagnoser {
+  readonly #player: Player;
+  readonly #animation: Animation;
+  readonly #onChange: () => void;
+  #examination: Examination | null = null;
+  #examined: Overview | null = null;
+  #isFinished = false;
   #diagnosis: Diagnosis | null = null;
-  #diagnosed: Facts | null = null;
   #time = 0;
+  #request = 0;
 
-  diagnosis(run: Run, facts: Facts, isPlaying: boolean): Diagnosis | null {
-    const canWait = isPlaying && (facts.overview.isPassSlow || performance.now() < this.#time + INTERVAL);
-    if (facts !== this.#diagnosed && !canWait) {
-      this.#diagnosis = run.diagnose();
-      this.#diagnosed = facts;
-      this.#time = performance.now();
+  constructor(player: Player, animation: Animation, onChange: () => void) {
+    this.#player = player;
+    this.#animation = animation;
+    this.#onChange = onChange;
+  }
+
+  /**
+   * What is known so far. Asking starts the work, so a lab that hides the line does none.
+   * An edit withdraws a diagnosis at once. At another step of the same run it stands until the next is ready.
+   */
+  diagnosis(run: Run, overview: Overview): Diagnosis | null {
+    const isSameRun = this.#examination?.isAbout(run) && this.#examined?.goal === overview.goal;
+    const isCurrent = isSameRun && this.#examined?.diverged === overview.diverged;
+    if (!isCurrent) {
+      this.#diagnosis = this.#examine(run, overview).diagnosis();
+    } else if (this.#examined?.step !== overview.step && !this.#canWait) {
+      this.#examine(run, overview);
     }
+    this.#schedule();
     return this.#diagnosis;
+  }
+
+  free(): void {
+    this.#animation.cancel(this.#request);
+    this.#examination?.free();
+    this.#examination = null;
+  }
+
+  get #canWait(): boolean {
+    return this.#player.isPlaying && (!this.#isFinished || performance.now() < this.#time + INTERVAL);
+  }
+
+  /** A run that is hurrying somewhere, or that has large data, needs its frames whole. */
+  get #mustYield(): boolean {
+    return this.#player.isPlaying && (!this.#player.isWatched || !!this.#examined?.isPassSlow);
+  }
+
+  #examine(run: Run, overview: Overview): Examination {
+    this.#examination?.follow(run, overview.goal);
+    this.#examination ??= new Examination(run, overview.goal);
+    this.#examined = overview;
+    this.#isFinished = false;
+    this.#time = performance.now();
+    return this.#examination;
+  }
+
+  #schedule(): void {
+    if (!this.#isFinished && !this.#mustYield) this.#request ||= this.#animation.request(this.#work);
+  }
+
+  readonly #work = (): void => {
+    this.#request = 0;
+    const examination = this.#examination;
+    if (!examination || this.#mustYield) return;
+    const deadline = performance.now() + (this.#player.isPlaying ? BUDGET_WHILE_PLAYING : BUDGET);
+    do this.#isFinished = examination.advance(SLICE);
+    while (!this.#isFinished && performance.now() < deadline);
+    if (this.#isFinished) this.#report(examination.diagnosis());
+    else this.#schedule();
+  };
+
+  #report(diagnosis: Diagnosis | null): void {
+    if (JSON.stringify(diagnosis) === JSON.stringify(this.#diagnosis)) return;
+    this.#diagnosis = diagnosis;
+    this.#onChange();
   }
 }

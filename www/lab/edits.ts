@@ -69,7 +69,7 @@ class Editing {
         run.resetToGiven();
         return this.#restarted(this.#configure(edit.changes));
       case "remedy":
-        return this.#restart(run.remedy(facts.overview.goal), "this-step");
+        return this.#restart(edit.remedy.request, "this-step");
       case "keep-run": {
         const kept = [...notes.kept, keptRun(facts)].slice(-KEPT_RUNS);
         const restarted = this.#restart({});

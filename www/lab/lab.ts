@@ -36,7 +36,7 @@ const TOPICS: Record<Quantity["kind"], Topic | null> = {
 export class Lab {
   readonly player: Player;
   readonly #reveal = new Reveal(() => this.#notify("frame"));
-  readonly #diagnoser = new Diagnoser();
+  readonly #diagnoser: Diagnoser;
   readonly #history: UndoHistory;
   readonly #animation: Animation;
   readonly #notify: (change: Change) => void;
@@ -62,6 +62,7 @@ export class Lab {
         this.#moved("move");
       },
     });
+    this.#diagnoser = new Diagnoser(this.player, animation, () => notify("frame"));
   }
 
   get document(): LabDocument {
@@ -95,7 +96,7 @@ export class Lab {
   }
 
   get diagnosis(): Diagnosis | null {
-    return this.#diagnoser.diagnosis(this.#document.run, this.facts, this.player.isPlaying);
+    return this.#diagnoser.diagnosis(this.#document.run, this.facts.overview);
   }
 
   /** For a control: if the command is refused, the lab says why. */
@@ -173,6 +174,7 @@ export class Lab {
     this.#isClosed = true;
     this.player.pause();
     this.#reveal.stop();
+    this.#diagnoser.free();
     this.#facts?.free();
     this.#history.free();
     this.#document.run.free();

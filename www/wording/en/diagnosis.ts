@@ -1,38 +1,42 @@
 // Why a run is not learning.
 import type { Cause } from "../../generated/core.js";
 
+const list = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+
 export const diagnosis = {
   diagnosis: {
     causes: {
-      "rate-too-high": ["The rate is too high: the steps overshoot, and the cost rises.", "Lower the rate"],
-      "rate-too-low": ["The rate is too low: the steps are too short to get far.", "Raise the rate"],
-      saturated: ["Hidden units are saturated, so their slopes are almost 0.", "Start from small weights"],
-      "saturated-output": [
-        "The output is saturated on the wrong side, where squared error has almost no slope.",
-        "Use cross-entropy",
-      ],
-      "dead-relus": [
-        "Most of a layer's ReLUs are dead: their slope is 0 on every row.",
-        "Use leaky ReLU and short steps",
-      ],
-      "identical-units": [
-        "Hidden units are identical, so they get the same derivatives and never separate.",
-        "Start from random weights",
-      ],
-      "step-function": ["No gradient passes through a step unit.", "Use a smooth activation"],
-      "fading-gradients": [
-        "Sigmoid layers shrink the gradient on its way back, so the first ones hardly learn.",
-        "Use tanh",
-      ],
-      "unscaled-inputs": [
-        "Some inputs are large and unscaled, so they swamp the units they feed.",
-        "Standardise them, and start from small weights",
-      ],
-      plateau: [
-        "The cost has stopped falling while it is still high: a plateau or a local minimum.",
-        "Try another start",
-      ],
-      overfitting: ["It is overfitting: the training cost falls while the test cost rises.", "Add an L2 penalty"],
-    } satisfies Record<Cause, [string, string]>,
+      "target-out-of-range": "A target lies outside the range of the output's activation, so no weights can reach it.",
+      "step-function": "No gradient passes through a step unit.",
+      "linear-layers": "The hidden layers are linear, so the network can do no more than a single layer.",
+      "identical-units": "Hidden units are identical, so they get the same derivatives and never separate.",
+      "dead-relus": "At least half of a layer's ReLUs are dead: their slope is 0 on every training row.",
+      "unscaled-inputs":
+        "The inputs are not scaled, and some are too large or too small for the network to learn well.",
+      saturated: "Hidden units are saturated, so their slopes are almost 0.",
+      "vanishing-gradients":
+        "The gradient vanishes on its way back through the layers, so the first ones hardly learn.",
+      "saturated-output": "The output is saturated on the wrong side, where squared error has almost no slope.",
+      "penalty-too-strong": "The penalty is too strong: it keeps the weights too small to fit the data.",
+      "rate-too-high": "The learning rate is too high: the steps overshoot.",
+      "rate-too-low": "The learning rate is too low: the steps are too short to get far.",
+      plateau: "The cost has almost stopped falling while it is still high: a plateau or a local minimum.",
+      "too-few-units": "The cost has almost stopped falling, and a network with more units does better.",
+      overfitting: "The network is overfitting: the training cost has fallen while the test cost has risen.",
+    } satisfies Record<Cause, string>,
+    remedy: (changes: string[]): string => `Start again with ${list(changes)}`,
+    changes: {
+      rate: (rate: string): string => `a learning rate of ${rate}`,
+      standardInputs: "standardised inputs",
+      smallWeights: "small random weights",
+      seed: (seed: string): string => `random seed ${seed}`,
+      hiddenActivation: (from: string, to: string): string => `${to} in place of ${from} in the hidden layers`,
+      outputActivation: (to: string): string => `a ${to} output`,
+      loss: (loss: string): string => `${loss} as the loss`,
+      penalty: (name: string, strength: string): string => `an ${name} penalty of ${strength}`,
+      hiddenUnits: (units: number[]): string =>
+        units.length === 1 ? `${units[0]} hidden units` : `hidden layers of ${list(units.map(String))} units`,
+      hiddenLayer: (units: number, activation: string): string => `a hidden layer of ${units} ${activation} units`,
+    },
   },
 };
