@@ -12,7 +12,7 @@ use crate::train::config::RunRequest;
 use crate::train::{Edit, Trainer};
 
 /// A pass over the data cannot be sliced. Past this much work in one, it would stall the page.
-const MOST_PASS_WORK: f64 = 6e6;
+const MOST_PASS_WORK: f64 = 1.2e7;
 /// What all the trials of one examination may cost: a few seconds.
 const MOST_WORK: f64 = 4e9;
 /// How long a run with no goal is given to learn.
@@ -144,7 +144,9 @@ impl Examination {
 
     fn begin(&mut self, experiment: Experiment) {
         let trial = Trial::new(&self.trainer, experiment.clone()).ok();
-        self.trial = trial.filter(|trial| trial.work_left() <= MOST_WORK / 2.0);
+        // A remedy may make the network larger.
+        self.trial = trial
+            .filter(|trial| trial.work_left() <= MOST_WORK / 2.0 && trial.work_per_pass() <= MOST_PASS_WORK);
         if self.trial.is_none() {
             self.outcomes.push(Outcome { experiment, progress: None });
         }

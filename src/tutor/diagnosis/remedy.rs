@@ -97,5 +97,10 @@ impl Remedy {
 
 /// To one significant digit, and exactly the number that those digits spell.
 pub(super) fn round(number: f64) -> f64 {
-    format!("{number:.0e}").parse().unwrap_or(number)
+    if number < 1e-20 {
+        return 0.0;
+    }
+    let exponent = number.log10().floor() as i32;
+    let power = 10f64.powi(exponent.abs());
+    if exponent < 0 { (number * power).round() / power } else { (number / power).round() * power }
 }

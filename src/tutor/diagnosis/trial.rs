@@ -50,6 +50,10 @@ impl Trial {
         f64::from(self.updates_left()) * self.copy.now().setup.work_per_update()
     }
 
+    pub fn work_per_pass(&self) -> f64 {
+        self.copy.now().setup.work_per_pass()
+    }
+
     fn updates_left(&self) -> u32 {
         self.end.saturating_sub(self.copy.now().step())
     }
