@@ -27,9 +27,12 @@ where
 }
 
 /// Only for values that the page's own code made. A caller's go through `Input`.
+///
+/// They are read as JSON, like a saved state, so that the module holds one reader for each type.
 pub fn from_js<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Thrown<T>
 where
     T::JsType: Clone,
 {
-    Ok(serde_wasm_bindgen::from_value(value.js_value())?)
+    let text = String::from(js_sys::JSON::stringify(&value.js_value())?);
+    Ok(serde_json::from_str(&text).map_err(JsError::from)?)
 }
