@@ -102,10 +102,12 @@ test("a number that cannot be read is refused, and nothing changes", async ({ pa
   await lab.evaluate((element) => element.trainer.run(5));
   const before = await lab.evaluate((element) => element.save());
   await edit(lab, "weight 0 0 0", "abc");
-  await expect(lab.getByRole("alert")).toContainText('"abc"');
+  await expect(lab.locator(".refusal")).toContainText('"abc"');
   await page.keyboard.press("Escape");
   await type(lab.getByLabel("rate"), "-1");
-  await expect(lab.getByRole("alert")).toContainText('"rate" takes');
+  await expect(lab.locator(".refusal")).toContainText('"rate" takes');
+  await expect(lab.getByLabel("rate")).toHaveValue("-1");
+  await page.keyboard.press("Escape");
   await expect(lab.getByLabel("rate")).toHaveValue("0.1");
   expect(await lab.evaluate((element) => element.save())).toBe(before);
 });
