@@ -75,10 +75,12 @@ impl Trainer {
         let is_reshaped = !setup.network().same_shape(now.network());
         let takes_start = asked.parameters.is_some() || asked.init.is_some() || self.is_redrawn_by(&setup);
         let mut learned = now.learned.clone();
-        if takes_start || is_reshaped {
+        if takes_start {
             learned.parameters = setup.starting_parameters();
-        }
-        if is_reshaped && !takes_start {
+        } else if is_reshaped {
+            // With the plain seed, a new layer would repeat the weights that were drawn for the layer in its place.
+            let seed = setup.settings.seed.wrapping_add(setup.network().parameter_count() as u32);
+            learned.parameters = setup.settings.init.draw(setup.network(), seed);
             carry_over(now.network(), now.parameters(), setup.network(), &mut learned.parameters);
             let stays_given = now.step() == 0 && now.setup.given_start.is_some();
             let given = stays_given.then(|| Arc::new(setup.network().by_layer(&learned.parameters)));

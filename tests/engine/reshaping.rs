@@ -28,6 +28,16 @@ fn a_new_unit_leaves_the_others_as_they_were() {
 }
 
 #[test]
+fn a_new_layer_repeats_no_weight() {
+    let mut lab = trainer(json!({ "lesson": "network" }));
+    lab.configure(&json!({ "layers": layers(&[(2, "sigmoid"), (2, "sigmoid"), (2, "linear")]) })).unwrap();
+    let parameters = lab.parameters();
+    assert!(
+        parameters[1].weights.values().iter().all(|weight| !parameters[2].weights.values().contains(weight))
+    );
+}
+
+#[test]
 fn a_new_input_leaves_each_weight_with_its_own_input() {
     let wider = json!({ "data": { "inputs": [[1.5, 0.4, 2]], "targets": [[1]] } });
     let parameters = reshaped(&[wider]).parameters();
