@@ -9,6 +9,7 @@ import { adoptFormat1 } from "../lab/storage/format-1.js";
 import { findStored, Home, type Identity, openStored, type Stored } from "../lab/storage/home.js";
 import type { Origin } from "../lab/ui.js";
 import { format1State, storageName } from "./identity.js";
+import { linkBeforeReload, noteOpenLink } from "./open-link.js";
 import { linkOptions, type Options, readOptions, runOf, stateOf } from "./options.js";
 
 export interface OpenerHost {
@@ -42,12 +43,13 @@ export class Opener {
   async follow(isClicked: boolean): Promise<void> {
     const old = this.#page;
     const page = this.#readPage();
-    const link = linkOptions(this.host.element).get("state") ?? "";
+    const linkInAddress = linkOptions(this.host.element).get("state") ?? "";
+    const link = linkInAddress || (old ? "" : linkBeforeReload(page.identity.lab));
     const isNewLink = link !== "" && (isClicked || link !== this.#linkInAddress);
     const lab = this.host.lab();
     const hasRun = !!lab && old?.identity.run === page.identity.run;
     this.#page = page;
-    this.#linkInAddress = link;
+    this.#linkInAddress = linkInAddress;
     this.#forPrinting = null;
     if (hasRun && old !== page) {
       lab.execute({ type: "follow-page", before: old.notes, after: page.notes });
@@ -80,6 +82,7 @@ export class Opener {
   async openOwn(origin: Origin): Promise<void> {
     const page = this.#page ?? this.#readPage();
     const { identity } = page;
+    noteOpenLink(identity.lab, "");
     const remembered = identity.isPromised ? await this.#recall(page).catch((error) => this.host.fail(error)) : null;
     this.host.show(
       remembered ?? { ...stateOf(page.options), home: identity.isPromised ? new Home(identity) : null },
@@ -103,6 +106,7 @@ export class Opener {
       ? openStored(identity, stored)
       : { ...loadState(await unpackState(link)), home: new Home(identity) };
     this.#link = link;
+    noteOpenLink(own.lab, link);
     this.host.show(document, "link");
     const hasOwnWork = own.isPromised && !!(await findStored(own));
     const notice = { kind: "linked", hasChanges: !!stored, hasOwnWork } as const;
