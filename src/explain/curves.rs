@@ -1,10 +1,12 @@
 //! A run's history as lines to plot. Each passes through the update on screen, and takes its numbers from there.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{RowTrace, Subject, is_small};
 use crate::network::Parameter;
-use crate::train::{Point, RunState, Snapshot, Trainer};
+use crate::train::{Edit, Point, RunState, Snapshot, Trainer};
 
 /// The derivatives are sampled at no more checkpoints than this much work allows.
 const TREND_WORK: f64 = 2e6;
@@ -40,6 +42,8 @@ pub struct Curve {
     /// The cost of the test rows after each epoch so far.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "[number, number][]"))]
     pub test: Vec<Xy>,
+    /// Where the run was edited, after its start and up to the update on screen.
+    pub edits: Vec<f64>,
 }
 
 /// One parameter's gradient, by the number of the update that used it.
@@ -91,7 +95,15 @@ pub fn curve(
     }
     let tests = history.tests.0.iter().take_while(|point| point.at <= trainer.now().position.epoch);
     let epoch_length = if axis == TimeAxis::Epochs { 1.0 } else { batches };
+    let edits = trainer.edits().iter().skip(1).filter(|edit| edit.position.step <= snapshot.before.step());
+    let place_of_edit = |edit: &Arc<Edit>| match axis {
+        TimeAxis::Updates => f64::from(edit.position.step),
+        TimeAxis::Epochs => {
+            f64::from(edit.position.epoch) + edit.position.cursor as f64 / edit.setup.rows() as f64
+        }
+    };
     Curve {
+        edits: edits.map(place_of_edit).collect(),
         past,
         before,
         after,

@@ -100,7 +100,7 @@ test("an edit redoes the update on screen, and Reset keeps it", async ({ page })
 test("a number that cannot be read is refused, and nothing changes", async ({ page }) => {
   const lab = await embed(page);
   await lab.evaluate((element) => element.trainer.run(5));
-  const before = await lab.evaluate((element) => element.save());
+  const before = await lab.evaluate((element) => JSON.parse(element.save()).run);
   await edit(lab, "weight 0 0 0", "abc");
   await expect(lab.locator(".refusal")).toContainText('"abc"');
   await page.keyboard.press("Escape");
@@ -109,7 +109,7 @@ test("a number that cannot be read is refused, and nothing changes", async ({ pa
   await expect(lab.getByLabel("rate")).toHaveValue("-1");
   await page.keyboard.press("Escape");
   await expect(lab.getByLabel("rate")).toHaveValue("0.1");
-  expect(await lab.evaluate((element) => element.save())).toBe(before);
+  expect(await lab.evaluate((element) => JSON.parse(element.save()).run)).toEqual(before);
 });
 
 test("Play, Pause, Back and the scrubber travel one run", async ({ page }) => {

@@ -1,5 +1,6 @@
 //! A run is a function of its configuration and its edits, however it is travelled.
 
+use backprop_lab::explain::TimeAxis;
 use backprop_lab::json;
 use proptest::prelude::*;
 
@@ -99,4 +100,17 @@ fn a_long_run_keeps_little_and_a_spike_survives() {
     let highest = trainer.costs().iter().map(|point| point[1]).fold(0.0, f64::max);
     assert!(spike > 1000.0);
     assert_close(highest, spike, 1e-9);
+}
+
+#[test]
+fn the_cost_curve_says_where_the_run_was_edited() {
+    let mut lab = trainer(json!({ "lesson": "xor", "batch": 1 }));
+    lab.configure(&json!({ "rate": 1 })).unwrap();
+    lab.run(6).unwrap();
+    lab.set_number("bias 0 0", 2.0);
+    lab.run(3).unwrap();
+    assert_eq!(lab.curve(TimeAxis::Updates).edits, [6.0]);
+    assert_eq!(lab.curve(TimeAxis::Epochs).edits, [1.5]);
+    lab.seek(6).unwrap();
+    assert!(lab.curve(TimeAxis::Updates).edits.is_empty());
 }

@@ -73,7 +73,8 @@ class Editing {
       case "keep-run": {
         const kept = [...notes.kept, keptRun(facts)].slice(-KEPT_RUNS);
         const restarted = this.#restart({});
-        return { ...restarted, notes: { ...restarted.notes, kept } };
+        const dropsOldest = notes.kept.length >= KEPT_RUNS;
+        return { notes: { ...restarted.notes, kept }, notice: { kind: "kept", dropsOldest } };
       }
       case "clear-kept-runs":
         return { notes: { ...notes, kept: [] }, notice: { kind: "cleared", what: "runs" } };

@@ -30,6 +30,7 @@ export type Origin = "lesson" | "file" | "table" | "link" | "storage" | "page";
 export type Notice =
   | { kind: "changed"; update: number; lastDiscarded: number | null; discardsEdits: boolean }
   | { kind: "restarted"; discardsRun: boolean; lostParameters: number; replacesWeights: boolean }
+  | { kind: "kept"; dropsOldest: boolean }
   | { kind: "opened"; origin: Origin }
   | { kind: "linked"; hasChanges: boolean; hasOwnWork: boolean }
   | { kind: "cleared"; what: "runs" | "answers" }

@@ -63,7 +63,7 @@ function noticeLine(screen: Screen, notice: Notice): TemplateResult {
   return html`<p class="notice news"><span>${noticeContent(screen, notice)}</span>${close}</p>`;
 }
 
-function noticeContent({ words, dispatch, page, canUndo }: Screen, notice: Notice): unknown {
+function noticeContent({ words, dispatch, page, canUndo, kept }: Screen, notice: Notice): unknown {
   const say = words.notices;
   const undo = canUndo ? linkButton(say.undo, () => dispatch({ type: "undo" })) : nothing;
   const undoable = (...sentences: (string | false)[]): TemplateResult =>
@@ -81,6 +81,8 @@ function noticeContent({ words, dispatch, page, canUndo }: Screen, notice: Notic
         notice.lostParameters > 0 && say.lostParameters(notice.lostParameters),
         notice.replacesWeights && say.replacedWeights,
       );
+    case "kept":
+      return undoable(say.kept, notice.dropsOldest && say.droppedOldest(kept.length));
     case "opened":
       return undoable(say.opened[notice.origin]);
     case "cleared":

@@ -91,6 +91,10 @@ export class Screen {
     return this.isPlaying && this.overview.isPassSlow;
   }
 
+  get hasPenalty(): boolean {
+    return this.settings.l1 > 0 || this.settings.l2 > 0;
+  }
+
   shows(part: Part): boolean {
     const { hide, show } = this.display;
     return !hide.includes(part) && (show.length === 0 || show.includes(part));

@@ -93,7 +93,7 @@ export function editor(screen: Screen): unknown {
     <input class="editor" type="text" autocomplete="off" aria-label=${words.edit(open.name)}
       aria-invalid=${!!refused} ?data-refused=${!!refused} ${typedText(refused?.text ?? open.text)} ${ref(takeFocus)}
       @keydown=${onKey} @blur=${onLeave} @change=${onLeave}>
-    ${refusalOf(screen, { id: FIELD, name: open.name })}
+    ${refusalOf(screen, { id: FIELD, name: open.name }, () => close(open.text))}
   </div>`;
   return keyed(open, box);
 }

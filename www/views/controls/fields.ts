@@ -77,11 +77,16 @@ function keepInside(message?: Element): void {
 }
 
 /** It floats under its field, so it is seen on any screen and moves nothing. */
-export function refusalOf({ ui, words }: Screen, { id, name }: Label): TemplateResult | typeof nothing {
+export function refusalOf(
+  screen: Screen,
+  { id, name }: Label,
+  giveUp: () => unknown = () => forgetRefusal(screen, id),
+): TemplateResult | typeof nothing {
+  const { ui, words } = screen;
   const refused = ui.refused[id];
   if (!refused) return nothing;
   return html`<span class="refusal" role="alert" ${ref(keepInside)}>${messageOf(refused.error, words, name)}
-    <span class="quiet">${words.notices.mendField}</span></span>`;
+    ${linkButton(words.notices.giveUp, giveUp)}</span>`;
 }
 
 export function textField(

@@ -35,7 +35,8 @@ export function average(screen: Screen, width: number): Drawn {
     report.batchRows === 1 && report.inBatch
       ? say.penalty
       : say.mean(whole(report.update), noun.many(whole(report.batchRows)));
-  return html`<p>${report.inBatch ? nothing : say.outside(noun.one(whole(report.rowNumber)))} ${lead}</p>
+  const isAhead = screen.overview.subject === "trained-network";
+  return html`<p>${isAhead ? say.notMade : nothing} ${report.inBatch ? nothing : say.outside(noun.one(whole(report.rowNumber)))} ${lead}</p>
     ${scroller(lead, maths.equation(average.equation, isRevealed))}
     ${isRevealed && average.rows.length >= CHARTED_ROWS ? bars(screen, average, width) : nothing}`;
 }

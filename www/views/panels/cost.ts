@@ -18,6 +18,8 @@ const DOTTED = 40;
 const NAMED_LINES = 9;
 /** Until this many epochs are made, the cost of each small batch can still be told apart. */
 const FEW_EPOCHS = 5;
+/** More marks than this would hide the curve. */
+const MARKED_EDITS = 20;
 
 export function cost(screen: Screen, width: number): Drawn {
   const { display, words, overview, facts, dispatch } = screen;
@@ -79,6 +81,7 @@ function costChart(screen: Screen, size: Size, tools: TemplateResult): TemplateR
   const lines = [
     ...floor(screen, x),
     ...keptLines(screen.kept, axis),
+    ...editMarks(screen, curve),
     ...run(screen, curve),
     ...testLine(screen, curve),
   ];
@@ -91,10 +94,11 @@ function caption(screen: Screen, { before, after }: Curve, axis: TimeAxis): Temp
   const { words, phase, settings, overview } = screen;
   if (!before || phase < ERROR) return "";
   const rows = overview.batchesPerEpoch === 1 ? "" : axis === "epochs" ? words.cost.ofAllRows : words.cost.ofBatch;
+  const whose = screen.hasPenalty ? `${rows} ${words.cost.withPenalty}` : rows;
   const text = screen.fixed(before[1]);
-  if (!after) return `${rows} ${words.cost.now(words.losses[settings.loss], text)}`;
+  if (!after) return `${whose} ${words.cost.now(words.losses[settings.loss], text)}`;
   const result = html`→ <b class="number new">${screen.fixed(after[1])}</b>`;
-  return html`${rows} ${text} ${phase === UPDATE ? result : nothing}`;
+  return html`${whose} ${text} ${phase === UPDATE ? result : nothing}`;
 }
 
 /** What lies ahead of the present step is drawn faintly. */
@@ -110,6 +114,23 @@ function run(screen: Screen, curve: Curve): Line[] {
     { points: past, colour: "forward", width: past.length > 600 ? 1 : 2, dot },
     { points: past.slice(-1), colour: phase === UPDATE && overview.step > 0 ? "new" : "forward", dot: 4.5 },
   ];
+}
+
+/** An edit can move the cost, and that must not pass for the work of an update. */
+function editMarks({ words }: Screen, { past, before, after, edits }: Curve): Line[] {
+  const costs = [...past, before, after].flatMap((point) => (point ? [point[1]] : []));
+  const highest = Math.max(...costs);
+  const lowest = Math.min(...costs);
+  return edits.slice(-MARKED_EDITS).map((at, place, marked) => ({
+    points: [
+      [at, lowest],
+      [at, highest],
+    ],
+    colour: "quiet",
+    width: 1,
+    dash: 2,
+    note: place === marked.length - 1 ? words.cost.edited : undefined,
+  }));
 }
 
 function testLine({ words, display }: Screen, { test }: Curve): Line[] {

@@ -35,6 +35,12 @@ function used(line: ParameterLine): Term {
   return line.gradient ?? line.derivative.left;
 }
 
+function gradientHeading({ words, facts, hasPenalty }: Screen): string {
+  const { batchRows, inBatch } = facts.report;
+  if (!hasPenalty) return words.columns.batch;
+  return batchRows === 1 && inBatch ? words.columns.withPenalty : words.columns.batchWithPenalty;
+}
+
 function bar(screen: Screen, term: Term, largest: number): TemplateResult {
   const length = screen.isRevealed(term) ? (24 * term.value) / largest || 0 : 0;
   return html`<td class="bar" aria-hidden="true">
@@ -67,7 +73,7 @@ export function derivatives(screen: Screen, width: number): Drawn {
       <th><span class="spoken">${columns.parameter}</span></th>
       ${hasFormula ? html`<th class="formula">${overview.isDownhill ? "−" : ""}${columns.product}</th>` : nothing}
       <th>${isAveraged ? columns.thisRow : columns.derivative}</th>
-      ${isAveraged ? html`<th>${columns.batch}</th>` : nothing}
+      ${isAveraged ? html`<th>${gradientHeading(screen)}</th>` : nothing}
       ${hasBar ? html`<td aria-hidden="true"></td>` : nothing}
       <th>${columns.before}</th><th>${columns.after}</th>
     </tr></thead>

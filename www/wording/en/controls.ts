@@ -61,6 +61,8 @@ export const controls = {
     discardedUpdates: (last: string): string => `The later updates, up to ${last}, were discarded.`,
     discardedEdits: "The edits made in them were discarded too.",
     restarted: "The run has started again.",
+    kept: "The curve stays on the chart, and the run has started again.",
+    droppedOldest: (most: number): string => `The chart holds ${most} kept runs, so the oldest has gone.`,
     lostParameters: (count: number): string =>
       count === 1 ? "One parameter no longer fits." : `${whole(count)} parameters no longer fit.`,
     replacedWeights: "The given weights were replaced.",
@@ -82,7 +84,7 @@ export const controls = {
     openWork: "Open it",
     savingFailed: "This browser could not save your work, so it will be lost when you leave the page.",
     download: "Download it as a file",
-    mendField: "Correct it, or press Esc to go back.",
+    giveUp: "Keep the old value",
     noWindow:
       "This page may not open a window to print from, so the sheets were downloaded instead. If no file arrived, open the lab in a tab of its own.",
     downloadInFrame: "If no file arrived, this frame does not allow downloads. Open the lab in a tab of its own.",

@@ -53,9 +53,9 @@ export const errors: ErrorWords = {
   "lone-softmax": ({ key }) => `"${key}": softmax needs at least two units. For one output, use sigmoid.`,
   "wrong-outputs": ({ key, wanted, got }) => `"${key}" is ${got}, but the targets need an output layer of ${wanted}.`,
   "unsuited-loss": () =>
-    `"loss": cross-entropy needs a sigmoid or softmax output. Change the output, or use squared error.`,
+    "Cross-entropy needs a sigmoid or softmax output. Change the output, or make the loss squared error.",
   "unsuited-targets": () =>
-    `"loss": cross-entropy needs targets from 0 to 1. Change the targets, or use squared error.`,
+    "Cross-entropy needs targets from 0 to 1. Change the targets, or make the loss squared error.",
   overflow: () => "These inputs or parameters are so large that the arithmetic overflows. Use smaller ones.",
   "before-start": ({ first }) =>
     `This run was opened at update ${whole(first)}, and its earlier updates cannot be replayed exactly. Reset starts it again.`,

@@ -17,6 +17,8 @@ export const results = {
     size: "size",
     ofBatch: "this batch:",
     ofAllRows: "all training rows:",
+    withPenalty: "with the penalty:",
+    edited: "edited",
     now: (loss: string, cost: string): string => `${loss}, now ${cost}`,
     floor: (floor: string): string => `floor ${floor}: no outputs can cost less`,
     summary: (first: string, last: string, updates: string): string =>

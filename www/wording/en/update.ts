@@ -51,6 +51,8 @@ export const update = {
     derivative: "derivative",
     thisRow: "this row",
     batch: "batch",
+    withPenalty: "with penalty",
+    batchWithPenalty: "batch + penalty",
     before: "before",
     after: "after",
   },
@@ -87,6 +89,7 @@ export const update = {
     mean: (update: string, rows: string): string =>
       `Update ${update} uses the mean of this derivative over its batch of ${rows}:`,
     penalty: "The penalty adds its own derivative:",
+    notMade: "The next update has not been made.",
     outside: (row: string): string => `This update does not train on ${row}.`,
     bars: "One bar for each row's derivative. Click one to see its chain.",
   },

@@ -62,6 +62,8 @@ export const controls: typeof en = {
     discardedUpdates: (last) => `其后直到第 ${last} 次的更新已丢弃。`,
     discardedEdits: "其中所做的修改也已丢弃。",
     restarted: "训练已重新开始。",
+    kept: "曲线已保留在图上，训练已重新开始。",
+    droppedOldest: (most) => `图上最多保留 ${most} 次训练，最早的一次已移除。`,
     lostParameters: (count) => `有 ${whole(count)} 个参数在新的结构中没有位置。`,
     replacedWeights: "给定的权重已被替换。",
     opened: {
@@ -82,7 +84,7 @@ export const controls: typeof en = {
     openWork: "打开",
     savingFailed: "浏览器未能保存你的操作，离开页面后将会丢失。",
     download: "下载为文件",
-    mendField: "请改正，或按 Esc 恢复原值。",
+    giveUp: "保留原值",
     noWindow: "本页面无权打开打印窗口，已改为下载习题。如果没有收到文件，请在单独的标签页中打开这个实验。",
     downloadInFrame: "如果没有收到文件，说明这个框架不允许下载。请在单独的标签页中打开这个实验。",
   },

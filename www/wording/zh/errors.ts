@@ -51,8 +51,8 @@ export const errors: ErrorWords = {
   "hidden-softmax": ({ key }) => `“${key}”：softmax 只能用于输出层。`,
   "lone-softmax": ({ key }) => `“${key}”：softmax 至少需要两个神经元。只有一个输出时请用 sigmoid。`,
   "wrong-outputs": ({ key, wanted, got }) => `“${key}”是 ${got}，但目标值要求输出层有 ${wanted} 个神经元。`,
-  "unsuited-loss": () => "“loss”：交叉熵要求输出层为 sigmoid 或 softmax。请更换输出层，或改用平方误差。",
-  "unsuited-targets": () => "“loss”：交叉熵要求目标值在 0 到 1 之间。请修改目标值，或改用平方误差。",
+  "unsuited-loss": () => "交叉熵要求输出层为 sigmoid 或 softmax。请更换输出层，或把损失（loss）改为平方误差。",
+  "unsuited-targets": () => "交叉熵要求目标值在 0 到 1 之间。请修改目标值，或把损失（loss）改为平方误差。",
   overflow: () => "这些输入或参数太大，计算会溢出。请用小一些的数。",
   "before-start": ({ first }) =>
     `这次训练是从第 ${whole(first)} 次更新打开的，之前的更新无法精确重现。按“重置”可从头开始。`,

@@ -17,6 +17,8 @@ export const results: typeof en = {
     size: "绝对值",
     ofBatch: "本批：",
     ofAllRows: "全部训练样本：",
+    withPenalty: "含惩罚项：",
+    edited: "有改动",
     now: (loss, cost) => `${loss}，当前 ${cost}`,
     floor: (floor) => `下限 ${floor}：任何输出的代价都不会更低`,
     summary: (first, last, updates) => `代价曲线图。经过 ${updates} 次更新，代价从 ${first} 变为 ${last}。`,

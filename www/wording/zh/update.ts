@@ -48,6 +48,8 @@ export const update: typeof en = {
     derivative: "导数",
     thisRow: "本样本",
     batch: "整批",
+    withPenalty: "含惩罚项",
+    batchWithPenalty: "整批加惩罚项",
     before: "更新前",
     after: "更新后",
   },
@@ -83,6 +85,7 @@ export const update: typeof en = {
   average: {
     mean: (update, rows) => `第 ${update} 次更新用的是这个导数在本批 ${rows}上的平均值：`,
     penalty: "还要加上惩罚项的导数：",
+    notMade: "下一次更新尚未进行。",
     outside: (row) => `这次更新没有用${row}训练。`,
     bars: "每根柱是一个样本的导数。点击可查看它的求导链。",
   },
