@@ -11,6 +11,8 @@ export const LABEL_HEIGHT = 17;
 const TALL_LABEL_HEIGHT = 30;
 /** The diagram may be drawn this much smaller than its natural size before it is too small to read. */
 const SMALLEST_SCALE = 0.76;
+/** The diagram is made taller by each of these in turn, until every label has a place. */
+const STRETCHES = [1, 1.2, 1.4, 1.7];
 
 export interface Layout {
   view: Box;
@@ -52,11 +54,23 @@ export function layOut(network: NetworkTerms, error: Term, width: number): Layou
 }
 
 function search(network: NetworkTerms, width: number, error: Term): Layout | null {
+  const weights = network.layers.flatMap((layer) => layer.weights.flat());
+  let best: Layout | null = null;
+  for (const stretch of STRETCHES) {
+    const layout = arrange(network, width, error, stretch);
+    if (!layout) return null;
+    if (!best || layout.labels.size > best.labels.size) best = layout;
+    if (weights.every((weight) => layout.labels.has(keyOf(weight)))) break;
+  }
+  return best;
+}
+
+function arrange(network: NetworkTerms, width: number, error: Term, stretch: number): Layout | null {
   const columns = [network.inputs.map((input) => [input]), ...network.layers.map(cellsOf), [[error]]];
   const widths = columns.map((column) => (column[0]?.length ?? 1) * CELL);
   const counts = columns.map((column) => column.length);
   if (Math.max(...counts) > 4) return null;
-  const nodes = across(widths, counts, width) ?? downward(widths, counts, width);
+  const nodes = across(widths, counts, width, stretch) ?? downward(widths, counts, width, stretch);
   if (!nodes) return null;
   const layout: Layout = { ...nodes, edges: edgesOf(network, nodes.nodes), labels: new Map() };
   placeLabels(network, layout, [TALL_LABEL_HEIGHT, LABEL_HEIGHT]);
@@ -72,14 +86,14 @@ function search(network: NetworkTerms, width: number, error: Term): Layout | nul
 
 type Placed = Pick<Layout, "view" | "nodes">;
 
-function across(widths: number[], counts: number[], room: number): Placed | null {
+function across(widths: number[], counts: number[], room: number, stretch: number): Placed | null {
   const gaps = widths.length - 2;
   const toError = 34;
   const solid = widths.reduce((sum, width) => sum + width, toError + 4);
   const space = Math.min(240, Math.max(132, (room - solid) / gaps));
   const width = solid + gaps * space;
   if (width * SMALLEST_SCALE > room) return null;
-  const pitch = Math.max(...counts) <= 2 ? 190 : 136;
+  const pitch = stretch * (Math.max(...counts) <= 2 ? 190 : 136);
   let left = 2;
   const nodes = widths.map((nodeWidth, column) => {
     const x = left + nodeWidth / 2;
@@ -95,11 +109,11 @@ function across(widths: number[], counts: number[], room: number): Placed | null
   return { nodes, view: { x: width / 2, y: 0, width: Math.max(width, room), height: Infinity } };
 }
 
-function downward(widths: number[], counts: number[], room: number): Placed | null {
+function downward(widths: number[], counts: number[], room: number, stretch: number): Placed | null {
   const width = Math.max(room, 410, ...widths.map((nodeWidth, column) => (counts[column] ?? 1) * (nodeWidth + 12)));
   if (width * SMALLEST_SCALE > room) return null;
   const nodes = widths.map((nodeWidth, column) => {
-    const y = column * 210 - (column === widths.length - 1 ? 90 : 0);
+    const y = Math.min(column, widths.length - 2) * 210 * stretch + (column === widths.length - 1 ? 120 : 0);
     const count = counts[column] ?? 1;
     const pitch = Math.min(width / count, 200);
     return Array.from({ length: count }, (_, i) => ({
