@@ -174,10 +174,13 @@ impl Run {
         to_js(&self.0.dataset())
     }
 
-    /// The row with this number, or else the nearest.
+    /// The row with this number, or the next one if it was removed.
     #[wasm_bindgen(js_name = rowNumbered)]
-    pub fn row_numbered(&self, number: usize) -> usize {
-        self.0.now().setup.data.source.numbered(number)
+    pub fn row_numbered(&self, number: Input) -> Thrown<usize> {
+        let source = &self.0.now().setup.data.source;
+        let last = source.number(source.inputs.rows() - 1);
+        let number = Field::root("row", &number.0).whole(1.0, last as f64)?;
+        Ok(source.numbered(number as usize))
     }
 
     #[wasm_bindgen(js_name = checkAnswer)]

@@ -138,7 +138,7 @@ export class Lab {
         this.#ask(command.quantity);
         break;
       case "choose-row":
-        this.#show({ row: this.#document.run.rowNumbered(command.number) });
+        this.#show({ row: this.#document.run.rowNumbered(input("row", command.number)) });
         break;
       case "follow-page":
         this.#followPage(command.before, command.after);

@@ -1,9 +1,8 @@
 // Fields that reach any parameter and any row, however large the network or the data.
 import { html, nothing, type TemplateResult } from "lit";
 import { definitionOf } from "../../api/catalogue.js";
-import { wholeNumber } from "../../api/errors.js";
 import { ofParameter } from "../../api/quantity.js";
-import { type LayerSpec, limitOf, type Parameter } from "../../generated/core.js";
+import type { LayerSpec, Parameter } from "../../generated/core.js";
 import type { Command } from "../../lab/commands.js";
 import { whole } from "../../wording/numbers.js";
 import { numberField, select } from "../controls/fields.js";
@@ -37,10 +36,7 @@ export function picker(screen: Screen): TemplateResult {
   const { layer, sum, input } = chosen.parameter;
   const say = words.picker;
   const choose = (parameter: Parameter): void => screen.dispatch({ type: "ask", quantity: ofParameter(parameter) });
-  const chooseRow = (number: number): Command => ({
-    type: "choose-row",
-    number: wholeNumber(number, 1, limitOf("rows")),
-  });
+  const chooseRow = (number: number): Command => ({ type: "choose-row", number });
   const layers = numbered(settings.layers.length, (place) => words.layer(place, place === settings.layers.length - 1));
   return html`<div class="group picker">
     ${overview.rows > 1 ? numberField(screen, { id: "row", name: screen.noun.one("") }, rowNumber, chooseRow) : nothing}
