@@ -66,6 +66,11 @@ function partsOf(lab: string): IDBKeyRange {
   return IDBKeyRange.bound([lab], [lab, []]);
 }
 
+/** A version lacks a table if another tab has deleted it, or if the write that was to store it failed. */
+function isWhole({ parts }: Version, storedParts: string[]): boolean {
+  return parts.every((id) => storedParts.includes(id));
+}
+
 function current(versions: Version[]): Version[] {
   const replaced = new Set(versions.flatMap((version) => version.replaces));
   return versions.filter((version) => !replaced.has(version.id));
@@ -86,10 +91,9 @@ export async function read(
   isWanted: (version: Version) => boolean,
 ): Promise<(Contents & { version: Version }) | null> {
   const transaction = (await connect()).transaction(STORES);
-  const stored = await transaction.objectStore("parts").getAllKeys(partsOf(lab));
-  const isWhole = ({ parts }: Version): boolean => parts.every((id) => stored.some((key) => key[1] === id));
+  const stored = (await transaction.objectStore("parts").getAllKeys(partsOf(lab))).map(([, id]) => id);
   const versions = await transaction.objectStore("versions").index("lab").getAll(lab);
-  const version = inOrder(versions.filter(isWhole)).find(isWanted);
+  const version = inOrder(versions.filter((version) => isWhole(version, stored))).find(isWanted);
   if (!version) return null;
   const text = (await transaction.objectStore("texts").get(version.id)) ?? "";
   const parts = new Map<string, string>();
@@ -113,8 +117,8 @@ export async function add(version: Version, { text, parts }: Contents): Promise<
 }
 
 /**
- * Deletes what newer versions have replaced, and the tables that no version uses. Returns false, and deletes
- * nothing, if another tab has already deleted a table that `written` counted on.
+ * Deletes what newer whole versions have replaced, and the tables that no version uses. Returns false, and deletes
+ * nothing, if `written` is not whole and no whole version has replaced it.
  */
 export async function tidy(written: Version): Promise<boolean> {
   const { lab } = written;
@@ -122,9 +126,9 @@ export async function tidy(written: Version): Promise<boolean> {
   const parts = transaction.objectStore("parts");
   const all = await transaction.objectStore("versions").index("lab").getAll(lab);
   const stored = (await parts.getAllKeys(partsOf(lab))).map(([, id]) => id);
-  const kept = current(all);
-  const isCurrent = kept.some(({ id }) => id === written.id);
-  if (isCurrent && !written.parts.every((id) => stored.includes(id))) return false;
+  const kept = current(all.filter((version) => isWhole(version, stored)));
+  const isReplaced = kept.some(({ replaces }) => replaces.includes(written.id));
+  if (!isReplaced && !isWhole(written, stored)) return false;
   const used = new Set(kept.flatMap((version) => version.parts));
   const replaced = all.filter((version) => !kept.includes(version));
   await Promise.all([
