@@ -12,9 +12,11 @@ use crate::network::formula::{Formula, Operator, Relation, f};
 catalogue! {
     Activation: Definition {
         Sigmoid => SIGMOID,
+        BipolarSigmoid => BIPOLAR_SIGMOID,
         Tanh => TANH,
         Relu => RELU,
         LeakyRelu => LEAKY_RELU,
+        Silu => SILU,
         Maxout => MAXOUT,
         Step => STEP,
         Linear => LINEAR,
@@ -81,6 +83,28 @@ const SIGMOID: Definition = Definition {
     },
 };
 
+/// 2σ(z) − 1. It is computed as tanh(z / 2), which keeps the digits of a tiny z.
+const BIPOLAR_SIGMOID: Definition = Definition {
+    arithmetic: curve! {
+        |z| tanh(z * 0.5),
+        |_, a| (ONE - a * a) * 0.5,
+    },
+    formula: |unit| f(2.0) / (f(1.0) + Operator::Exp.of(-unit.z())) - 1.0,
+    slope_formula: |unit| Formula::half() * (f(1.0) - unit.a().squared()),
+    matrix_formula: Some(|z| f(2.0) * Formula::activate(Activation::Sigmoid, z) - 1.0),
+    bounds: Some([-1.0, 1.0]),
+    side: None,
+    can_die: false,
+    gain: 1.0,
+    menus: &[Hidden, Output],
+    python: Python {
+        numpy: "np.tanh(z / 2)",
+        numpy_back: "da * (1 - a**2) / 2",
+        torch: "lambda z: 2 * torch.sigmoid(z) - 1",
+        sklearn: None,
+    },
+};
+
 const TANH: Definition = Definition {
     arithmetic: curve! {
         |z| tanh(z),
@@ -144,6 +168,28 @@ const LEAKY_RELU: Definition = Definition {
         numpy: "np.maximum(z, 0.01 * z)",
         numpy_back: "da * np.where(z > 0, 1, 0.01)",
         torch: "F.leaky_relu",
+        sklearn: None,
+    },
+};
+
+/// z σ(z).
+const SILU: Definition = Definition {
+    arithmetic: curve! {
+        |z| z * sigmoid(z),
+        |z, a| sigmoid(z) + a * sigmoid(-z),
+    },
+    formula: |unit| unit.z() / (f(1.0) + Operator::Exp.of(-unit.z())),
+    slope_formula: |unit| unit.a() + Formula::activate(Activation::Sigmoid, unit.z()) * (f(1.0) - unit.a()),
+    matrix_formula: Some(|z| f(z.clone()).times(Formula::activate(Activation::Sigmoid, z))),
+    bounds: None,
+    side: None,
+    can_die: false,
+    gain: 2.0,
+    menus: &[Hidden],
+    python: Python {
+        numpy: "z * np.exp(-np.logaddexp(0, -z))",
+        numpy_back: "da * (a + np.exp(-np.logaddexp(0, -z)) * (1 - a))",
+        torch: "F.silu",
         sklearn: None,
     },
 };
