@@ -47,6 +47,7 @@ pub enum Topic {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "camelCase")]
 pub struct KeptRun {
+    #[serde(deserialize_with = "Settings::deserialize_saved")]
     pub settings: Settings,
     /// The step of its last edit, or 0.
     pub last_edit: u32,

@@ -3,13 +3,15 @@
 use serde::Serialize;
 
 use crate::network::activation::Menu;
-use crate::network::{Activation, Loss, Optimizer};
+use crate::network::{Activation, Bias, Loss, Optimizer, Reduction};
 
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Catalogue {
     pub activations: Vec<ActivationEntry>,
     pub losses: &'static [Loss],
+    pub reductions: &'static [Reduction],
+    pub biases: &'static [Bias],
     pub optimizers: &'static [Optimizer],
 }
 
@@ -46,6 +48,8 @@ pub fn catalogue() -> Catalogue {
     Catalogue {
         activations: Activation::ALL.iter().map(entry).collect(),
         losses: Loss::ALL,
+        reductions: Reduction::ALL,
+        biases: Bias::ALL,
         optimizers: Optimizer::ALL,
     }
 }

@@ -16,7 +16,8 @@ pub struct Chain {
     pub paths: Vec<ChainPath>,
     /// The smaller ones.
     pub rest: Option<Rest>,
-    pub hub: Term,
+    /// None for a bias that several sums share, whose paths end at several hubs.
+    pub hub: Option<Term>,
     /// How many parameters share the hub.
     pub hub_uses: usize,
 }
@@ -47,23 +48,32 @@ impl RowTrace<'_> {
             only.product = derivative.value;
         }
         let later_layers = &self.network.layers[parameter.layer + 1..];
+        let paths_from_each_sum: f64 = later_layers.iter().map(|layer| layer.units as f64).product();
+        let sums = parameter.sums(self.network);
+        let hub = Quantity::Hub { layer: parameter.layer, sum: parameter.sum };
         let rest = Rest {
-            count: later_layers.iter().map(|layer| layer.units as f64).product::<f64>() - paths.len() as f64,
+            count: sums.len() as f64 * paths_from_each_sum - paths.len() as f64,
             total: derivative.value - paths.iter().map(|path| path.product).sum::<f64>(),
         };
         Chain {
             derivative,
             paths,
             rest: (rest.count > 0.0).then_some(rest),
-            hub: self.term(parameter.hub()),
-            hub_uses: self.network.layers[parameter.layer].inputs + 1,
+            hub: (sums.len() == 1).then(|| self.term(hub)),
+            hub_uses: Parameter::of_sum(self.network, parameter.layer, parameter.sum).count(),
         }
     }
 
     /// The paths multiply with every layer, so each sum keeps only the largest that reach it. A path
     /// dropped there could not have been among the largest in the end.
     fn largest_paths(&self, parameter: Parameter) -> Vec<PartPath> {
-        let mut paths = vec![PartPath { sums: vec![parameter.sum], product: 1.0 }];
+        let sums = parameter.sums(self.network);
+        let has_choice = sums.len() > 1;
+        let start = |sum| PartPath {
+            sums: vec![sum],
+            product: if has_choice { self.onward(parameter.layer, sum) } else { 1.0 },
+        };
+        let mut paths: Vec<PartPath> = sums.map(start).collect();
         for layer in parameter.layer + 1..=self.last() {
             // Of a unit with several sums, only one reaches its output.
             let is_used = |&sum: &usize| self.activation(layer).pieces() == 1 || self.slope(layer, sum) > 0.0;
@@ -74,13 +84,14 @@ impl RowTrace<'_> {
         largest(&products).into_iter().map(|place| paths[place].clone()).collect()
     }
 
+    /// What passing through a sum multiplies a path by.
+    fn onward(&self, layer: usize, sum: usize) -> f64 {
+        if layer == self.last() { self.value(Quantity::Hub { layer, sum }) } else { self.slope(layer, sum) }
+    }
+
     /// The largest of the paths, taken on to one sum of the next layer.
     fn extended(&self, paths: &[PartPath], layer: usize, sum: usize) -> Vec<PartPath> {
-        let onward = if layer == self.last() {
-            self.value(Quantity::Hub { layer, sum })
-        } else {
-            self.slope(layer, sum)
-        };
+        let onward = self.onward(layer, sum);
         let product = |path: &PartPath| {
             let from = self.unit(layer - 1, path.sums[path.sums.len() - 1]);
             path.product * self.value(Quantity::weight(layer, sum, from)) * onward

@@ -83,8 +83,8 @@ choices! {
     /// The parts that are neither panels nor settings.
     Control { Step, Back, Play, Reset, Undo, Scrubber, Speed, End, Settings, Share, Table, Worksheets, Slope, Diagnosis, }
     Setting {
-        Rate, Activation, Units, Layers, Outputs, Loss, Batch, Shuffle, Optimizer, L1, L2,
-        TrainBiases, Scale, Init, Seed, Notation, Digits,
+        Rate, Activation, Units, Layers, Outputs, Loss, Reduction, Batch, Shuffle, Optimizer, Momentum, L1, L2,
+        Bias, TrainBiases, Scale, Init, Seed, Notation, Digits,
     }
     Notation {
         Scalar, Matrix, Threshold,

@@ -2,9 +2,9 @@
 
 use super::RowTrace;
 use crate::math::View;
-use crate::network::Quantity;
 use crate::network::formula::{Equation, Formula};
 use crate::network::loss::Output;
+use crate::network::{Parameter, Quantity};
 
 impl RowTrace<'_> {
     /// z = Σ weight × input + bias. A long sum keeps the term of input `pinned`.
@@ -16,8 +16,11 @@ impl RowTrace<'_> {
             inputs.map(|input| self.value(weight(input)) * self.value(incoming(input))).collect();
         let products =
             Formula::folded(&values, pinned, &|input| self.leaf(weight(input)) * self.leaf(incoming(input)));
-        let bias = self.leaf(Quantity::bias(layer, sum)).negated_if(self.naming.thresholds);
-        self.z_term(layer, sum).is(products + bias)
+        let right = match Parameter::bias_of(self.network, layer, sum) {
+            Some(bias) => products + self.leaf(bias.into()).negated_if(self.naming.thresholds),
+            None => products,
+        };
+        self.z_term(layer, sum).is(right)
     }
 
     /// a = φ(z).
@@ -42,13 +45,18 @@ impl RowTrace<'_> {
             z_at: &|sum| self.z_term(last, sum),
             a_at: &|unit| self.a_term(last, unit),
             unit,
+            outputs: self.targets().len(),
             target: self.term(Quantity::Target { output: unit }),
         })
     }
 
-    /// One output's part of E, by the engine's own loss.
+    /// One output's part of E.
     fn error_at(&self, unit: usize) -> f64 {
         let last = self.last();
+        if let Some(divisor) = self.loss.divisor {
+            let miss = self.a(last)[unit] - self.targets()[unit];
+            return miss * miss / divisor(self.targets().len());
+        }
         let outputs = if self.loss.shares_targets { 0..self.a(last).len() } else { unit..unit + 1 };
         let own_target = |other| if other == unit { self.targets()[unit] } else { 0.0 };
         let targets: Vec<f64> = outputs.clone().map(own_target).collect();

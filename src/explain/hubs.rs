@@ -23,14 +23,15 @@ impl RowTrace<'_> {
         !self.loss.cancels_slope && !activation.mixes_units() && activation != Activation::Linear
     }
 
-    /// y − Y, or with `downhill` Y − y.
+    /// y − Y, or with `downhill` Y − y, times any factor that the loss leaves on it.
     pub fn miss(&self, output: usize, downhill: bool) -> Formula {
         let target = |output| self.leaf(Quantity::Target { output });
         let mut y = f(self.a_term(self.last(), output));
         if self.loss.shares_targets && !adds_to_one(self.targets()) {
             y = y * Formula::folded(self.targets(), Some(output), &target);
         }
-        if downhill { target(output) - y } else { y - target(output) }
+        let miss = if downhill { target(output) - y } else { y - target(output) };
+        self.loss.scale_miss(miss, self.targets().len())
     }
 
     /// ∂E/∂z at an output, or with `downhill` its negative.
@@ -76,8 +77,15 @@ impl RowTrace<'_> {
         }
     }
 
+    /// A parameter's hub, or for a shared bias the sum of its layer's hubs.
+    pub(super) fn hubs_of(&self, parameter: Parameter) -> Formula {
+        let hubs: Vec<Quantity> = parameter.hubs(self.network).collect();
+        let values: Vec<f64> = hubs.iter().map(|&hub| self.term(hub).value).collect();
+        Formula::folded(&values, None, &|place| self.leaf(hubs[place]))
+    }
+
     pub fn derivative_equation(&self, parameter: Parameter) -> Equation {
-        let hub = self.leaf(parameter.hub()).negated_if(self.naming.downhill);
+        let hub = self.hubs_of(parameter).negated_if(self.naming.downhill);
         self.derivative(parameter).is(hub.times(self.multiplier(parameter)))
     }
 }

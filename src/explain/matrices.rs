@@ -6,8 +6,8 @@ use super::RowTrace;
 use super::hubs::adds_to_one;
 use super::trace::pass_of;
 use crate::math::View;
-use crate::network::Pass;
 use crate::network::formula::{Equation, Formula, Grid, Operator, Role, Term, f};
+use crate::network::{Bias, Pass, Reduction};
 
 /// A matrix shows at most this many rows and columns.
 const CORNER: usize = 4;
@@ -77,7 +77,7 @@ impl Matrices<'_> {
             Kind::Weights => {
                 matrix(symbol("W"), role, layer.sums, layer.inputs, &|i, j| layer.weights(flat).row(i)[j])
             }
-            Kind::Biases => matrix(symbol("b"), role, layer.sums, 1, &|i, _| layer.biases(flat)[i]),
+            Kind::Biases => matrix(symbol("b"), role, layer.bias_count, 1, &|i, _| layer.biases(flat)[i]),
         }
     }
 
@@ -110,10 +110,24 @@ impl Matrices<'_> {
         matrix(named("φ′", layer), Role::Backward, values.z.columns(), self.batch_rows(), &slope)
     }
 
+    fn has_biases(&self, layer: usize) -> bool {
+        self.trace.network.layers[layer].bias_count > 0
+    }
+
+    /// A total over the rows, as the cost combines them.
+    fn reduced(&self, total: Formula) -> Formula {
+        match self.trace.snapshot.setup().objective.reduction {
+            Reduction::Mean => total / Term::new("m".into(), self.batch_rows() as f64, Role::Setting),
+            Reduction::Sum => total,
+        }
+    }
+
     fn forward(&self, layer: usize) -> Vec<Equation> {
         let z = self.by_column(named("Z", layer), Role::Forward, self.pass.layers[layer].z.view());
-        let sums = f(self.parameters(layer, Kind::Weights)) * self.incoming(layer)
-            + self.parameters(layer, Kind::Biases);
+        let mut sums = f(self.parameters(layer, Kind::Weights)) * self.incoming(layer);
+        if self.has_biases(layer) {
+            sums = sums + self.parameters(layer, Kind::Biases);
+        }
         let formula = self.trace.activation(layer).definition().matrix_formula;
         let activated = formula.map(|formula| self.a(layer).is(formula(z.clone())));
         [z.is(sums)].into_iter().chain(activated).collect()
@@ -123,8 +137,8 @@ impl Matrices<'_> {
         let all_targets = self.trace.snapshot.batch().targets;
         let targets = self.by_column("Y".into(), Role::Given, all_targets);
         let a = f(self.a(layer));
-        let miss = a.clone() - targets.clone();
         let loss = self.trace.loss;
+        let miss = loss.scale_miss(a.clone() - targets.clone(), all_targets.columns());
         if self.trace.output_has_slope() {
             miss.times(self.slopes(layer))
         } else if !loss.cancels_slope && self.trace.activation(layer).mixes_units() {
@@ -137,21 +151,25 @@ impl Matrices<'_> {
         }
     }
 
-    fn backward(&self, layer: usize) -> [Equation; 3] {
+    fn backward(&self, layer: usize) -> Vec<Equation> {
         let delta = if layer == self.trace.last() {
             self.output_delta(layer)
         } else {
             let next_weights = f(self.parameters(layer + 1, Kind::Weights));
             (next_weights.transposed() * self.dz(layer + 1)).times(self.slopes(layer))
         };
-        let rows = Term::new("m".into(), self.batch_rows() as f64, Role::Setting);
-        let mean = f(self.dz(layer)) * f(self.incoming(layer)).transposed() / rows.clone();
-        [
-            self.dz(layer).is(delta),
-            self.gradient(layer, Kind::Weights)
-                .is(self.trace.penalised(mean, self.parameters(layer, Kind::Weights))),
-            self.gradient(layer, Kind::Biases).is(Operator::SumOfEachRow.of(self.dz(layer)) / rows),
-        ]
+        let of_weights = self.reduced(f(self.dz(layer)) * f(self.incoming(layer)).transposed());
+        let of_weights = self.trace.penalised(of_weights, self.parameters(layer, Kind::Weights));
+        let of_each_sum = Operator::SumOfEachRow.of(self.dz(layer));
+        let of_biases = match self.trace.network.layers[layer].bias {
+            Bias::Own => Some(of_each_sum),
+            Bias::Shared => Some(Operator::SumOfEachColumn.of(of_each_sum)),
+            Bias::None => None,
+        };
+        let mut equations =
+            vec![self.dz(layer).is(delta), self.gradient(layer, Kind::Weights).is(of_weights)];
+        equations.extend(of_biases.map(|total| self.gradient(layer, Kind::Biases).is(self.reduced(total))));
+        equations
     }
 
     fn update(&self, layer: usize) -> Vec<Equation> {
@@ -173,7 +191,8 @@ impl Matrices<'_> {
                 },
             )
         };
-        let biases = self.trace.snapshot.setup().settings.train_biases.then_some(Kind::Biases);
+        let trains_biases = self.trace.snapshot.setup().settings.train_biases && self.has_biases(layer);
+        let biases = trains_biases.then_some(Kind::Biases);
         [Kind::Weights].into_iter().chain(biases).flat_map(rule).collect()
     }
 }

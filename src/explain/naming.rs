@@ -49,7 +49,7 @@ impl<'a> Naming<'a> {
         self.own.and_then(|own| own.rate.clone()).unwrap_or_else(|| "η".into())
     }
 
-    /// The batch's mean error with the penalty.
+    /// The error of the batch's rows together, with the penalty.
     pub fn cost(&self) -> String {
         if self.notation == Notation::Matrix { "J" } else { "C" }.into()
     }
@@ -66,6 +66,9 @@ impl<'a> Naming<'a> {
 
     pub fn symbol(&self, quantity: Quantity) -> String {
         match quantity {
+            Quantity::Parameter(bias) if bias.sums(self.network).len() > 1 => {
+                self.own(quantity).unwrap_or_else(|| self.shared_bias(bias.layer))
+            }
             Quantity::Z { layer, sum } if self.is_merged(layer) => {
                 self.symbol(Quantity::A { layer, unit: sum })
             }
@@ -74,6 +77,15 @@ impl<'a> Naming<'a> {
                 Notation::Threshold => self.threshold(quantity),
                 Notation::Scalar | Notation::Own => self.scalar(quantity),
             }),
+        }
+    }
+
+    /// It belongs to no one unit, so it is named by its layer alone.
+    fn shared_bias(&self, layer: usize) -> String {
+        match self.notation {
+            Notation::Matrix => format!("b^[{}]", layer + 1),
+            Notation::Threshold => if self.is_output(layer) { "θ" } else { "γ" }.into(),
+            Notation::Scalar | Notation::Own => format!("b^({})", layer + 1),
         }
     }
 
@@ -151,8 +163,12 @@ impl<'a> Naming<'a> {
             Quantity::Input { input } => format!("x_{}", input + 1),
             Quantity::Target { output } => format!("y_{}", output + 1),
             Quantity::Error | Quantity::Hub { .. } => "E".into(),
-            Quantity::Z { layer: l, sum } => {
-                format!("{}_{n} − {}_{n}", letter(l, "α", "β"), letter(l, "γ", "θ"), n = sum + 1)
+            Quantity::Z { layer, sum } => {
+                let input = format!("{}_{}", letter(layer, "α", "β"), sum + 1);
+                match Parameter::bias_of(self.network, layer, sum) {
+                    Some(threshold) => format!("{input} − {}", self.symbol(threshold.into())),
+                    None => input,
+                }
             }
             Quantity::A { layer: l, unit } => format!("{}_{}", letter(l, "b", "ŷ"), unit + 1),
             Quantity::Parameter(Parameter { layer, sum, input: None }) => {

@@ -53,6 +53,7 @@ pub struct LayerTerms {
     pub a: Vec<Term>,
     pub hubs: Vec<Term>,
     pub weights: Vec<Vec<Term>>,
+    /// One for each sum, or one that they share, or none.
     pub biases: Vec<Term>,
 }
 
@@ -180,7 +181,7 @@ fn network_terms(trace: &RowTrace) -> NetworkTerms {
         weights: (0..shape.sums)
             .map(|sum| terms(shape.inputs, &|input| Quantity::weight(layer, sum, input)))
             .collect(),
-        biases: terms(shape.sums, &|sum| Quantity::bias(layer, sum)),
+        biases: terms(shape.bias_count, &|sum| Quantity::bias(layer, sum)),
     });
     NetworkTerms {
         inputs: terms(trace.network.inputs(), &|input| Quantity::Input { input }),

@@ -85,8 +85,9 @@ impl RowTrace<'_> {
             f(Term { symbol, value: values[place], quantity: None, ..own.clone() })
         };
         let mut right = Formula::folded(&values, rows.iter().position(|&row| row == self.row), &of_row);
-        if rows.len() > 1 {
-            right = right / rows.len() as f64;
+        let divisor = self.snapshot.setup().objective.reduction.divisor(rows.len());
+        if divisor > 1.0 {
+            right = right / divisor;
         }
         if parameter.input.is_some() {
             right = self.penalised(right, self.term(parameter.into()));
@@ -101,17 +102,17 @@ impl RowTrace<'_> {
     }
 
     fn derivative_by_row(&self, parameter: Parameter) -> Vec<f64> {
-        let Parameter { layer, sum, input } = parameter;
+        let Parameter { layer, input, .. } = parameter;
         let sign = self.naming.sign(parameter.into());
         let batch = self.snapshot.batch();
         let mut values = Vec::new();
         for rows in blocks(batch.rows()).map(|places| batch.slice(places)) {
             let pass = pass_of(self.snapshot, rows);
             let incoming = layer.checked_sub(1).map_or(rows.inputs, |before| pass.layers[before].a.view());
-            let deltas = pass.layers[layer].delta.view().column(sum).enumerate();
-            values.extend(
-                deltas.map(|(row, delta)| sign * delta * input.map_or(1.0, |input| incoming.row(row)[input])),
-            );
+            for row in 0..rows.rows() {
+                let hubs: f64 = pass.layers[layer].delta.row(row)[parameter.sums(self.network)].iter().sum();
+                values.push(sign * hubs * input.map_or(1.0, |input| incoming.row(row)[input]));
+            }
         }
         values
     }
@@ -126,7 +127,7 @@ impl RowTrace<'_> {
             // Books whose hubs point downhill write the change first, and add it.
             let value = -self.rate().value * self.derivative(parameter).value;
             let change = Term::new(format!("Δ{}", new.symbol), value, Role::Backward);
-            let step = f(self.rate()).times(self.leaf(parameter.hub())).times(self.multiplier(parameter));
+            let step = f(self.rate()).times(self.hubs_of(parameter)).times(self.multiplier(parameter));
             return vec![change.clone().is(step), new.is(f(old) + change)];
         }
         let index = parameter.index(self.network);
@@ -159,6 +160,7 @@ impl RowTrace<'_> {
             new,
             gradient,
             rate: self.rate(),
+            momentum: self.snapshot.setup().settings.momentum,
             old_memory: terms(&self.snapshot.before.learned, Role::Given),
             new_memory: terms(&after.learned, Role::New),
             age: after.learned.age,

@@ -53,7 +53,7 @@ impl Symbols {
             check("z", length(&symbols.z), layer.sums)?;
             check("a", length(&symbols.a), layer.units)?;
             check("hubs", length(&symbols.hubs), layer.sums)?;
-            check("biases", length(&symbols.biases), layer.sums)?;
+            check("biases", length(&symbols.biases), layer.bias_count)?;
             check("weights", symbols.weights.as_ref().map(Vec::len), layer.sums)?;
             for (sum, row) in symbols.weights.iter().flatten().enumerate() {
                 check(&format!("weights[{sum}]"), Some(row.len()), layer.inputs)?;

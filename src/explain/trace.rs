@@ -125,7 +125,8 @@ impl<'a> RowTrace<'a> {
 
     /// This row's ∂E/∂parameter, for the parameter as the notation shows it.
     pub fn derivative(&self, parameter: Parameter) -> Term {
-        let value = self.value(parameter.hub()) * self.multiplier_value(parameter);
+        let hubs: f64 = parameter.hubs(self.network).map(|hub| self.value(hub)).sum();
+        let value = hubs * self.multiplier_value(parameter);
         self.term(Quantity::Error).derivative(&self.term(parameter.into()), value).at(parameter.into())
     }
 

@@ -52,6 +52,11 @@ impl Matrix {
     }
 
     #[inline(always)]
+    pub fn as_one_column(&self) -> View<'_> {
+        View::new(self.values().len(), 1, self.values())
+    }
+
+    #[inline(always)]
     pub fn values_mut(&mut self) -> &mut [f64] {
         &mut self.storage[..self.rows * self.columns]
     }

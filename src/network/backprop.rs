@@ -9,10 +9,10 @@
 //! use backprop_lab::network::backprop::{Descent, update};
 //! use backprop_lab::network::{Activation, Batch, BatchSum, LayerSpec, Loss, Network, Objective, Optimizer};
 //!
-//! let hidden = LayerSpec { units: 2, activation: Activation::Sigmoid };
-//! let output = LayerSpec { units: 1, activation: Activation::Linear };
+//! let hidden = LayerSpec::new(2, Activation::Sigmoid);
+//! let output = LayerSpec::new(1, Activation::Linear);
 //! let objective = Objective::new(Network::new(2, &[hidden, output]), Loss::Squared)?;
-//! let descent = Descent { optimizer: Optimizer::Sgd, rate: 0.1, trains_biases: true };
+//! let descent = Descent { optimizer: Optimizer::Sgd, rate: 0.1, momentum: 0.0, trains_biases: true };
 //! let batch = Batch { inputs: View::new(1, 2, &[1.5, 0.4]), targets: View::new(1, 1, &[1.0]) };
 //! //                                    w₁₁   w₁₂   w₂₁  w₂₂   b₁    b₂   w₁    w₂   b₃
 //! let old = Optimizer::Sgd.start(vec![0.3, -0.4, -0.5, 0.8, 0.1, -0.4, 0.7, -0.6, 0.2]);
@@ -36,7 +36,8 @@
 //! # Ok::<(), Box<backprop_lab::Error>>(())
 //! ```
 
-use super::{Batch, BatchSum, Learned, Network, Objective, Optimizer, Pass, Values};
+use super::optimizer::Tuning;
+use super::{Batch, BatchSum, Bias, Learned, Network, Objective, Optimizer, Pass, Values};
 use crate::math::View;
 use crate::math::product::{Write, affine, multiply, multiply_transposed, sum_rows};
 
@@ -45,6 +46,8 @@ use crate::math::product::{Write, affine, multiply, multiply_transposed, sum_row
 pub struct Descent {
     pub optimizer: Optimizer,
     pub rate: f64,
+    /// Only the momentum optimizer uses it.
+    pub momentum: f64,
     pub trains_biases: bool,
 }
 
@@ -70,13 +73,13 @@ pub fn update(
     Outcome { cost, size }
 }
 
-/// The mean over the batch, with the penalty. Returns the cost, and leaves the gradient in `sum`.
+/// The mean or the sum over the batch, with the penalty. Returns the cost, and leaves the gradient in `sum`.
 #[inline(always)]
 pub fn cost_and_gradient(objective: &Objective, parameters: &[f64], batch: Batch, sum: &mut BatchSum) -> f64 {
     while let Some(rows) = sum.next_rows(batch) {
         backpropagate(objective, parameters, rows, sum);
     }
-    objective.average(parameters, sum)
+    objective.reduce(parameters, sum)
 }
 
 /// Takes some rows forward and back, and adds their errors and derivatives to `sum`.
@@ -95,9 +98,14 @@ pub fn backpropagate(objective: &Objective, parameters: &[f64], rows: Batch, sum
 pub fn forward(network: &Network, parameters: &[f64], inputs: View, pass: &mut Pass) {
     pass.set_rows(inputs.rows());
     let mut incoming = inputs;
-    for (layer, Values { z, a, .. }) in network.layers.iter().zip(&mut pass.layers) {
+    for (layer, Values { z, a, biases, .. }) in network.layers.iter().zip(&mut pass.layers) {
         // z = weights · incoming + bias
-        affine(z.values_mut(), incoming, layer.weights(parameters), layer.biases(parameters));
+        affine(
+            z.values_mut(),
+            incoming,
+            layer.weights(parameters),
+            layer.bias_of_each_sum(parameters, biases),
+        );
         // a = φ(z)
         layer.activation.apply(a, z);
         incoming = a.view();
@@ -114,7 +122,7 @@ pub fn output_delta(objective: &Objective, targets: View, pass: &mut Pass) {
 /// From the output's δ back to the first hidden layer's.
 pub fn backward(network: &Network, parameters: &[f64], pass: &mut Pass) {
     for l in (0..network.hidden().len()).rev() {
-        let (Values { z, a, da, delta }, next) = pass.layer_and_next(l);
+        let (Values { z, a, da, delta, .. }, next) = pass.layer_and_next(l);
         // An output reaches the error through every unit of the next layer: ∂E/∂a = Σ δ × weight
         multiply(da.values_mut(), next.delta.view(), network.layers[l + 1].weights(parameters));
         // δ = ∂E/∂a × φ′(z)
@@ -128,8 +136,12 @@ fn gradients(network: &Network, inputs: View, pass: &Pass, gradient: &mut [f64],
     for (layer, Values { a, delta, .. }) in network.layers.iter().zip(&pass.layers) {
         // ∂E/∂weight = δ × the input that the weight multiplies
         multiply_transposed(&mut gradient[layer.weight_range()], delta.view(), incoming, write);
-        // ∂E/∂bias = δ × 1
-        sum_rows(&mut gradient[layer.bias_range()], delta.view(), write);
+        // ∂E/∂bias = δ × 1, summed over the units if they share it
+        match layer.bias {
+            Bias::Own => sum_rows(&mut gradient[layer.bias_range()], delta.view(), write),
+            Bias::Shared => sum_rows(&mut gradient[layer.bias_range()], delta.as_one_column(), write),
+            Bias::None => {}
+        }
         incoming = a.view();
     }
 }
@@ -137,7 +149,8 @@ fn gradients(network: &Network, inputs: View, pass: &Pass, gradient: &mut [f64],
 /// Against the gradient. For plain gradient descent, new = old − rate × gradient.
 #[inline(always)]
 fn step(network: &Network, descent: Descent, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
-    let size = descent.optimizer.step(descent.rate, gradient, old, new);
+    let tuning = Tuning { rate: descent.rate, momentum: descent.momentum };
+    let size = descent.optimizer.step(tuning, gradient, old, new);
     if descent.trains_biases {
         size
     } else {

@@ -44,6 +44,8 @@ pub struct Values {
     pub da: Matrix,
     /// δ = ∂E/∂z: the hubs, from which every derivative in the layer is one multiplication away.
     pub delta: Matrix,
+    /// Room for a bias for each sum, in a layer that does not have one for each.
+    pub(super) biases: Vec<f64>,
 }
 
 /// The values of every layer. Each caller has its own, so drawing never disturbs training.
@@ -59,6 +61,7 @@ impl Pass {
             a: Matrix::zeros(0, layer.units),
             da: Matrix::zeros(0, layer.units),
             delta: Matrix::zeros(0, layer.sums),
+            biases: Vec::new(),
         });
         Self { layers: layers.collect() }
     }
@@ -88,7 +91,7 @@ impl Pass {
     }
 
     fn resize(&mut self, rows: usize) {
-        for Values { z, a, da, delta } in &mut self.layers {
+        for Values { z, a, da, delta, .. } in &mut self.layers {
             [z, a, da, delta].into_iter().for_each(|matrix| matrix.set_rows(rows));
         }
     }

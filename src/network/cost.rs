@@ -1,7 +1,9 @@
-//! The cost of a batch: the mean of its rows' errors, plus the penalty.
+//! The cost of a batch: the mean or the sum of its rows' errors, plus the penalty.
 
 use std::mem::take;
 use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
 
 use super::backprop::{cost_and_gradient, forward};
 use super::{Batch, BatchSum, Loss, Network, Pass, blocks, loss};
@@ -9,20 +11,44 @@ use crate::math::View;
 use crate::math::lanes::{ONE, ZERO, scale, sum, update};
 use crate::{Error, Result};
 
+/// How the errors of a batch's rows combine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Reduction {
+    #[default]
+    Mean,
+    Sum,
+}
+
+impl Reduction {
+    pub const ALL: &[Self] = &[Self::Mean, Self::Sum];
+
+    /// What a total over this many rows is divided by.
+    #[inline(always)]
+    pub fn divisor(self, rows: usize) -> f64 {
+        match self {
+            Self::Mean => rows as f64,
+            Self::Sum => 1.0,
+        }
+    }
+}
+
 /// What training tries to make small.
 #[derive(Clone, Debug)]
 pub struct Objective {
     pub network: Network,
     pub loss: &'static loss::Definition,
+    pub reduction: Reduction,
     pub l1: f64,
     pub l2: f64,
 }
 
 impl Objective {
-    /// With no penalty.
+    /// The mean over the rows, with no penalty.
     pub fn new(network: Network, loss: Loss) -> Result<Self> {
         let loss = loss.on(network.output().activation).ok_or(Error::UnsuitedLoss)?;
-        Ok(Self { network, loss, l1: 0.0, l2: 0.0 })
+        Ok(Self { network, loss, reduction: Reduction::Mean, l1: 0.0, l2: 0.0 })
     }
 
     pub fn gradient(&self, parameters: &[f64], batch: Batch) -> Vec<f64> {
@@ -50,7 +76,7 @@ impl Objective {
             total += self.error(&pass, rows.targets);
             visit(places, &mut pass);
         }
-        total / batch.rows() as f64 + self.penalty(parameters)
+        total / self.reduction.divisor(batch.rows()) + self.penalty(parameters)
     }
 
     /// E, summed over the rows of a pass that has run forward.
@@ -61,18 +87,28 @@ impl Objective {
 
     /// Turns the sums over a whole batch into its gradient, and returns its cost. `sum` is then ready for another.
     #[inline(always)]
-    pub(super) fn average(&self, parameters: &[f64], sum: &mut BatchSum) -> f64 {
-        let rows = take(&mut sum.rows);
+    pub(super) fn reduce(&self, parameters: &[f64], sum: &mut BatchSum) -> f64 {
+        let divisor = self.reduction.divisor(take(&mut sum.rows));
         let mut cost = take(&mut sum.error);
-        if rows > 1 {
-            scale(&mut sum.gradient, 1.0 / rows as f64);
-            cost /= rows as f64;
+        if divisor > 1.0 {
+            scale(&mut sum.gradient, 1.0 / divisor);
+            cost /= divisor;
         }
         if self.is_penalised() {
             self.add_penalty_gradient(parameters, &mut sum.gradient);
             cost += self.penalty(parameters);
         }
         cost
+    }
+
+    /// What a batch's cost adds to that of its epoch, given its share of the epoch's rows.
+    #[inline(always)]
+    pub fn part_of_epoch(&self, cost: f64, share: f64, parameters: &[f64]) -> f64 {
+        match self.reduction {
+            Reduction::Mean => cost * share,
+            Reduction::Sum if self.is_penalised() => cost - self.penalty(parameters) * (1.0 - share),
+            Reduction::Sum => cost,
+        }
     }
 
     #[inline(always)]

@@ -14,16 +14,20 @@ use crate::math::lanes::{ZERO, largest, map2, splat, sum, sum2};
 #[serde(rename_all = "kebab-case")]
 pub enum Loss {
     Squared,
+    SumSquared,
+    MeanSquared,
     CrossEntropy,
 }
 
 impl Loss {
-    pub const ALL: &[Self] = &[Self::Squared, Self::CrossEntropy];
+    pub const ALL: &[Self] = &[Self::Squared, Self::SumSquared, Self::MeanSquared, Self::CrossEntropy];
 
     /// What this loss is for a given output layer, or None if it does not suit that layer.
     pub fn on(self, output: Activation) -> Option<&'static Definition> {
         match self {
             Self::Squared => Some(&SQUARED),
+            Self::SumSquared => Some(&SUM_SQUARED),
+            Self::MeanSquared => Some(&MEAN_SQUARED),
             Self::CrossEntropy if output == Activation::Sigmoid => Some(&SIGMOID_ENTROPY),
             Self::CrossEntropy if output == Activation::Softmax => Some(&SOFTMAX_ENTROPY),
             Self::CrossEntropy => None,
@@ -48,8 +52,8 @@ pub struct Definition {
     pub shares_targets: bool,
     /// Whether every target must be from 0 to 1.
     pub needs_probabilities: bool,
-    /// Whether it is written with a ½, which a student may leave out.
-    pub has_half: bool,
+    /// For a squared error: what Σ (y − Y)² is divided by, given the number of outputs. Books differ.
+    pub divisor: Option<fn(outputs: usize) -> f64>,
     pub python: Python,
 }
 
@@ -71,6 +75,7 @@ pub struct Output<'a> {
     pub z_at: &'a dyn Fn(usize) -> Term,
     pub a_at: &'a dyn Fn(usize) -> Term,
     pub unit: usize,
+    pub outputs: usize,
     pub target: Term,
 }
 
@@ -89,32 +94,82 @@ impl Output<'_> {
 }
 
 impl Definition {
-    /// The least mean loss that any outputs could have.
-    pub fn mean_floor(&self, targets: View) -> f64 {
-        let floors = (0..targets.rows()).map(|row| (self.floor)(targets.row(row)));
-        floors.sum::<f64>() / targets.rows() as f64
+    /// The least that any outputs could make `total`.
+    pub fn total_floor(&self, targets: View) -> f64 {
+        (0..targets.rows()).map(|row| (self.floor)(targets.row(row))).sum()
+    }
+
+    /// y − Y with the factor that differentiating a squared error leaves on it.
+    pub fn scale_miss(&self, miss: Formula, outputs: usize) -> Formula {
+        match self.divisor.map(|divisor| divisor(outputs)) {
+            None | Some(2.0) => miss,
+            Some(1.0) => f(2.0) * miss,
+            Some(divisor) => f(2.0) / divisor * miss,
+        }
     }
 }
 
+/// Σ (y − Y)² over a divisor, which may depend on the number of outputs.
+macro_rules! squared {
+    (|$outputs:pat_param| $divisor:expr, $python:expr $(,)?) => {{
+        #[inline(always)]
+        fn divisor($outputs: usize) -> f64 {
+            $divisor
+        }
+        Definition {
+            total: |_, a, targets| {
+                sum2(a.values(), targets.values(), |a, y| (a - y) * (a - y)) / divisor(a.columns())
+            },
+            output_delta: |activation, Values { z, a, da, delta, .. }, targets| {
+                let factor = 2.0 / divisor(a.columns());
+                map2(da.values_mut(), a.values(), targets.values(), |a, y| (a - y) * factor);
+                activation.pass_back(delta, da, z, a);
+            },
+            floor: |_| 0.0,
+            formula: |output| Some(squared_formula(output, divisor(output.outputs))),
+            cancels_slope: false,
+            shares_targets: false,
+            needs_probabilities: false,
+            divisor: Some(divisor),
+            python: $python,
+        }
+    }};
+}
+
 /// ½ Σ (y − Y)²
-const SQUARED: Definition = Definition {
-    total: |_, a, targets| 0.5 * sum2(a.values(), targets.values(), |a, y| (a - y) * (a - y)),
-    output_delta: |activation, Values { z, a, da, delta }, targets| {
-        map2(da.values_mut(), a.values(), targets.values(), |a, y| a - y);
-        activation.pass_back(delta, da, z, a);
-    },
-    floor: |_| 0.0,
-    formula: |output| Some(Formula::half() * (output.y() - output.target()).squared()),
-    cancels_slope: false,
-    shares_targets: false,
-    needs_probabilities: false,
-    has_half: true,
-    python: Python {
+const SQUARED: Definition = squared! {
+    |_| 2.0,
+    Python {
         numpy: "0.5 * (a - y) ** 2",
         numpy_delta: "back(a - y, z, a)",
         torch: r#"0.5 * F.mse_loss(a, y, reduction="sum")"#,
     },
 };
+
+/// Σ (y − Y)²
+const SUM_SQUARED: Definition = squared! {
+    |_| 1.0,
+    Python {
+        numpy: "(a - y) ** 2",
+        numpy_delta: "back(2 * (a - y), z, a)",
+        torch: r#"F.mse_loss(a, y, reduction="sum")"#,
+    },
+};
+
+/// The mean of (y − Y)² over the outputs.
+const MEAN_SQUARED: Definition = squared! {
+    |outputs| outputs as f64,
+    Python {
+        numpy: "(a - y) ** 2 / y.shape[1]",
+        numpy_delta: "back(2 * (a - y) / y.shape[1], z, a)",
+        torch: r#"F.mse_loss(a, y, reduction="sum") / y.shape[1]"#,
+    },
+};
+
+fn squared_formula(output: &Output, divisor: f64) -> Formula {
+    let square = (output.y() - output.target()).squared();
+    if divisor == 1.0 { square } else { f(1.0) / divisor * square }
+}
 
 /// Σ −Y ln y − (1 − Y) ln(1 − y). It is worked from z, so it never meets ln 0.
 const SIGMOID_ENTROPY: Definition = Definition {
@@ -134,7 +189,7 @@ const SIGMOID_ENTROPY: Definition = Definition {
     cancels_slope: true,
     shares_targets: false,
     needs_probabilities: true,
-    has_half: false,
+    divisor: None,
     python: Python {
         numpy: "np.logaddexp(0, z) - y * z",
         numpy_delta: "a - y",
@@ -177,7 +232,7 @@ const SOFTMAX_ENTROPY: Definition = Definition {
     cancels_slope: true,
     shares_targets: true,
     needs_probabilities: true,
-    has_half: false,
+    divisor: None,
     python: Python {
         numpy: "y * (np.logaddexp.reduce(z, 1, keepdims=True) - z)",
         numpy_delta: "a * y.sum(1, keepdims=True) - y",

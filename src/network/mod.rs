@@ -17,10 +17,10 @@ mod shape;
 
 pub use activation::Activation;
 pub use buffers::{Batch, BatchSum, Pass, Values, blocks};
-pub use cost::Objective;
+pub use cost::{Objective, Reduction};
 pub use init::Init;
 pub use loss::Loss;
 pub use optimizer::{Learned, Optimizer};
 pub use quantity::{Parameter, Quantity};
-pub use reshape::{carry_over, lost_parameters};
-pub use shape::{Layer, LayerParameters, LayerSpec, Network};
+pub use reshape::{carry_over, lost_parameters, with_biases_fitted};
+pub use shape::{Bias, Layer, LayerParameters, LayerSpec, Network};

@@ -17,12 +17,20 @@ catalogue! {
 pub struct Definition {
     /// The numbers that it remembers for each parameter.
     pub memory: &'static [Memory],
-    step: fn(rate: f64, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64,
+    step: fn(Tuning, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64,
     /// The step written out. The last equation gives the new value.
     pub rule: fn(Rule) -> Vec<Equation>,
     /// Roughly how much further it goes than plain gradient descent does at the same rate.
     pub reach: f64,
     pub python: Python,
+}
+
+/// The numbers that a user sets.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    pub rate: f64,
+    /// How much of the past gradient the momentum optimizer keeps.
+    pub momentum: f64,
 }
 
 pub struct Memory {
@@ -31,7 +39,7 @@ pub struct Memory {
     pub is_signed: bool,
 }
 
-/// How exported scripts write it. They define RATE, AGE, the parameters P and the memories M and V.
+/// How exported scripts write it. They define RATE, MOMENTUM, AGE, the parameters P and the memories M and V.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[cfg_attr(target_arch = "wasm32", tsify(rename = "OptimizerCode"))]
@@ -50,6 +58,7 @@ pub struct Rule {
     pub old: Term,
     pub new: Term,
     pub rate: Term,
+    pub momentum: f64,
     pub gradient: Term,
     pub old_memory: Vec<Term>,
     pub new_memory: Vec<Term>,
@@ -77,16 +86,16 @@ impl Optimizer {
     /// Writes the updated values to `new`, leaving `old` whole in case they overflow.
     /// Returns Σ |parameter|, which is not finite if anything in `new` is not.
     #[inline(always)]
-    pub fn step(self, rate: f64, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
+    pub fn step(self, tuning: Tuning, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
         new.age = old.age + 1;
         self.with_definition(
             #[inline(always)]
-            |definition| (definition.step)(rate, gradient, old, new),
+            |definition| (definition.step)(tuning, gradient, old, new),
         )
     }
 }
 
-/// How much of the past gradient momentum and Adam keep.
+/// How much of the past gradient Adam keeps.
 const FIRST_DECAY: f64 = 0.9;
 /// How much of the past squared gradient Adam keeps.
 const SECOND_DECAY: f64 = 0.999;
@@ -94,7 +103,9 @@ const ADAM_EPSILON: f64 = 1e-8;
 
 const SGD: Definition = Definition {
     memory: &[],
-    step: |rate, gradient, old, new| descend(&mut new.parameters, &old.parameters, rate, gradient),
+    step: |Tuning { rate, .. }, gradient, old, new| {
+        descend(&mut new.parameters, &old.parameters, rate, gradient)
+    },
     rule: |rule| vec![rule.new.is(f(rule.old) - f(rule.rate).times(rule.gradient))],
     reach: 1.0,
     python: Python {
@@ -107,23 +118,23 @@ const SGD: Definition = Definition {
 
 const MOMENTUM: Definition = Definition {
     memory: &[Memory { symbol: "m", is_signed: true }],
-    step: |rate, gradient, old, new| {
-        map2(&mut new.memory, &old.memory, gradient, |m, g| m * FIRST_DECAY + g);
+    step: |Tuning { rate, momentum }, gradient, old, new| {
+        map2(&mut new.memory, &old.memory, gradient, |m, g| m * momentum + g);
         descend(&mut new.parameters, &old.parameters, rate, &new.memory)
     },
     rule: |rule| {
         let m = &rule.new_memory[0];
         vec![
-            m.clone().is(f(FIRST_DECAY) * rule.old_memory[0].clone() + rule.gradient),
+            m.clone().is(f(rule.momentum) * rule.old_memory[0].clone() + rule.gradient),
             rule.new.is(f(rule.old) - f(rule.rate).times(m.clone())),
         ]
     },
     reach: 10.0,
     python: Python {
-        numpy: &["M[i] = 0.9 * M[i] + g", "P[i] -= RATE * M[i]"],
-        torch: "SGD(trained, lr=RATE, momentum=0.9)",
+        numpy: &["M[i] = MOMENTUM * M[i] + g", "P[i] -= RATE * M[i]"],
+        torch: "SGD(trained, lr=RATE, momentum=MOMENTUM)",
         torch_memory: Some(r#""momentum_buffer": torch.tensor(M[i])"#),
-        sklearn: r#"solver="sgd", momentum=0.9, nesterovs_momentum=False"#,
+        sklearn: r#"solver="sgd", momentum=MOMENTUM, nesterovs_momentum=False"#,
     },
 };
 
@@ -164,7 +175,7 @@ fn descend(new: &mut [f64], old: &[f64], rate: f64, direction: &[f64]) -> f64 {
     total(size)
 }
 
-fn adam_step(rate: f64, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
+fn adam_step(Tuning { rate, .. }: Tuning, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
     let (m, v) = new.memory.split_at_mut(gradient.len());
     let (old_m, old_v) = old.memory.split_at(gradient.len());
     map2(m, old_m, gradient, |m, g| m * FIRST_DECAY + g * 0.1);

@@ -1,11 +1,14 @@
 //! Addresses of the numbers in one update.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
-use super::Network;
+use super::{Bias, Network};
 
 /// A weight, or with no `input` a bias. `sum` is the unit, or for maxout one of its two rows.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A shared bias has the `sum` 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Parameter {
     pub layer: usize,
@@ -14,7 +17,7 @@ pub struct Parameter {
 }
 
 /// Indices count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Quantity {
@@ -34,18 +37,35 @@ impl Parameter {
         network.layers[self.layer].index(self.sum, self.input)
     }
 
-    pub fn hub(self) -> Quantity {
-        Quantity::Hub { layer: self.layer, sum: self.sum }
+    /// The sums that it is a part of: one, or for a shared bias all of its layer's.
+    pub fn sums(self, network: &Network) -> Range<usize> {
+        let layer = &network.layers[self.layer];
+        let is_shared = self.input.is_none() && layer.bias == Bias::Shared;
+        if is_shared { 0..layer.sums } else { self.sum..self.sum + 1 }
+    }
+
+    /// The hubs of those sums.
+    pub fn hubs(self, network: &Network) -> impl Iterator<Item = Quantity> + use<> {
+        self.sums(network).map(move |sum| Quantity::Hub { layer: self.layer, sum })
+    }
+
+    /// The bias that is added to a sum.
+    pub fn bias_of(network: &Network, layer: usize, sum: usize) -> Option<Self> {
+        network.layers[layer].bias_place(sum).map(|sum| Self { layer, sum, input: None })
     }
 
     /// The weights into one sum, then its bias.
     pub fn of_sum(network: &Network, layer: usize, sum: usize) -> impl Iterator<Item = Self> + use<> {
-        (0..network.layers[layer].inputs).map(Some).chain([None]).map(move |input| Self { layer, sum, input })
+        let weights =
+            (0..network.layers[layer].inputs).map(move |input| Self { layer, sum, input: Some(input) });
+        weights.chain(Self::bias_of(network, layer, sum))
     }
 
-    /// All of them, in the order in which the backward pass reaches them.
+    /// All of them, in the order in which the backward pass reaches them. A shared bias follows its last sum.
     pub fn all(network: &Network) -> impl Iterator<Item = Self> + '_ {
-        network.sums_backward().flat_map(|(layer, sum)| Self::of_sum(network, layer, sum))
+        network.sums_backward().flat_map(move |(layer, sum)| {
+            Self::of_sum(network, layer, sum).filter(move |parameter| parameter.sums(network).end == sum + 1)
+        })
     }
 }
 
@@ -96,8 +116,11 @@ impl Quantity {
             Self::Z { layer, sum } | Self::Hub { layer, sum } => has_sum(layer, sum),
             Self::A { layer, unit } => network.layers.get(layer).is_some_and(|layer| unit < layer.units),
             Self::Error => true,
-            Self::Parameter(Parameter { layer, sum, input }) => {
-                has_sum(layer, sum) && input.is_none_or(|input| input < network.layers[layer].inputs)
+            Self::Parameter(Parameter { layer, sum, input: Some(input) }) => {
+                has_sum(layer, sum) && input < network.layers[layer].inputs
+            }
+            Self::Parameter(Parameter { layer, sum, input: None }) => {
+                has_sum(layer, sum) && sum < network.layers[layer].bias_count
             }
         }
     }

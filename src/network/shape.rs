@@ -9,11 +9,50 @@ use crate::Result;
 use crate::error::check_length;
 use crate::math::{Matrix, View};
 
+/// Which biases a layer has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Bias {
+    /// One for each sum.
+    #[default]
+    Own,
+    /// One for the whole layer.
+    Shared,
+    None,
+}
+
+impl Bias {
+    pub const ALL: &[Self] = &[Self::Own, Self::Shared, Self::None];
+
+    fn is_own(&self) -> bool {
+        *self == Self::Own
+    }
+
+    fn count(self, sums: usize) -> usize {
+        match self {
+            Self::Own => sums,
+            Self::Shared => 1,
+            Self::None => 0,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct LayerSpec {
     pub units: usize,
     pub activation: Activation,
+    /// The default is not written, so that a configuration without it keeps its fingerprint.
+    #[serde(default, skip_serializing_if = "Bias::is_own")]
+    pub bias: Bias,
+}
+
+impl LayerSpec {
+    /// With a bias for each unit.
+    pub fn new(units: usize, activation: Activation) -> Self {
+        Self { units, activation, bias: Bias::Own }
+    }
 }
 
 /// One layer's numbers as callers see them: `weights[unit][input]`, and biases that are added.
@@ -32,6 +71,8 @@ pub struct Layer {
     /// How many weighted sums z it has: one for each unit, or two for maxout.
     pub sums: usize,
     pub activation: Activation,
+    pub bias: Bias,
+    pub bias_count: usize,
     offset: usize,
 }
 
@@ -43,7 +84,7 @@ impl Layer {
 
     #[inline(always)]
     pub fn bias_range(&self) -> Range<usize> {
-        self.weight_range().end..self.weight_range().end + self.sums
+        self.weight_range().end..self.weight_range().end + self.bias_count
     }
 
     /// sums × inputs.
@@ -57,7 +98,29 @@ impl Layer {
         &parameters[self.bias_range()]
     }
 
-    /// Where the weight from `input` into `sum` sits, or with no input the bias of `sum`.
+    /// What is added to each sum. `room` holds it where that is not simply the layer's biases.
+    #[inline(always)]
+    pub fn bias_of_each_sum<'a>(&self, parameters: &'a [f64], room: &'a mut Vec<f64>) -> &'a [f64] {
+        let added = match self.bias {
+            Bias::Own => return self.biases(parameters),
+            Bias::Shared => self.biases(parameters)[0],
+            Bias::None => 0.0,
+        };
+        room.clear();
+        room.resize(self.sums, added);
+        room
+    }
+
+    /// Which of the layer's biases is added to a sum.
+    pub fn bias_place(&self, sum: usize) -> Option<usize> {
+        match self.bias {
+            Bias::Own => Some(sum),
+            Bias::Shared => Some(0),
+            Bias::None => None,
+        }
+    }
+
+    /// Where the weight from `input` into `sum` sits, or with no input the bias in place `sum`.
     pub fn index(&self, sum: usize, input: Option<usize>) -> usize {
         input.map_or(self.bias_range().start + sum, |input| self.offset + sum * self.inputs + input)
     }
@@ -72,9 +135,18 @@ pub struct Network {
 impl Network {
     pub fn new(mut inputs: usize, specs: &[LayerSpec]) -> Self {
         let mut layers: Vec<Layer> = Vec::new();
-        for &LayerSpec { units, activation } in specs {
+        for &LayerSpec { units, activation, bias } in specs {
             let offset = layers.last().map_or(0, |layer| layer.bias_range().end);
-            layers.push(Layer { inputs, units, sums: units * activation.pieces(), activation, offset });
+            let sums = units * activation.pieces();
+            layers.push(Layer {
+                inputs,
+                units,
+                sums,
+                activation,
+                bias,
+                bias_count: bias.count(sums),
+                offset,
+            });
             inputs = units;
         }
         Self { layers }
@@ -114,7 +186,7 @@ impl Network {
 
     /// Whether the parameters of one can stand as the parameters of the other.
     pub fn same_shape(&self, other: &Network) -> bool {
-        let shape = |layer: &Layer| (layer.units, layer.sums, layer.inputs);
+        let shape = |layer: &Layer| [layer.units, layer.sums, layer.inputs, layer.bias_count];
         self.layers.iter().map(shape).eq(other.layers.iter().map(shape))
     }
 
@@ -136,7 +208,7 @@ impl Network {
         {
             check_length(&format!("parameters[{l}].weights"), weights.rows(), layer.sums)?;
             check_length(&format!("parameters[{l}].weights[0]"), weights.columns(), layer.inputs)?;
-            check_length(&format!("parameters[{l}].biases"), biases.len(), layer.sums)?;
+            check_length(&format!("parameters[{l}].biases"), biases.len(), layer.bias_count)?;
             flat.extend_from_slice(weights.values());
             flat.extend_from_slice(biases);
         }

@@ -108,7 +108,8 @@ impl Runner {
         let position = &mut self.now.position;
         position.step += 1;
         position.cursor += rows;
-        position.epoch_cost += cost * (rows as f64 / setup.rows() as f64);
+        let share = rows as f64 / setup.rows() as f64;
+        position.epoch_cost += setup.objective.part_of_epoch(cost, share, &self.spare.parameters);
         let epoch_cost = (position.cursor == setup.rows()).then_some(position.epoch_cost);
         if epoch_cost.is_some() {
             *position = Position { epoch: position.epoch + 1, cursor: 0, epoch_cost: 0.0, ..*position };

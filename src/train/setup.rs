@@ -9,7 +9,7 @@ use crate::math::fingerprint;
 use crate::math::functions::{exp_of, ln};
 use crate::math::lanes::{largest, sum};
 use crate::network::backprop::Descent;
-use crate::network::{Batch, LayerParameters, Network, Objective};
+use crate::network::{Batch, LayerParameters, Network, Objective, with_biases_fitted};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -44,6 +44,11 @@ impl Setup {
         let given_start = match &asked.parameters {
             Some(given) => objective.network.flatten(given).map(|_| Some(given.clone()))?,
             None if asked.init.is_some() => None,
+            None if earlier.is_empty() => base
+                .parameters
+                .as_ref()
+                .and_then(|given| with_biases_fitted(given, &objective.network))
+                .map(Arc::new),
             None => base.parameters.clone().filter(|given| objective.network.flatten(given).is_ok()),
         };
         let cut_count = data.source.class_count().saturating_sub(1);
@@ -53,6 +58,7 @@ impl Setup {
             descent: Descent {
                 optimizer: settings.optimizer,
                 rate: settings.rate,
+                momentum: settings.momentum,
                 trains_biases: settings.train_biases,
             },
             cuts: settings.cuts.clone().unwrap_or_else(halfway),
@@ -152,7 +158,8 @@ impl Setup {
 
     /// The least training cost that any outputs could have.
     pub fn floor(&self) -> f64 {
-        self.objective.loss.mean_floor(self.data.train.targets.view())
+        let total = self.objective.loss.total_floor(self.data.train.targets.view());
+        total / self.objective.reduction.divisor(self.rows())
     }
 
     /// The class that a row's outputs stand for.
@@ -210,7 +217,12 @@ fn objective(settings: &Settings, data: &Dataset) -> Result<Objective> {
     let parameters = network.parameter_count() as f64;
     Limit::Parameters.check("layers", parameters)?;
     Limit::PassWork.check("layers", parameters * data.source.inputs.rows() as f64)?;
-    let objective = Objective { l1: settings.l1, l2: settings.l2, ..Objective::new(network, settings.loss)? };
+    let objective = Objective {
+        reduction: settings.reduction,
+        l1: settings.l1,
+        l2: settings.l2,
+        ..Objective::new(network, settings.loss)?
+    };
     let mut targets = data.parts().flat_map(|rows| rows.targets.values());
     if objective.loss.needs_probabilities && !targets.all(|y| (0.0..=1.0).contains(y)) {
         return Err(Error::UnsuitedTargets.into());

@@ -162,7 +162,8 @@ impl<'a> Formulas<'a> {
 
     /// The slips that only scale the right answer.
     pub fn scalings(&self) -> Vec<(Slip, f64)> {
-        let half = self.trace.loss.has_half.then_some((Slip::of(Mistake::MissingHalf), 2.0));
+        let half = (self.trace.snapshot.setup().settings.loss == crate::network::Loss::Squared)
+            .then_some((Slip::of(Mistake::MissingHalf), 2.0));
         [(Slip::of(Mistake::Sign), -1.0)].into_iter().chain(half).collect()
     }
 

@@ -24,9 +24,8 @@ pub fn worksheet(request: &Value) -> Result<RunRequest> {
     field.only(&["shape", "activation", "seed"])?;
     let shape = field.need("shape")?.filled(Limit::Layers)?.list(|size| size.count(1, Limit::Units))?;
     let activation: Activation = field.need("activation")?.choice()?;
-    let spec = |l: usize| LayerSpec {
-        units: shape[l],
-        activation: if l + 1 < shape.len() { activation } else { Activation::Linear },
+    let spec = |l: usize| {
+        LayerSpec::new(shape[l], if l + 1 < shape.len() { activation } else { Activation::Linear })
     };
     let layers: Vec<LayerSpec> = (1..shape.len()).map(spec).collect();
     let network = Network::new(shape[0], &layers);

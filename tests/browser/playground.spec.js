@@ -152,6 +152,22 @@ const RUNS = [
   },
   { data: { table: AWKWARD }, layers: layers([3, "step"], [2, "softmax"]), loss: "squared" },
   { data: { table: AWKWARD, target: 1 }, batch: 5 },
+  {
+    lesson: "iris-softmax",
+    layers: [
+      { units: 4, activation: "silu", bias: "shared" },
+      { units: 3, activation: "bipolar-sigmoid", bias: "none" },
+      { units: 3, activation: "sigmoid" },
+    ],
+    loss: "mean-squared",
+    reduction: "sum",
+    optimizer: "momentum",
+    momentum: 0.5,
+    batch: 7,
+    l2: 0.01,
+    rate: 0.02,
+  },
+  { lesson: "xor", layers: [{ units: 1, activation: "linear", bias: "none" }], loss: "sum-squared", rate: 0.1 },
 ];
 
 for (const [place, config] of RUNS.entries()) {

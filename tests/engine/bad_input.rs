@@ -182,7 +182,7 @@ fn a_damaged_state_is_refused_or_works() {
     assert_refused_or_works(|seed| {
         let mut trainer = trainer(random_config(seed, 3, 4));
         trainer.run(3).unwrap();
-        trainer.configure(&json!({ "rate": 0.02, "row": 0, "chosen": "bias 0 0" })).unwrap();
+        trainer.configure(&json!({ "rate": 0.02, "row": 0, "chosen": "weight 0 0 0" })).unwrap();
         trainer.run(3).unwrap();
         let mut saved: Value = serde_json::from_str(&trainer.save().unwrap()).unwrap();
         Lab::load(&saved.to_string()).expect("it opens before it is damaged");

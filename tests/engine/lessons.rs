@@ -206,7 +206,7 @@ fn mazurs_figures_agree_but_for_his_last() {
     let mut trainer = lesson("mazur");
     let update = trainer.step().unwrap();
     assert_all_close(
-        &[update.cost, flat(&update.gradients)[6], flat(&update.gradients)[0]],
+        &[update.cost, flat(&update.gradients)[5], flat(&update.gradients)[0]],
         &[0.298371109, 0.082167041, 0.000438568],
         1e-9,
     );
@@ -216,12 +216,10 @@ fn mazurs_figures_agree_but_for_his_last() {
         0.24975114,
         0.29950229,
         0.35,
-        0.35,
         0.35891648,
         0.408666186,
         0.511301270,
         0.561370121,
-        0.6,
         0.6,
     ];
     assert_all_close(&flat(&update.after), &published, 5e-9);

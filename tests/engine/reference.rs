@@ -15,7 +15,7 @@ fn numbers(layers: &Value) -> Vec<f64> {
 #[test]
 fn every_case_agrees_within_1e_9() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("../reference/cases.json")).unwrap();
-    assert!(cases.len() >= 41);
+    assert!(cases.len() >= 78);
     for case in cases {
         let mut trainer = trainer(case["config"].clone());
         let first = trainer.step().unwrap();

@@ -53,7 +53,7 @@ proptest! {
         original.run(edit).unwrap();
         original.configure(&json!({ "rate": 0.004, "digits": 6 })).unwrap();
         original.run(seed % 3).unwrap();
-        original.set_number("bias 0 0", 0.25);
+        original.set_number("weight 0 0 0", 0.25);
         original.run(300).unwrap();
         original.configure(&json!({ "batch": 2 })).unwrap();
         original.run(300).unwrap();
@@ -87,7 +87,7 @@ proptest! {
         let changes = [json!({ "rate": 0.01 }), json!({ "init": "scaled", "seed": 5 }), json!({ "init": { "normal": 0.3 } })];
         original.configure(&changes[seed as usize % 3]).unwrap();
         if seed.is_multiple_of(2) {
-            original.set_number("bias 0 0", 0.25);
+            original.set_number("weight 0 0 0", 0.25);
         }
         let mut copy = trainer(joined(least_config(&original, &original.notes.display)));
         original.run(3).unwrap();

@@ -1,7 +1,7 @@
 //! Helpers, and the random networks that the property tests run on.
 
 use backprop_lab::math::{Random, Stream};
-use backprop_lab::network::{Activation, LayerParameters, Loss, Optimizer};
+use backprop_lab::network::{Activation, Bias, LayerParameters, Loss, Optimizer, Reduction};
 use backprop_lab::{Trainer, Value, json};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -62,7 +62,7 @@ impl Dice {
     }
 }
 
-/// Any activation, loss, optimizer, penalty and batch mode, on a shape of up to `widest` units a layer.
+/// Any activation, bias, loss, optimizer, penalty and batch mode, on a shape of up to `widest` units a layer.
 pub fn random_config(seed: u32, widest: usize, most_rows: usize) -> Value {
     let mut dice = Dice::new(seed);
     let hidden: Vec<Activation> =
@@ -84,18 +84,24 @@ pub fn random_config(seed: u32, widest: usize, most_rows: usize) -> Value {
     let targets: Vec<Vec<f64>> = (0..rows).map(&mut target).collect();
     let mut fan_in = inputs;
     let mut parameters = Vec::new();
-    for &(units, activation) in &specs {
+    let mut layers = layers(&specs);
+    for (layer, &(units, activation)) in specs.iter().enumerate() {
         let sums = units * activation.pieces();
+        let (bias, biases) =
+            dice.pick(&[(Bias::Own, sums), (Bias::Own, sums), (Bias::Shared, 1), (Bias::None, 0)]);
+        layers[layer]["bias"] = json!(bias);
         parameters.push(
-            json!({ "weights": dice.matrix(sums, fan_in, 0.6), "biases": dice.matrix(1, sums, 0.4)[0] }),
+            json!({ "weights": dice.matrix(sums, fan_in, 0.6), "biases": dice.matrix(1, biases, 0.4)[0] }),
         );
         fan_in = units;
     }
     json!({
         "data": { "inputs": dice.matrix(rows, inputs, 1.0), "targets": targets },
-        "layers": layers(&specs),
+        "layers": layers,
         "parameters": parameters,
         "loss": loss,
+        "reduction": dice.pick(Reduction::ALL),
+        "momentum": dice.pick(&[0.9, 0.5]),
         "rate": 0.01,
         "batch": dice.pick(&[json!(1), json!(3), json!("all")]),
         "shuffle": dice.pick(&[true, false]),

@@ -10,6 +10,7 @@ Only the forward pass is written here, so the cases share no backward code with 
 import argparse
 import json
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import autograd.numpy as np
@@ -24,6 +25,8 @@ ACTIVATIONS = {
     "linear": lambda z: z,
     "step": lambda z: np.where(z > 0, 1.0, 0.0) + 0.0 * z,
     "sigmoid": expit,
+    "bipolar-sigmoid": lambda z: 2 * expit(z) - 1,
+    "silu": lambda z: z * expit(z),
     "tanh": np.tanh,
     "relu": lambda z: np.where(z > 0, z, 0.0),
     "leaky-relu": lambda z: np.where(z > 0, z, 0.01 * z),
@@ -35,10 +38,16 @@ ACTIVATIONS = {
 def cost(parameters: list[Json], config: Json, inputs: Any, targets: Any) -> Any:
     a = inputs
     for layer, p in zip(config["layers"], parameters, strict=True):
-        z = np.dot(a, p["weights"].T) + p["biases"]
+        z = np.dot(a, p["weights"].T)
+        if layer.get("bias") != "none":
+            z = z + p["biases"]  # A shared bias is one number, which NumPy broadcasts.
         a = ACTIVATIONS[layer["activation"]](z)
     if config["loss"] == "squared":
         losses = 0.5 * (a - targets) ** 2
+    elif config["loss"] == "sum-squared":
+        losses = (a - targets) ** 2
+    elif config["loss"] == "mean-squared":
+        losses = np.mean((a - targets) ** 2, axis=1)
     elif config["layers"][-1]["activation"] == "softmax":
         losses = targets * (logsumexp(z, axis=1, keepdims=True) - z)
     else:
@@ -48,14 +57,15 @@ def cost(parameters: list[Json], config: Json, inputs: Any, targets: Any) -> Any
         + config.get("l2", 0) / 2 * np.sum(p["weights"] ** 2)
         for p in parameters
     )
-    return np.sum(losses) / len(inputs) + penalty
+    return np.sum(losses) / (1 if config.get("reduction") == "sum" else len(inputs)) + penalty
 
 
-def direction(optimizer: str, gradient: Any, memory: Json, step: int) -> Any:
+def direction(config: Json, gradient: Any, memory: Json, step: int) -> Any:
+    optimizer = config.get("optimizer", "sgd")
     if optimizer == "sgd":
         return gradient
     if optimizer == "momentum":
-        memory["m"] = 0.9 * memory.get("m", 0) + gradient
+        memory["m"] = config.get("momentum", 0.9) * memory.get("m", 0) + gradient
         return memory["m"]
     memory["m"] = 0.9 * memory.get("m", 0) + 0.1 * gradient
     memory["v"] = 0.999 * memory.get("v", 0) + 0.001 * gradient**2
@@ -82,7 +92,7 @@ def case(name: str, config: Json, updates: int, lesson: Json | None = None) -> J
             first = {"cost": float(value), "gradients": plain(gradients)}
         for p, g, memory in zip(parameters, gradients, memories, strict=True):
             for key in trained:
-                move = direction(config.get("optimizer", "sgd"), g[key], memory[key], step)
+                move = direction(config, g[key], memory[key], step)
                 p[key] = p[key] - config["rate"] * move
     return {
         "name": name,
@@ -171,6 +181,54 @@ def random_networks(rng: onp.random.Generator, count: int) -> Iterator[Json]:
         yield case(f"random-{n}: {' '.join(names)}, {loss}", config | penalty, 15)
 
 
+def with_biases(config: Json, biases: list[str]) -> Json:
+    """Gives each layer its kind of bias, and keeps as many of its biases as that kind has."""
+    for layer, p, bias in zip(config["layers"], config["parameters"], biases, strict=True):
+        layer["bias"] = bias
+        p["biases"] = p["biases"][: {"own": None, "shared": 1, "none": 0}[bias]]
+    return config
+
+
+def conventions(rng: onp.random.Generator) -> Iterator[Json]:
+    """Every loss with every reduction and every kind of bias, and Mazur's example with one bias to a layer."""
+    hidden, output = ([[0.15, 0.2], [0.25, 0.3]], [0.35, 0.35]), ([[0.4, 0.45], [0.5, 0.55]], [0.6, 0.6])
+    layers = [(*hidden, "sigmoid"), (*output, "sigmoid")]
+    mazur = setup([[0.05, 0.1]], [[0.01, 0.99]], layers, rate=0.5, trainBiases=False)
+    yield case("mazur, shared biases", with_biases(mazur, ["shared", "shared"]), 5, {"lesson": "mazur"})
+
+    kinds = ["own", "shared", "none"]
+    outputs = [
+        ("bipolar-sigmoid", "squared"),
+        ("linear", "sum-squared"),
+        ("softmax", "sum-squared"),
+        ("silu", "mean-squared"),
+        ("sigmoid", "mean-squared"),
+        ("softmax", "cross-entropy"),
+    ]
+    for n, ((output, loss), reduction, bias) in enumerate(product(outputs, ["mean", "sum"], kinds)):
+        names = [str(name) for name in rng.choice(["bipolar-sigmoid", "silu", "maxout"], 1 + n % 2)] + [output]
+        sizes = [int(size) for size in rng.integers(2, 6, len(names) + 1)]
+        layers = []
+        for name, fan_in, units in zip(names, sizes[:-1], sizes[1:], strict=True):
+            height = units * (2 if name == "maxout" else 1)
+            layers.append((rng.normal(0, 0.6, (height, fan_in)).round(5), rng.normal(0, 0.3, height).round(5), name))
+        rows = int(rng.integers(2, 9))
+        config = setup(
+            rng.normal(0, 1, (rows, sizes[0])).round(3),
+            onp.eye(sizes[-1])[rng.integers(0, sizes[-1], rows)],
+            layers,
+            loss=loss,
+            reduction=reduction,
+            rate=0.02,
+            batch=[3, "all"][rng.integers(2)],
+            optimizer=["sgd", "momentum", "momentum", "adam"][rng.integers(4)],
+            momentum=[0, 0.5, 0.95][rng.integers(3)],
+            l2=[0, 0.01][rng.integers(2)],
+        )
+        biases = [bias] + [kinds[rng.integers(3)] for _ in names[1:]]
+        yield case(f"convention-{n}: {loss}, {reduction}, {' '.join(biases)}", with_biases(config, biases), 15)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--colic", required=True, help="the 299-row Horse Colic table, label last")
@@ -179,6 +237,7 @@ def main() -> None:
     options = parser.parse_args()
     rng = onp.random.default_rng(options.seed)
     cases = [*worked_examples(), *recipes(rng, options.colic), *random_networks(rng, options.random)]
+    cases += conventions(rng)
     print("[\n" + ",\n".join(json.dumps(c, separators=(",", ":")) for c in cases) + "\n]")
 
 

@@ -1,8 +1,20 @@
 // Addresses of the numbers in an update, and how an attribute spells one.
-import type { Parameter, Quantity, Term } from "../generated/core.js";
+import type { LayerSpec, Parameter, Quantity, Term } from "../generated/core.js";
+import { biasKindOf } from "./catalogue.js";
 
 export function ofParameter({ layer, sum, input }: Parameter): Quantity {
   return { kind: "parameter", layer, sum, input };
+}
+
+/** The bias that is added to a sum, if its layer has any. */
+export function biasOf(layers: LayerSpec[], layer: number, sum: number): Parameter | null {
+  const place = { own: sum, shared: 0, none: null }[biasKindOf(layers[layer] as LayerSpec)];
+  return place === null ? null : { layer, sum: place, input: null };
+}
+
+export function isSharedBias(layers: LayerSpec[], { layer, input }: Parameter): boolean {
+  const spec = layers[layer];
+  return input === null && !!spec && biasKindOf(spec) === "shared";
 }
 
 /** The parameter that a term is, or is the derivative or the new value of. */

@@ -6,6 +6,7 @@ use crate::network::{Activation, LayerSpec, Loss};
 
 pub const TEST_SHARE: f64 = 0.25;
 pub const SEED: u32 = 1;
+pub const MOMENTUM: f64 = 0.9;
 
 fn output_layer(source: &Source) -> LayerSpec {
     let units = source.outputs();
@@ -14,7 +15,7 @@ fn output_layer(source: &Source) -> LayerSpec {
         Task::Classification if units == 1 => Activation::Sigmoid,
         Task::Classification => Activation::Softmax,
     };
-    LayerSpec { units, activation }
+    LayerSpec::new(units, activation)
 }
 
 fn input_count(source: &Source) -> usize {
@@ -23,7 +24,7 @@ fn input_count(source: &Source) -> usize {
 
 pub fn layers(source: &Source) -> Vec<LayerSpec> {
     let units = (2 * input_count(source).max(source.outputs())).clamp(8, 32);
-    vec![LayerSpec { units, activation: Activation::Tanh }, output_layer(source)]
+    vec![LayerSpec::new(units, Activation::Tanh), output_layer(source)]
 }
 
 /// An output layer gives way when it is asked to learn another kind of target. Returns whether it did.
@@ -34,7 +35,7 @@ pub fn refit_output(request: &mut RunRequest, source: &Source) -> bool {
     let suits_task = (output.activation == Activation::Linear) == (source.task() == Task::Regression);
     let suits = suits_task && source.allows_outputs(output.units) && (output.units > 1 || has_cuts);
     if !suits {
-        *output = output_layer(source);
+        *output = LayerSpec { bias: output.bias, ..output_layer(source) };
     }
     !suits
 }

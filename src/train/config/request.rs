@@ -11,7 +11,7 @@ use crate::Result;
 use crate::data::{PlaneInput, Scale, Split};
 use crate::field::Field;
 use crate::limits::Limit;
-use crate::network::{Init, LayerParameters, LayerSpec, Loss, Optimizer};
+use crate::network::{Bias, Init, LayerParameters, LayerSpec, Loss, Optimizer, Reduction};
 
 keys! {
     RunRequest {
@@ -30,11 +30,15 @@ keys! {
         "cuts" cuts: Vec<f64> = read_cuts,
         "layers" layers: Vec<LayerSpec> = |field| field.filled(Limit::Layers)?.list(read_layer),
         "loss" loss: Loss = |field| field.choice(),
+        /// How the errors of a batch's rows combine.
+        "reduction" reduction: Reduction = |field| field.choice(),
         "rate" rate: f64 = |field| field.at_least(0.0),
         #[cfg_attr(target_arch = "wasm32", tsify(type = "number | \"all\""))]
         "batch" batch: BatchSize = read_batch,
         "shuffle" shuffle: bool = |field| field.flag(),
         "optimizer" optimizer: Optimizer = |field| field.choice(),
+        /// How much of the past gradient the momentum optimizer keeps.
+        "momentum" momentum: f64 = |field| field.between(0.0, 1.0),
         "l1" l1: f64 = |field| field.at_least(0.0),
         "l2" l2: f64 = |field| field.at_least(0.0),
         "trainBiases" train_biases: bool = |field| field.flag(),
@@ -85,10 +89,11 @@ fn read_cuts(field: Field) -> Result<Vec<f64>> {
 }
 
 fn read_layer(field: Field) -> Result<LayerSpec> {
-    field.only(&["units", "activation"])?;
+    field.only(&["units", "activation", "bias"])?;
     Ok(LayerSpec {
         units: field.need("units")?.count(1, Limit::Units)?,
         activation: field.need("activation")?.choice()?,
+        bias: field.get("bias").map_or(Ok(Bias::Own), |bias| bias.choice())?,
     })
 }
 

@@ -1,11 +1,13 @@
 //! A request is resolved once into settings, in which every key has its value.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value, json};
 
 use super::{BatchSize, DataSummary, RunRequest, defaults};
 use crate::data::{PlaneInput, Scale, Source, Split};
 use crate::error::check_length;
-use crate::network::{Init, LayerSpec, Loss, Optimizer};
+use crate::network::{Init, LayerSpec, Loss, Optimizer, Reduction};
 use crate::{Error, Result};
 
 /// What decides a run. It is small: the data and any given starting values are only summarised.
@@ -26,11 +28,13 @@ pub struct Settings {
     pub cuts: Option<Vec<f64>>,
     pub layers: Vec<LayerSpec>,
     pub loss: Loss,
+    pub reduction: Reduction,
     pub rate: f64,
     #[cfg_attr(target_arch = "wasm32", tsify(type = "number | \"all\""))]
     pub batch: BatchSize,
     pub shuffle: bool,
     pub optimizer: Optimizer,
+    pub momentum: f64,
     pub l1: f64,
     pub l2: f64,
     pub train_biases: bool,
@@ -42,6 +46,14 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Reads settings that any release saved. A key that came later takes the value that such runs had.
+    pub fn deserialize_saved<'de, D: Deserializer<'de>>(saved: D) -> std::result::Result<Self, D::Error> {
+        let mut keys = Map::<String, Value>::deserialize(saved)?;
+        keys.entry("reduction").or_insert(json!(Reduction::Mean));
+        keys.entry("momentum").or_insert(json!(defaults::MOMENTUM));
+        serde_json::from_value(keys.into()).map_err(D::Error::custom)
+    }
+
     /// These settings as a request, less the data and the starting values.
     pub(in crate::train) fn request(&self) -> RunRequest {
         RunRequest {
@@ -55,10 +67,12 @@ impl Settings {
             cuts: self.cuts.clone(),
             layers: Some(self.layers.clone()),
             loss: Some(self.loss),
+            reduction: Some(self.reduction),
             rate: Some(self.rate),
             batch: Some(self.batch),
             shuffle: Some(self.shuffle),
             optimizer: Some(self.optimizer),
+            momentum: Some(self.momentum),
             l1: Some(self.l1),
             l2: Some(self.l2),
             train_biases: Some(self.train_biases),
@@ -103,10 +117,12 @@ pub fn resolve(
         cuts: cuts(asked, request.cuts, source)?,
         loss: request.loss.unwrap_or_else(|| defaults::loss(layers[layers.len() - 1], source, scale)),
         layers,
+        reduction: request.reduction.unwrap_or_default(),
         rate: request.rate.unwrap_or(pace.rate),
         batch: request.batch.unwrap_or(pace.batch),
         shuffle: request.shuffle.unwrap_or(pace.shuffle),
         optimizer: request.optimizer.unwrap_or(Optimizer::Sgd),
+        momentum: request.momentum.unwrap_or(defaults::MOMENTUM),
         l1: request.l1.unwrap_or(0.0),
         l2: request.l2.unwrap_or(0.0),
         train_biases: request.train_biases.unwrap_or(true),

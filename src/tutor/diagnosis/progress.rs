@@ -57,7 +57,7 @@ impl Measure {
 
     pub fn progress(self, state: &RunState) -> Progress {
         let data = &state.setup.data;
-        let floor = |rows: &Rows| self.loss.mean_floor(rows.targets.view());
+        let floor = |rows: &Rows| self.loss.total_floor(rows.targets.view()) / rows.ids.len() as f64;
         // Where one answer fits every row, there is only the start to compare with.
         let to_learn = [self.constant_error(&state.setup), self.first_error]
             .map(|unlearned| unlearned - floor(&data.train))

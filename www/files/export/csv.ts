@@ -1,5 +1,5 @@
 // The weights, the cost history and the predictions, for a spreadsheet.
-import type { Export } from "../../generated/core.js";
+import type { Export, LayerParameters } from "../../generated/core.js";
 
 import { partsOf } from "./python.js";
 
@@ -18,12 +18,16 @@ function csv(rows: Cell[][]): string {
 }
 
 export function weightsCsv({ parameters, inputs }: Export): string {
-  const rows = parameters.flatMap(({ weights, biases }, l) =>
-    weights.flatMap((row, unit): Cell[][] => [
+  const ofLayer = ({ weights, biases }: LayerParameters, l: number): Cell[][] => {
+    const hasOwnBiases = biases.length === weights.length;
+    const bias = (unit: Cell, value: number): Cell[] => [l + 1, unit, "(bias)", value];
+    const ofUnits = weights.flatMap((row, unit): Cell[][] => [
       ...row.map((weight, i) => [l + 1, unit + 1, l ? `unit ${i + 1}` : (inputs[i] ?? ""), weight]),
-      [l + 1, unit + 1, "(bias)", biases[unit] ?? 0],
-    ]),
-  );
+      ...(hasOwnBiases ? [bias(unit + 1, biases[unit] ?? 0)] : []),
+    ]);
+    return hasOwnBiases ? ofUnits : [...ofUnits, ...biases.map((shared) => bias("all", shared))];
+  };
+  const rows = parameters.flatMap(ofLayer);
   return csv([["layer", "unit", "from", "value"], ...rows]);
 }
 

@@ -1,6 +1,15 @@
 // The run as a NumPy script, with backpropagation written out.
 import type { Export } from "../../generated/core.js";
-import { batchesSection, dataSection, header, literal, parametersSection, partsOf } from "./python.js";
+import {
+  batchesSection,
+  dataSection,
+  hasOwnBiases,
+  header,
+  literal,
+  overRows,
+  parametersSection,
+  partsOf,
+} from "./python.js";
 
 export function numpyScript(run: Export): string {
   const { settings, activationCode, lossCode, optimizerCode } = run;
@@ -10,6 +19,12 @@ export function numpyScript(run: Export): string {
   );
   const all = "enumerate(gradients(X[rows], Y[rows]))";
   const reports = partsOf(run).map(({ name, ending }) => `print("${name} cost", cost(X${ending}, Y${ending}))\n`);
+  const isUsual = hasOwnBiases(settings);
+  const added = isUsual ? "biases" : "(biases if biases.size else 0)";
+  const ofBiases = isUsual
+    ? "delta.sum(0)"
+    : "(delta.sum(0) if biases.size > 1 else np.full(biases.shape, delta.sum()))";
+  const reduced = overRows(settings);
   return `${header(run, "")}
 LAYERS = ${literal(names)}
 
@@ -25,13 +40,13 @@ ${batchesSection(run)}
 def forward(x):
     zs, outputs = [], [x]
     for name, weights, biases in zip(LAYERS, P[::2], P[1::2]):
-        zs.append(outputs[-1] @ weights.T + biases)
+        zs.append(outputs[-1] @ weights.T + ${added})
         outputs.append(ACTIVATIONS[name][0](zs[-1]))
     return zs, outputs
 
 def cost(x, y):
     (*_, z), (*_, a) = forward(x)
-    return np.sum(${lossCode.numpy}) / len(x) + sum(L1 * np.abs(w).sum() + L2 / 2 * np.sum(w**2) for w in P[::2])
+    return np.sum(${lossCode.numpy})${reduced} + sum(L1 * np.abs(w).sum() + L2 / 2 * np.sum(w**2) for w in P[::2])
 
 def gradients(x, y):
     zs, outputs = forward(x)
@@ -39,8 +54,8 @@ def gradients(x, y):
     back = ACTIVATIONS[LAYERS[-1]][1]
     delta = ${lossCode.numpyDelta}
     for layer in reversed(range(len(LAYERS))):
-        weights = P[2 * layer]
-        found[:0] = delta.T @ outputs[layer] / len(x) + L1 * np.sign(weights) + L2 * weights, delta.mean(0)
+        ${isUsual ? "weights = P[2 * layer]" : "weights, biases = P[2 * layer], P[2 * layer + 1]"}
+        found[:0] = delta.T @ outputs[layer]${reduced} + L1 * np.sign(weights) + L2 * weights, ${ofBiases}${reduced}
         if layer > 0:
             delta = ACTIVATIONS[LAYERS[layer - 1]][1](delta @ weights, zs[layer - 1], outputs[layer])
     return found

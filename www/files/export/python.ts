@@ -1,6 +1,7 @@
 // What the Python scripts share: the data, its preparation, and the order of the batches.
 // A user's text only ever appears inside a string literal.
-import type { Export, ExportPart, LayerParameters, Make } from "../../generated/core.js";
+import { biasKindOf } from "../../api/catalogue.js";
+import type { Export, ExportPart, LayerParameters, Make, Settings } from "../../generated/core.js";
 
 export function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
@@ -16,10 +17,11 @@ function arrays(layers: LayerParameters[]): string {
 }
 
 /** Defines the parameters P, and the optimizer's memories M and V if it has them. */
-export function parametersSection({ parameters, memory }: Export): string {
+export function parametersSection({ parameters, memory, settings }: Export): string {
   const memories = memory.map((layers, place) => `${"MV"[place]} = ${arrays(layers)}\n`);
+  const biasNote = hasOwnBiases(settings) ? "" : "# A layer's units may share one bias, or have none.\n";
   return `# The weights of the first layer, its biases, the weights of the second, and so on.
-P = ${arrays(parameters)}
+${biasNote}P = ${arrays(parameters)}
 ${memories.join("")}`;
 }
 
@@ -87,6 +89,19 @@ export function batchesSection({ epoch, cursor, batch, train, settings }: Export
         epoch, start = epoch + 1, 0`;
 }
 
+export function hasOwnBiases({ layers }: Settings): boolean {
+  return layers.every((layer) => biasKindOf(layer) === "own");
+}
+
+/** What follows a total over the rows x, to combine them as the cost does. */
+export function overRows({ reduction }: Settings): string {
+  return { mean: " / len(x)", sum: "" }[reduction];
+}
+
+export function momentumLine({ optimizer, momentum }: Settings): string {
+  return optimizer === "momentum" ? `MOMENTUM = ${momentum}\n` : "";
+}
+
 export function header({ settings, age }: Export, imports: string): string {
   return `"""Continues a run from backprop-lab. Usage: python this_file.py [updates]"""
 import sys
@@ -96,5 +111,5 @@ import numpy as np${imports}
 
 UPDATES = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
 RATE, L1, L2 = ${settings.rate}, ${settings.l1}, ${settings.l2}
-AGE = ${age}  # the updates that the optimizer has made`;
+${momentumLine(settings)}AGE = ${age}  # the updates that the optimizer has made`;
 }

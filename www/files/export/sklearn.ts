@@ -1,12 +1,14 @@
 // The nearest call of scikit-learn to a run.
 import { definitionOf } from "../../api/catalogue.js";
 import type { Export, ExportPart, Settings } from "../../generated/core.js";
-import { dataSection, literal, partsOf } from "./python.js";
+import { dataSection, hasOwnBiases, literal, momentumLine, partsOf } from "./python.js";
 
-/** Its networks have one hidden activation of a few, and no L1 penalty. */
-export function sklearnActivation({ layers, l1 }: Settings): string | null {
+/** Its networks have one hidden activation of a few, a bias for each unit, averaged rows and no L1 penalty. */
+export function sklearnActivation(settings: Settings): string | null {
+  const { layers, l1, reduction } = settings;
   const [activation = "linear", ...others] = new Set(layers.slice(0, -1).map((layer) => layer.activation));
-  return l1 > 0 || others.length > 0 ? null : definitionOf(activation).sklearn;
+  const suits = l1 === 0 && others.length === 0 && reduction === "mean" && hasOwnBiases(settings);
+  return suits ? definitionOf(activation).sklearn : null;
 }
 
 export function sklearnScript(run: Export, epochs: number): string {
@@ -34,7 +36,7 @@ ${partsOf(run)
   .map(({ part, ending }) => `y${ending} = ${labels(part, ending)}`)
   .join("\n")}
 
-model = ${model}(
+${momentumLine(settings)}model = ${model}(
     hidden_layer_sizes=${literal(settings.layers.slice(0, -1).map(({ units }) => units))},
     activation="${sklearnActivation(settings)}",
     ${run.optimizerCode.sklearn},

@@ -1,6 +1,6 @@
 // The run as a PyTorch script.
 import type { Export } from "../../generated/core.js";
-import { batchesSection, dataSection, header, parametersSection, partsOf } from "./python.js";
+import { batchesSection, dataSection, hasOwnBiases, header, overRows, parametersSection, partsOf } from "./python.js";
 
 export function torchScript(run: Export): string {
   const { settings, activationCode, lossCode, optimizerCode } = run;
@@ -9,6 +9,9 @@ export function torchScript(run: Export): string {
   const reports = partsOf(run).map(
     ({ name, ending }) => `print("${name} cost", cost(X${ending}, Y${ending}).item())\n`,
   );
+  const sums = hasOwnBiases(settings)
+    ? "F.linear(a, weights, biases)"
+    : "F.linear(a, weights) + (biases if biases.numel() else 0)";
   return `${header(run, "\nimport torch\nimport torch.nn.functional as F")}
 ACTIVATIONS = [${activationCode.map(({ torch }) => torch).join(", ")}]
 
@@ -21,10 +24,10 @@ ${batchesSection(run)}
 def cost(x, y):
     a, y = torch.tensor(x), torch.tensor(y)
     for activation, weights, biases in zip(ACTIVATIONS, P[::2], P[1::2]):
-        z = F.linear(a, weights, biases)
+        z = ${sums}
         a = activation(z)
     loss = ${lossCode.torch}
-    return loss / len(x) + sum(L1 * w.abs().sum() + L2 / 2 * w.square().sum() for w in P[::2])
+    return loss${overRows(settings)} + sum(L1 * w.abs().sum() + L2 / 2 * w.square().sum() for w in P[::2])
 
 trained = ${settings.trainBiases ? "P" : "P[::2]"}
 optimizer = torch.optim.${optimizerCode.torch}

@@ -1,8 +1,8 @@
 // The fields that change the network itself. A change of shape starts the run again, with the weights that still fit.
 import { html, nothing, type TemplateResult } from "lit";
-import { activationsIn, definitionOf } from "../../api/catalogue.js";
+import { activationsIn, biasKindOf, definitionOf, definitions } from "../../api/catalogue.js";
 import { wholeNumber } from "../../api/errors.js";
-import { type Activation, type LayerSpec, limitOf } from "../../generated/core.js";
+import { type Activation, type Bias, type LayerSpec, limitOf } from "../../generated/core.js";
 import { type Command, change } from "../../lab/commands.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -20,7 +20,7 @@ function outputOf({ settings }: Screen): LayerSpec {
 }
 
 function shapeOf(layers: LayerSpec[]): string {
-  return layers.map(({ units, activation }) => [units, definitionOf(activation).pieces]).join();
+  return layers.map((layer) => [layer.units, definitionOf(layer.activation).pieces, biasKindOf(layer)]).join();
 }
 
 function withLayers({ settings }: Screen, hidden: LayerSpec[], output: LayerSpec): Command {
@@ -63,12 +63,27 @@ export function unitsField(screen: Screen): Drawn {
   return numberField(screen, label, first.units, (units) => withEveryHidden(screen, { units }));
 }
 
+/** For every layer at once. A configuration may give each its own kind. */
+export function biasField(screen: Screen): Drawn {
+  const { words, settings, dispatch } = screen;
+  const kinds = new Set(settings.layers.map(biasKindOf));
+  const present = kinds.size > 1 ? null : biasKindOf(outputOf(screen));
+  const options: [Bias | null, string][] = named(words.biases, definitions().biases);
+  if (!present) options.unshift([null, words.settings.mixedBiases]);
+  const withBias = (bias: Bias): Command => {
+    const hidden = hiddenOf(screen).map((layer) => ({ ...layer, bias }));
+    return withLayers(screen, hidden, { ...outputOf(screen), bias });
+  };
+  return select(words.settings.bias, options, present, (bias) => bias && dispatch(withBias(bias)));
+}
+
 /** One output for all the classes, or one for each. */
 export function outputsField(screen: Screen): Drawn {
   const output = outputOf(screen);
   const options = screen.overview.outputChoices.map((units): [number, string] => [units, String(units)]);
   const activation = definitionOf(output.activation).mixesUnits ? "sigmoid" : output.activation;
-  const choose = (units: number): void => screen.dispatch(withLayers(screen, hiddenOf(screen), { units, activation }));
+  const choose = (units: number): void =>
+    screen.dispatch(withLayers(screen, hiddenOf(screen), { ...output, units, activation }));
   return options.length > 1 ? select(screen.words.settings.outputs, options, output.units, choose) : nothing;
 }
 
@@ -108,7 +123,7 @@ export function layersField(screen: Screen): Drawn {
   const hidden = hiddenOf(screen);
   const output = outputOf(screen);
   const menu = activationsIn("output").filter((activation) => output.units > 1 || !definitionOf(activation).mixesUnits);
-  const added = hidden.at(-1) ?? { units: 2, activation: "sigmoid" };
+  const added = hidden.at(-1) ?? { ...output, units: 2, activation: "sigmoid" };
   const withOutput = (activation: Activation): Command => withLayers(screen, hidden, { ...output, activation });
   return html`<span class="group layers">
     ${dataWidthField(screen, "inputs")}

@@ -9,7 +9,7 @@ import { timeOf } from "../notices.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
 import { checkbox, named, numberField, select } from "./fields.js";
-import { activationField, layersField, outputsField, unitsField } from "./layers.js";
+import { activationField, biasField, layersField, outputsField, unitsField } from "./layers.js";
 
 const BATCH_SIZES = [1, 2, 4, 10, 32, 128, 1024];
 const USUAL_INITS: Init[] = ["scaled", { normal: 0.01 }, { constant: 0.5 }, { constant: 0 }, { integers: [-5, 4] }];
@@ -23,6 +23,19 @@ function rate(screen: Screen): Drawn {
 function penalty(screen: Screen, key: "l1" | "l2"): Drawn {
   const label = { id: key, name: screen.words.settings[key] };
   return numberField(screen, label, screen.settings[key], (value) => change({ [key]: value }));
+}
+
+function momentum(screen: Screen): Drawn {
+  const { words, settings } = screen;
+  if (settings.optimizer !== "momentum") return nothing;
+  const label = { id: "momentum", name: words.settings.momentum };
+  return numberField(screen, label, settings.momentum, (momentum) => change({ momentum }));
+}
+
+function reduction({ words, settings, overview, dispatch }: Screen): Drawn {
+  if (overview.trainingRows === 1) return nothing;
+  const options = named(words.reductions, definitions().reductions);
+  return select(words.settings.reduction, options, settings.reduction, (reduction) => dispatch(change({ reduction })));
 }
 
 function batch({ words, settings, overview, dispatch }: Screen): Drawn {
@@ -65,6 +78,7 @@ const FIELDS: Record<Setting, (screen: Screen) => Drawn> = {
     select(words.settings.loss, named(words.losses, definitions().losses), settings.loss, (loss) =>
       dispatch(change({ loss })),
     ),
+  reduction,
   batch,
   shuffle: ({ words, settings, overview, dispatch }) =>
     overview.batchesPerEpoch > 1
@@ -77,8 +91,10 @@ const FIELDS: Record<Setting, (screen: Screen) => Drawn> = {
       settings.optimizer,
       (optimizer) => dispatch(change({ optimizer })),
     ),
+  momentum,
   l1: (screen) => penalty(screen, "l1"),
   l2: (screen) => penalty(screen, "l2"),
+  bias: biasField,
   "train-biases": ({ words, settings, dispatch }) =>
     checkbox(words.settings.trainBiases, settings.trainBiases, (trainBiases) => dispatch(change({ trainBiases }))),
   scale: ({ words, settings, dispatch }) =>

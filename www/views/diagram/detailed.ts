@@ -10,7 +10,7 @@ import { isFlagged } from "../diagnosis.js";
 import { type Drawn, editableOf } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
 import type { Box, Segment } from "./geometry.js";
-import { CELL, cellsOf, keyOf, LABEL_HEIGHT, type Layout } from "./layout.js";
+import { CELL, cellsOf, keyOf, LABEL_HEIGHT, type Layout, sharedBiasOf } from "./layout.js";
 import { litBy, thickness } from "./paths.js";
 
 /** The diagram always has four decimals. More would not fit. */
@@ -73,7 +73,9 @@ function label(screen: Screen, term: Term, box: Box | undefined, chosen: Paramet
   const isHub = term.role === "backward";
   const kind = isHub ? "backward" : isSameParameter(parameterOf(term), chosen) ? "chosen" : "";
   const y = (LABEL_HEIGHT - box.height) / 2 + 4;
-  const text = svg`<text y=${y}>${name(term)}${isHub ? " = " : " "}${value(screen, term)}</text>`;
+  const isShared = screen.facts.report.network?.layers.some((layer) => sharedBiasOf(layer) === term);
+  const note = isShared ? svg`<tspan class="note">${screen.words.diagram.shared} </tspan>` : nothing;
+  const text = svg`<text y=${y}>${note}${name(term)}${isHub ? " = " : " "}${value(screen, term)}</text>`;
   return handle(screen, term, box, kind, svg`${text}${newValue(screen, term, box)}`);
 }
 

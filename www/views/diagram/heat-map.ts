@@ -2,6 +2,7 @@
 import { nothing, svg, type TemplateResult } from "lit";
 
 import { definitionOf } from "../../api/catalogue.js";
+import { isSharedBias } from "../../api/quantity.js";
 import { shareOf } from "../panels/canvas.js";
 import type { Screen } from "../screen.js";
 
@@ -17,7 +18,7 @@ function litCells(
 ): { sum: number; input: number; count: number } | null {
   if (chosen?.layer === layer && chosen.input !== null) return { sum: chosen.sum, input: chosen.input, count: 1 };
   const before = settings.layers[layer - 1];
-  if (!before || chosen?.layer !== layer - 1) return null;
+  if (!before || chosen?.layer !== layer - 1 || isSharedBias(settings.layers, chosen)) return null;
   return { sum: 0, input: Math.floor(chosen.sum / definitionOf(before.activation).pieces), count: sums };
 }
 

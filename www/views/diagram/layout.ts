@@ -12,6 +12,9 @@ const TALL_LABEL_HEIGHT = 30;
 /** The diagram may be drawn this much smaller than its natural size before it is too small to read. */
 const SMALLEST_SCALE = 0.76;
 
+/** Room in a shared bias's label for the word that says so. */
+const SHARED_NOTE = 44;
+
 export interface Layout {
   view: Box;
   /** A column of boxes for the inputs, for each layer, and for the error. */
@@ -31,6 +34,11 @@ export function keyOf({ quantity }: Term): string {
 export function cellsOf({ z, a }: NetworkTerms["layers"][number]): Term[][] {
   const pieces = z.length / a.length;
   return a.map((output, unit) => [...z.slice(unit * pieces, (unit + 1) * pieces), output]);
+}
+
+/** The one bias of a layer whose several sums share it. */
+export function sharedBiasOf({ biases, hubs }: NetworkTerms["layers"][number]): Term | undefined {
+  return biases.length < hubs.length ? biases[0] : undefined;
 }
 
 function labelWidth({ symbol, by }: Term): number {
@@ -166,9 +174,10 @@ function placeLabels(network: NetworkTerms, { view, nodes, edges, labels }: Layo
       place(term, around({ x: node.x, y, width, height }));
     }
   };
-  network.layers.forEach(({ biases, hubs, a }, l) => {
-    const nodeOf = (sum: number): Box => nodes[l + 1]?.[Math.floor((sum * a.length) / biases.length)] as Box;
-    for (const [sum, bias] of biases.entries()) byNode(bias, nodeOf(sum), -1);
+  network.layers.forEach((layer, l) => {
+    const { biases, hubs, a } = layer;
+    const nodeOf = (sum: number): Box => nodes[l + 1]?.[Math.floor((sum * a.length) / hubs.length)] as Box;
+    for (const [sum, bias] of sharedBiasOf(layer) ? [] : biases.entries()) byNode(bias, nodeOf(sum), -1);
     for (const [sum, hub] of hubs.entries()) byNode(hub, nodeOf(sum), 1, 10);
   });
   for (const [k, target] of network.targets.entries()) byNode(target, nodes.at(-1)?.[0] as Box, k % 2 ? 1 : -1);
@@ -194,4 +203,12 @@ function placeLabels(network: NetworkTerms, { view, nodes, edges, labels }: Layo
       );
     }
   }
+  // A shared bias belongs to no one unit, so it goes between the first two.
+  network.layers.forEach((layer, l) => {
+    const shared = sharedBiasOf(layer);
+    const [first, second = first] = nodes[l + 1] ?? [];
+    if (!shared || !first || !second) return;
+    const middle = { x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 };
+    for (const height of heights) place(shared, around({ ...middle, width: labelWidth(shared) + SHARED_NOTE, height }));
+  });
 }

@@ -1,7 +1,7 @@
 // The diagram of a larger network: a line for each weight, or a heat map where lines would blur.
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { definitionOf } from "../../api/catalogue.js";
-import { ofParameter } from "../../api/quantity.js";
+import { biasOf, ofParameter } from "../../api/quantity.js";
 import { mark } from "../controls/marks.js";
 import { isFlagged } from "../diagnosis.js";
 import type { Screen } from "../screen.js";
@@ -62,10 +62,10 @@ export function outline(screen: Screen, width: number, overlay?: Overlay): Templ
       return svg`<rect class="node" x=${x(column) - 4} y="1" width="8" height=${height - 2} rx="4"/>`;
     return Array.from({ length: count }, (_, unit) => {
       const pieces = definitions[column - 1]?.pieces ?? 1;
-      const bias = column ? ofParameter({ layer: column - 1, sum: unit * pieces, input: null }) : null;
+      const bias = column ? biasOf(screen.settings.layers, column - 1, unit * pieces) : null;
       const isDead = health[column - 1]?.units[unit]?.dead;
       return svg`<circle class="node ${isDead ? "dead" : ""} ${isFlagged(screen, column, unit) ? "flagged" : ""}" cx=${x(column)} cy=${y(column, unit)} r=${overlay && column && column < spans.length ? unitSize / 2 + 1 : Math.min(8, height / count / 2 - 1.5)}
-        ${mark(bias)}>${isDead ? svg`<title>${words.diagram.dead}</title>` : nothing}</circle>`;
+        ${mark(bias && ofParameter(bias))}>${isDead ? svg`<title>${words.diagram.dead}</title>` : nothing}</circle>`;
     });
   };
   const box = (l: number): [number, number, number] => [x(l) + 12, x(l + 1) - x(l) - 24, height];

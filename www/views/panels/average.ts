@@ -34,7 +34,7 @@ export function average(screen: Screen, width: number): Drawn {
   const lead =
     report.batchRows === 1 && report.inBatch
       ? say.penalty
-      : say.mean(whole(report.update), noun.many(whole(report.batchRows)));
+      : say[screen.settings.reduction](whole(report.update), noun.many(whole(report.batchRows)));
   return html`<p>${report.inBatch ? nothing : say.outside(noun.one(whole(report.rowNumber)))} ${lead}</p>
     ${scroller(lead, maths.equation(average.equation, isRevealed))}
     ${isRevealed && average.rows.length >= CHARTED_ROWS ? bars(screen, average, width) : nothing}`;

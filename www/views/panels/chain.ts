@@ -1,7 +1,7 @@
 // The arithmetic behind the number in question: the forward formulas, the hubs, or one parameter's whole chain.
 import { html, nothing, type TemplateResult } from "lit";
 import { DERIVATIVES, HUBS, UPDATE } from "../../api/state.js";
-import type { Equation, Topic } from "../../generated/core.js";
+import type { Chain, Equation, Topic } from "../../generated/core.js";
 import { show } from "../../lab/commands.js";
 import { whole } from "../../wording/numbers.js";
 import { linkButton, toggle } from "../controls/fields.js";
@@ -81,13 +81,19 @@ function needsNoPicker({ overview, facts }: Screen): boolean {
   return overview.parameterCount <= 2 || (overview.isSmall && facts.has("derivatives") && hasEveryRow);
 }
 
+function hubNote(screen: Screen, { hub, hubUses }: Chain): unknown {
+  const say = screen.words.chain;
+  if (!hub) return say.sharedBias;
+  const value = html`${screen.maths.name(hub)} = ${screen.number(hub)}`;
+  return html`${say.hub(value, hubUses)}${screen.overview.isDownhill ? say.downhill : nothing}`;
+}
+
 function ofParameter(screen: Screen, width: number): TemplateResult {
-  const { maths, words, phase, overview, settings } = screen;
+  const { maths, words, phase, settings } = screen;
   const { parameter, before, chain, rule, average: mean } = screen.facts.report.chosen;
   const say = words.chain;
   const name = maths.name(before);
   const pathCount = chain.paths.length + (chain.rest?.count ?? 0);
-  const hub = html`${maths.name(chain.hub)} = ${screen.number(chain.hub)}`;
   const rules = rule.map((equation) => html`<p class="rule">${maths.equation(equation, phase >= UPDATE)}</p>`);
   const gradient = mean?.equation.left ?? chain.derivative;
   const isFrozen = !settings.trainBiases && parameter.input === null;
@@ -96,7 +102,7 @@ function ofParameter(screen: Screen, width: number): TemplateResult {
     ${heading(say.title(name), pathCount > 1 ? say.sumNote(whole(pathCount)) : say.note, digitsToggle(screen))}
     ${needsNoPicker(screen) ? nothing : picker(screen)}
     ${paths(screen, chain)}
-    <p class="hub-note">${say.hub(hub, chain.hubUses)}${overview.isDownhill ? say.downhill : nothing}</p>
+    <p class="hub-note">${hubNote(screen, chain)}</p>
     ${average(screen, width)}
     ${rules.length ? scroller(words.phases[4], rules) : nothing}
     ${phase >= DERIVATIVES ? html`<p class="quiet">${meaning}</p>` : nothing}`;

@@ -72,7 +72,7 @@ function costChart(screen: Screen, size: Size, tools: TemplateResult): TemplateR
   const curve = screen.facts.curve(axis, screen.isHurried);
   const hasBatches = overview.batchesPerEpoch > 1;
   const x = timeAxis(screen, axis);
-  const name = !hasBatches ? say.cost : axis === "epochs" ? say.meanCost : say.batchCost;
+  const name = !hasBatches ? say.cost : axis === "epochs" ? say.epochCost[screen.settings.reduction] : say.batchCost;
   const first = (curve.past[0] ?? curve.before)?.[1] ?? 0;
   const last = (present(screen, curve) ?? curve.past.at(-1))?.[1] ?? 0;
   const summary = say.summary(fixed(first), fixed(last), whole(overview.step));

@@ -49,10 +49,12 @@ export function derivatives(screen: Screen, width: number): Drawn {
   const isAveraged = parameters.some((line) => line.gradient);
   const hasFormula = width > WIDE;
   const hasBar = hasFormula && !isAveraged && screen.display.digits <= 6;
-  const row = (line: ParameterLine): TemplateResult => {
+  const row = (line: ParameterLine, place: number): TemplateResult => {
     const { parameter, before, derivative, gradient, after } = line;
     const isChosen = isSameParameter(parameter, chosen.parameter);
-    return html`<tr ${mark(before.quantity)} class="${isChosen ? "chosen" : ""} ${parameter.input === null ? "ends-unit" : ""}">
+    const next = parameters[place + 1]?.parameter;
+    const endsUnit = next?.layer !== parameter.layer || next.sum !== parameter.sum;
+    return html`<tr ${mark(before.quantity)} class="${isChosen ? "chosen" : ""} ${endsUnit ? "ends-unit" : ""}">
       <th scope="row"><button class="plain" aria-pressed=${isChosen}>${maths.name(before)}</button></th>
       ${hasFormula ? html`<td class="formula">${maths.formula(derivative.right)}</td>` : nothing}
       <td>${screen.number(derivative.left)}</td>

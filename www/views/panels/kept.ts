@@ -1,5 +1,6 @@
 // Runs that were kept for comparison, each labelled with what differed.
 import { html, nothing, type TemplateResult } from "lit";
+import { biasKindOf } from "../../api/catalogue.js";
 import type { DataSummary, KeptRun, Settings, TimeAxis } from "../../generated/core.js";
 import type { Words } from "../../wording/index.js";
 import { percent, short, whole } from "../../wording/numbers.js";
@@ -61,9 +62,11 @@ function describe(settings: Settings, all: Settings[], words: Words): string[] {
       .map(({ activation }) => words.activations[activation])
       .filter((name, i, names) => name !== names[i - 1])
       .join(", "),
+    `${names.bias} ${[...new Set(layers.map((layer) => words.biases[biasKindOf(layer)]))].join(" / ")}`,
     words.losses[settings.loss],
+    `${names.reduction} ${words.reductions[settings.reduction]}`,
     `${names.batch} ${batch === "all" ? names.all : whole(batch)}`,
-    words.optimizers[settings.optimizer],
+    words.optimizers[settings.optimizer] + (settings.optimizer === "momentum" ? ` ${short(settings.momentum)}` : ""),
     settings.features.map((input) => PLANE_INPUTS[input]).join(" "),
     givenStart ? words.kept.givenWeights(ordinal(givenStart, starts)) : words.init(settings.init),
     `${names.scale} ${words.scales[settings.scale]}`,
@@ -97,7 +100,9 @@ export function keptLegend({ kept, words, settings, overview, dispatch }: Screen
   const hasRun = overview.span.last > 0;
   const keep = (): unknown => hasRun && dispatch({ type: "keep-run" });
   const clear = linkButton(words.kept.forget, () => dispatch({ type: "clear-kept-runs" }));
-  const hasUnlikeLosses = kept.some((run) => run.settings.loss !== settings.loss);
+  const hasUnlikeLosses = kept.some(
+    (run) => run.settings.loss !== settings.loss || run.settings.reduction !== settings.reduction,
+  );
   return html`<div class="legend">
       <button class="link" aria-disabled=${!hasRun} @click=${keep}>${words.kept.keep}</button>
       ${kept.length ? [labels(runs, words).map(entry), clear] : nothing}

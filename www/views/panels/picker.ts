@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { definitionOf } from "../../api/catalogue.js";
 import { wholeNumber } from "../../api/errors.js";
-import { ofParameter } from "../../api/quantity.js";
+import { biasOf, ofParameter } from "../../api/quantity.js";
 import { type LayerSpec, limitOf, type Parameter } from "../../generated/core.js";
 import type { Command } from "../../lab/commands.js";
 import { whole } from "../../wording/numbers.js";
@@ -36,7 +36,12 @@ export function picker(screen: Screen): TemplateResult {
   const { chosen, rowNumber } = screen.facts.report;
   const { layer, sum, input } = chosen.parameter;
   const say = words.picker;
-  const choose = (parameter: Parameter): void => screen.dispatch({ type: "ask", quantity: ofParameter(parameter) });
+  const choose = (asked: Parameter): void => {
+    const parameter = asked.input === null ? biasOf(settings.layers, asked.layer, asked.sum) : asked;
+    if (parameter) screen.dispatch({ type: "ask", quantity: ofParameter(parameter) });
+  };
+  const sources = inputsOf(screen, layer);
+  if (biasOf(settings.layers, layer, sum)) sources.push([null, say.bias]);
   const chooseRow = (number: number): Command => ({
     type: "choose-row",
     number: wholeNumber(number, 1, limitOf("rows")),
@@ -46,6 +51,6 @@ export function picker(screen: Screen): TemplateResult {
     ${overview.rows > 1 ? numberField(screen, { id: "row", name: screen.noun.one("") }, rowNumber, chooseRow) : nothing}
     ${select(say.layer, layers, layer, (layer) => choose({ layer, sum: 0, input: 0 }))}
     ${select(say.unit, sumsOf(settings.layers[layer] as LayerSpec), sum, (sum) => choose({ layer, sum, input }))}
-    ${select(say.from, [...inputsOf(screen, layer), [null, say.bias]], input, (input) => choose({ layer, sum, input }))}
+    ${select(say.from, sources, input, (input) => choose({ layer, sum, input }))}
   </div>`;
 }

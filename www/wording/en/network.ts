@@ -1,5 +1,5 @@
 // The names of the parts of a network and its data, and how formulas are read.
-import type { Activation, Loss, Notation, Optimizer, Scale } from "../../generated/core.js";
+import type { Activation, Bias, Loss, Notation, Optimizer, Reduction, Scale } from "../../generated/core.js";
 
 const noun = (one: string, many: string) => ({
   one: (number: string): string => `${one} ${number}`.trim(),
@@ -42,13 +42,22 @@ export const network = {
     maxout: "The larger of two sums. One of them always gets the gradient, at the price of twice the weights.",
     softmax: "Turns the output sums into probabilities that add up to 1.",
   } satisfies Record<Activation, string>,
-  losses: { squared: "squared error", "cross-entropy": "cross-entropy" } satisfies Record<Loss, string>,
+  losses: {
+    squared: "squared error",
+    "sum-squared": "squared error with no ½",
+    "mean-squared": "mean squared error",
+    "cross-entropy": "cross-entropy",
+  } satisfies Record<Loss, string>,
+  reductions: { mean: "averaged", sum: "summed" } satisfies Record<Reduction, string>,
+  biases: { own: "one for each unit", shared: "one for each layer", none: "none" } satisfies Record<Bias, string>,
   optimizers: { sgd: "gradient descent", momentum: "momentum", adam: "Adam" } satisfies Record<Optimizer, string>,
   scales: { none: "as they are", standard: "standardised", range: "from 0 to 1" } satisfies Record<Scale, string>,
-  notations: { scalar: "scalar", matrix: "matrix", threshold: "threshold", own: "the source's" } satisfies Record<
-    Notation,
-    string
-  >,
+  notations: {
+    scalar: "scalar",
+    matrix: "matrix",
+    threshold: "threshold",
+    own: "the source's",
+  } satisfies Record<Notation, string>,
   more: (count: string): string => `(${count} more)`,
   because: "as ",
   functions: { sigmoid: "σ", "sum-of-each-row": "row sums", "sum-of-each-column": "column sums" },

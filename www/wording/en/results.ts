@@ -8,7 +8,7 @@ export const results = {
     derivativesTitle: "Derivatives by update",
     cost: "cost",
     batchCost: "cost of each batch",
-    meanCost: "mean cost of the epoch",
+    epochCost: { mean: "mean cost of the epoch", sum: "total cost of the epoch" },
     derivatives: "derivatives",
     slope: "slope",
     log: "log",

@@ -37,6 +37,7 @@ export const update = {
     mapKey:
       "A grid has a row for each input and a column for each unit. Squares are positive, diamonds negative, and a stronger colour is a larger weight.",
     dead: "dead unit",
+    shared: "shared",
     summary: (sizes: string): string =>
       `A network with layers of ${sizes}. Any weight can be chosen by number in the chain.`,
   },
@@ -61,7 +62,9 @@ export const update = {
     sumNote: (paths: string): string => `a sum over ${paths} paths, one term for each`,
     path: (number: number): string => `path ${number}`,
     otherPaths: (count: string): string => (count === "1" ? "a smaller path" : `${count} smaller paths`),
-    hub: (hub: unknown, uses: number): unknown[] => rich`hub ${hub}, computed once and used ${uses} times`,
+    hub: (hub: unknown, uses: number): unknown[] =>
+      rich`hub ${hub}, computed once and used ${uses === 1 ? "once" : `${uses} times`}`,
+    sharedBias: "Every unit of the layer adds this bias, so its derivative is a sum over their hubs.",
     meaning: (name: unknown, sign: number): unknown[] =>
       bySign(
         sign,
@@ -86,6 +89,8 @@ export const update = {
   average: {
     mean: (update: string, rows: string): string =>
       `Update ${update} uses the mean of this derivative over its batch of ${rows}:`,
+    sum: (update: string, rows: string): string =>
+      `Update ${update} uses the sum of this derivative over its batch of ${rows}:`,
     penalty: "The penalty adds its own derivative:",
     outside: (row: string): string => `This update does not train on ${row}.`,
     bars: "One bar for each row's derivative. Click one to see its chain.",
@@ -93,6 +98,7 @@ export const update = {
   figures: {
     title: "The first update",
     note: "the published figure, then ours",
+    waiting: "press Step to see the published figures beside ours",
     after: (name: unknown): unknown[] => rich`new ${name}`,
     turned: "Where this notation gives a number the other sign, the published figure has been turned too.",
     agrees: "agrees",

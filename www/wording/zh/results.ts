@@ -8,7 +8,7 @@ export const results: typeof en = {
     derivativesTitle: "导数曲线",
     cost: "代价",
     batchCost: "每批的代价",
-    meanCost: "本轮平均代价",
+    epochCost: { mean: "本轮平均代价", sum: "本轮总代价" },
     derivatives: "导数",
     slope: "斜率",
     log: "对数",

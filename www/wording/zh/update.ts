@@ -35,6 +35,7 @@ export const update: typeof en = {
     key: "虚线：负权重 · 双击可修改",
     mapKey: "网格的每一行是一个输入，每一列是一个神经元。方块为正，菱形为负，颜色越浓绝对值越大。",
     dead: "死亡的神经元",
+    shared: "共用",
     summary: (sizes) => `各层大小为 ${sizes} 的网络。可以在求导链中按编号选择任意权重。`,
   },
   hubs: (count) => counted(count, "枢纽"),
@@ -59,6 +60,7 @@ export const update: typeof en = {
     path: (number) => `路径 ${number}`,
     otherPaths: (count) => `其余 ${count} 条较小的路径`,
     hub: (hub, uses) => rich`枢纽 ${hub}，只算一次，用 ${uses} 次`,
+    sharedBias: "这一层的每个神经元都加上这个偏置，所以它的导数要对它们的枢纽求和。",
     meaning: (name, sign) =>
       bySign(
         sign,
@@ -82,6 +84,7 @@ export const update: typeof en = {
   picker: { layer: "层", unit: "神经元", input: "输入", from: "权重来自", bias: "（偏置）" },
   average: {
     mean: (update, rows) => `第 ${update} 次更新用的是这个导数在本批 ${rows}上的平均值：`,
+    sum: (update, rows) => `第 ${update} 次更新用的是这个导数在本批 ${rows}上的总和：`,
     penalty: "还要加上惩罚项的导数：",
     outside: (row) => `这次更新没有用${row}训练。`,
     bars: "每根柱是一个样本的导数。点击可查看它的求导链。",
@@ -89,6 +92,7 @@ export const update: typeof en = {
   figures: {
     title: "第一次更新",
     note: "前为原文的数值，后为我们的结果",
+    waiting: "按“单步”后，可对照原文的数值与我们的结果",
     after: (name) => rich`新的 ${name}`,
     turned: "当前记法中符号相反的量，原文的数值也已相应变号。",
     agrees: "一致",
