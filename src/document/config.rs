@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Document, Notes};
 use crate::Result;
-use crate::explain::{Display, DisplayRequest, RowTrace, Subject, shown_row};
+use crate::explain::{Display, DisplayRequest, RowTrace, Subject, fitted_request, shown_row};
 use crate::field::Field;
 use crate::math::fingerprint;
 use crate::train::config::{Data, RunRequest, UsedColumns, lesson};
@@ -55,7 +55,7 @@ impl Config {
         });
         Self {
             run: trainer.config(),
-            display: notes.display.request(),
+            display: fitted_request(&notes.display, trainer.now().network()),
             answers: AnswersRequest { answered_at: has_answers.then_some(trainer.now().step()), answers },
         }
     }
@@ -143,7 +143,10 @@ pub fn least_config(trainer: &Trainer, display: &Display) -> Config {
     }
 
     let base = lesson_display(run.lesson.as_deref()).unwrap_or_default();
-    let mut display = display.request().changes_from(&base.request());
+    let mut display = DisplayRequest {
+        symbols: fitted_request(display, setup.network()).symbols.filter(|_| display.symbols != base.symbols),
+        ..display.request().changes_from(&base.request())
+    };
     if display.fitted_over(&base, setup).is_err() {
         display = DisplayRequest { chosen: None, row: None, notation: None, symbols: None, ..display };
     }

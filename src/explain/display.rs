@@ -87,7 +87,7 @@ choices! {
         Bias, TrainBiases, Scale, Init, Seed, Notation, Digits,
     }
     Notation {
-        Scalar, Matrix, Threshold,
+        Scalar, Matrix, Threshold, Nielsen,
         /// The `symbols` of the configuration.
         Own,
     }
@@ -153,15 +153,15 @@ impl Display {
     pub fn notations(&self, network: &Network) -> Vec<Notation> {
         let all = |test: fn(Activation) -> bool| network.layers.iter().all(|layer| test(layer.activation));
         let applies = |notation: &Notation| match notation {
-            Notation::Own => self.symbols.as_ref().is_some_and(|symbols| symbols.check(network).is_ok()),
-            Notation::Scalar => true,
+            Notation::Own => self.symbols.is_some(),
+            Notation::Scalar | Notation::Nielsen => true,
             Notation::Matrix => all(|activation| activation.definition().matrix_formula.is_some()),
             Notation::Threshold => {
                 network.hidden().len() == 1
                     && all(|activation| activation.pieces() == 1 && !activation.mixes_units())
             }
         };
-        [Notation::Own, Notation::Scalar, Notation::Matrix, Notation::Threshold]
+        [Notation::Own, Notation::Scalar, Notation::Matrix, Notation::Threshold, Notation::Nielsen]
             .into_iter()
             .filter(applies)
             .collect()

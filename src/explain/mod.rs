@@ -33,6 +33,7 @@ pub use export::{Export, export};
 pub use figures::{Comparison, comparisons};
 pub use health::{LayerHealth, UnitHealth, health};
 pub use layout::{Subject, is_small, shown_row, shown_update};
+pub use naming::fitted_request;
 pub use overview::{Overview, overview};
 pub use report::{ParameterLine, UpdateReport, report, worked_report};
 pub use results::{Baseline, Results, RowResult, results};

@@ -1,8 +1,8 @@
 //! A notation is a table of symbols and two signs. Symbols are written `base_sub^sup`.
 
-use super::Display;
 use super::display::Notation;
 use super::symbols::Symbols;
+use super::{Display, DisplayRequest};
 use crate::network::{Activation, Network, Parameter, Quantity};
 
 #[derive(Clone, Copy)]
@@ -14,6 +14,8 @@ pub struct Naming<'a> {
     pub thresholds: bool,
     /// Hubs are shown as −∂E/∂z.
     pub downhill: bool,
+    /// Whether a row's error is only a part of the cost.
+    pub has_batches: bool,
 }
 
 impl<'a> Naming<'a> {
@@ -23,7 +25,7 @@ impl<'a> Naming<'a> {
         let sign = |own: Option<bool>| own.unwrap_or(notation == Notation::Threshold);
         let thresholds = sign(own.and_then(|own| own.thresholds));
         let downhill = sign(own.and_then(|own| own.downhill));
-        Self { network, notation, own, thresholds, downhill }
+        Self { network, notation, own, thresholds, downhill, has_batches: false }
     }
 
     /// What the engine's number at `quantity` is multiplied by to be shown.
@@ -57,10 +59,14 @@ impl<'a> Naming<'a> {
     /// A hub with no symbol of its own is written as the derivative that it is.
     pub fn hub(&self, layer: usize, sum: usize) -> Option<String> {
         let unit = self.unit(layer, sum);
+        let has_own_hubs = self.own(Quantity::Hub { layer, sum: 0 }).is_some();
         self.own(Quantity::Hub { layer, sum }).or_else(|| match self.notation {
+            Notation::Nielsen => Some(format!("δ_{unit}^{}", nielsen_layer(layer))),
             Notation::Matrix => Some(format!("dZ_{unit}^[{}]", layer + 1)),
             Notation::Threshold => Some(format!("{}_{unit}", if self.is_output(layer) { "g" } else { "e" })),
-            Notation::Scalar | Notation::Own => self.downhill.then(|| format!("δ_{unit}^({})", layer + 1)),
+            Notation::Scalar | Notation::Own => {
+                (self.downhill || has_own_hubs).then(|| self.unlike_own(format!("δ_{unit}^({})", layer + 1)))
+            }
         })
     }
 
@@ -75,7 +81,9 @@ impl<'a> Naming<'a> {
             _ => self.own(quantity).unwrap_or_else(|| match self.notation {
                 Notation::Matrix => self.matrix(quantity),
                 Notation::Threshold => self.threshold(quantity),
-                Notation::Scalar | Notation::Own => self.scalar(quantity),
+                Notation::Nielsen => self.nielsen(quantity),
+                Notation::Scalar => self.scalar(quantity, false),
+                Notation::Own => self.beside_own(quantity),
             }),
         }
     }
@@ -85,35 +93,41 @@ impl<'a> Naming<'a> {
         match self.notation {
             Notation::Matrix => format!("b^[{}]", layer + 1),
             Notation::Threshold => if self.is_output(layer) { "θ" } else { "γ" }.into(),
-            Notation::Scalar | Notation::Own => format!("b^({})", layer + 1),
+            Notation::Nielsen => format!("b^{}", nielsen_layer(layer)),
+            Notation::Scalar | Notation::Own => self.unlike_own(format!("b^({})", layer + 1)),
         }
     }
 
     fn own(&self, quantity: Quantity) -> Option<String> {
-        let own = self.own?;
-        let layer = |layer: usize| own.layers.as_ref()?.get(layer);
-        let (symbols, index) = match quantity {
-            Quantity::Error => return own.error.clone(),
-            Quantity::Input { input } => (own.inputs.as_ref(), input),
-            Quantity::Target { output } => (own.targets.as_ref(), output),
-            Quantity::Z { layer: l, sum } => (layer(l)?.z.as_ref(), sum),
-            Quantity::A { layer: l, unit } => (layer(l)?.a.as_ref(), unit),
-            Quantity::Hub { layer: l, sum } => (layer(l)?.hubs.as_ref(), sum),
-            Quantity::Parameter(Parameter { layer: l, sum, input: None }) => (layer(l)?.biases.as_ref(), sum),
-            Quantity::Parameter(Parameter { layer: l, sum, input: Some(input) }) => {
-                (layer(l)?.weights.as_ref()?.get(sum), input)
-            }
-        };
-        symbols?.get(index).cloned()
+        self.own?.of(quantity, self.network).cloned()
     }
 
-    fn scalar(&self, quantity: Quantity) -> String {
+    fn is_own(&self, symbol: &str) -> bool {
+        self.own.is_some_and(|own| own.contains(symbol))
+    }
+
+    /// The scalar symbol of a number that has none of its own. If that is taken, its layer is added.
+    fn beside_own(&self, quantity: Quantity) -> String {
+        let plain = self.scalar(quantity, false);
+        if self.is_own(&plain) { self.unlike_own(self.scalar(quantity, true)) } else { plain }
+    }
+
+    /// With a prime, if the symbol is taken.
+    fn unlike_own(&self, mut symbol: String) -> String {
+        while self.is_own(&symbol) {
+            symbol.insert(symbol.find(['_', '^']).unwrap_or(symbol.len()), '′');
+        }
+        symbol
+    }
+
+    fn scalar(&self, quantity: Quantity, names_layer: bool) -> String {
         let hidden = self.network.hidden();
         let outputs = self.network.output();
         let by_output =
             |base: &str, k: usize| if outputs.units == 1 { base.into() } else { format!("{base}_{}", k + 1) };
         // The units of a small network are numbered straight through. Otherwise the layer is written above.
-        let is_small = hidden.len() <= 1 && hidden.iter().all(|layer| layer.units + outputs.units <= 9);
+        let is_small =
+            !names_layer && hidden.len() <= 1 && hidden.iter().all(|layer| layer.units + outputs.units <= 9);
         let in_layer = |base: &str, layer: usize, sub: String| {
             if is_small { format!("{base}_{sub}") } else { format!("{base}_{sub}^({})", layer + 1) }
         };
@@ -135,6 +149,24 @@ impl<'a> Naming<'a> {
                 1 if is_small && self.is_output(layer) => format!("w_{}", input + 1),
                 _ => in_layer("w", layer, self.pair(through(layer, sum), (input + 1).to_string())),
             },
+        }
+    }
+
+    /// The layer is above, and the unit below.
+    fn nielsen(&self, quantity: Quantity) -> String {
+        let entry = |base: &str, layer: usize, sub: String| format!("{base}_{sub}^{}", nielsen_layer(layer));
+        match quantity {
+            Quantity::Input { input } => format!("x_{}", input + 1),
+            Quantity::Target { output } => format!("y_{}", output + 1),
+            Quantity::Error | Quantity::Hub { .. } => if self.has_batches { "C_x" } else { "C" }.into(),
+            Quantity::Z { layer, sum } => entry("z", layer, self.unit(layer, sum)),
+            Quantity::A { layer, unit } => entry("a", layer, (unit + 1).to_string()),
+            Quantity::Parameter(Parameter { layer, sum, input: None }) => {
+                entry("b", layer, self.unit(layer, sum))
+            }
+            Quantity::Parameter(Parameter { layer, sum, input: Some(input) }) => {
+                entry("w", layer, self.pair(self.unit(layer, sum), (input + 1).to_string()))
+            }
         }
     }
 
@@ -201,4 +233,30 @@ impl<'a> Naming<'a> {
         let is_wide = self.network.layers.iter().any(|layer| layer.inputs > 9 || layer.units > 9);
         format!("{first}{}{second}", if is_wide || first.len() > 1 { "," } else { "" })
     }
+}
+
+/// Nielsen counts the inputs as layer 1.
+fn nielsen_layer(layer: usize) -> usize {
+    layer + 2
+}
+
+/// The display as a request that a new lab with this network accepts. After a change of shape, each
+/// list of symbols is cut or filled out to be what the screen shows.
+pub fn fitted_request(display: &Display, network: &Network) -> DisplayRequest {
+    let own = Display { notation: Some(Notation::Own), ..display.clone() };
+    let naming = Naming::new(&own, network);
+    let name = |quantity| match quantity {
+        Quantity::Hub { layer, sum } => naming.hub(layer, sum).unwrap_or_default(),
+        Quantity::Input { .. }
+        | Quantity::Target { .. }
+        | Quantity::Z { .. }
+        | Quantity::A { .. }
+        | Quantity::Error
+        | Quantity::Parameter(_) => naming.symbol(quantity),
+    };
+    let fitted = |symbols: &Symbols| match symbols.check(network) {
+        Ok(()) => symbols.clone(),
+        Err(_) => symbols.renamed(network, &name),
+    };
+    DisplayRequest { symbols: display.symbols.as_ref().map(fitted), ..display.request() }
 }

@@ -30,11 +30,13 @@ impl<'a> RowTrace<'a> {
         let (rows, place) = setup.data.find(row).unwrap_or((&setup.data.train, 0));
         let data = Batch { inputs: rows.inputs.view(), targets: rows.targets.view() }.slice(place..place + 1);
         let pass = pass_of(snapshot, data);
+        let mut naming = Naming::new(display, network);
+        naming.has_batches = setup.batch > 1 || setup.objective.is_penalised();
         Self {
             snapshot,
             network,
             loss: setup.objective.loss,
-            naming: Naming::new(display, network),
+            naming,
             row: rows.ids[place],
             chosen: display.chosen_in(network).unwrap_or(Parameter::FIRST),
             error: setup.objective.error(&pass, data.targets),

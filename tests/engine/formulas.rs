@@ -217,10 +217,13 @@ fn a_notation_is_offered_only_where_it_applies() {
     };
     assert_eq!(
         offered(&[(2, "tanh"), (1, "sigmoid")]),
-        [Notation::Scalar, Notation::Matrix, Notation::Threshold]
+        [Notation::Scalar, Notation::Matrix, Notation::Threshold, Notation::Nielsen]
     );
-    assert_eq!(offered(&[(2, "tanh"), (2, "tanh"), (1, "sigmoid")]), [Notation::Scalar, Notation::Matrix]);
-    assert_eq!(offered(&[(2, "maxout"), (1, "sigmoid")]), [Notation::Scalar]);
+    assert_eq!(
+        offered(&[(2, "tanh"), (2, "tanh"), (1, "sigmoid")]),
+        [Notation::Scalar, Notation::Matrix, Notation::Nielsen]
+    );
+    assert_eq!(offered(&[(2, "maxout"), (1, "sigmoid")]), [Notation::Scalar, Notation::Nielsen]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod formulas;
 mod gradients;
 mod lab;
 mod lessons;
+mod notations;
 mod pitfalls;
 mod playground;
 mod reference;

@@ -172,6 +172,13 @@ export class Printer<T> {
     return [this.pen.row([this.pen.word(written[name] ?? name), this.pen.brackets(inner)]), ATOM];
   }
 
+  /** A power of a symbol that has a bare number above it needs brackets, or a³ squared would read as a³². */
+  #base(base: Formula, leaves: Leaves): T {
+    const hasNumberAbove = leaves === "symbols" && base.op === "term" && /\^\d+$/.test(base.term.symbol);
+    const piece = this.#piece(base, leaves);
+    return hasNumberAbove ? this.pen.brackets(piece[0]) : this.#held(piece, ATOM);
+  }
+
   #piece(formula: Formula, leaves: Leaves): Piece<T> {
     const { pen } = this;
     const held = (inner: Formula, needed: number): T => this.#held(this.#piece(inner, leaves), needed);
@@ -202,7 +209,7 @@ export class Printer<T> {
         if (isConstant(formula.top, 1) && isConstant(formula.bottom, 2)) return [pen.number("½"), ATOM];
         return [this.#join([held(formula.top, PRODUCT), held(formula.bottom, ATOM)], "/"), PRODUCT];
       case "power":
-        return [pen.power(held(formula.base, ATOM), pen.number(String(formula.exponent))), TIGHT];
+        return [pen.power(this.#base(formula.base, leaves), pen.number(String(formula.exponent))), TIGHT];
       case "transpose":
         return [pen.power(held(formula.inner, ATOM), pen.word("T")), TIGHT];
       case "call":

@@ -56,6 +56,7 @@ export const network = {
     scalar: "scalar",
     matrix: "matrix",
     threshold: "threshold",
+    nielsen: "Nielsen's",
     own: "the source's",
   } satisfies Record<Notation, string>,
   more: (count: string): string => `(${count} more)`,

@@ -78,7 +78,7 @@ export const network: typeof en = {
   biases: { own: "每个神经元一个", shared: "每层共用一个", none: "无" },
   optimizers: { sgd: "梯度下降", momentum: "动量法", adam: "Adam" },
   scales: { none: "保持原样", standard: "标准化", range: "缩放到 0 至 1" },
-  notations: { scalar: "标量", matrix: "矩阵", threshold: "阈值", own: "原文" },
+  notations: { scalar: "标量", matrix: "矩阵", threshold: "阈值", nielsen: "Nielsen", own: "原文" },
   more: (count) => `(其余 ${count} 项)`,
   because: "因为 ",
   functions: { sigmoid: "σ", "sum-of-each-row": "按行求和", "sum-of-each-column": "按列求和" },
