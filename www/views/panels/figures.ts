@@ -12,18 +12,28 @@ function publishedText({ published, isTurned }: Comparison): string {
   return isNegative === isTurned ? size : `−${size}`;
 }
 
-export function figures({ facts, words, maths }: Screen): Drawn {
-  const { comparisons } = facts;
-  const say = words.figures;
+/** The figures are the answers to the first update, so each waits for its phase of it. */
+function isRevealed(screen: Screen, { ours }: Comparison): boolean {
+  return screen.overview.update > 1 || screen.isRevealed(ours);
+}
+
+function entry(screen: Screen, comparison: Comparison): TemplateResult {
+  const { ours, digits, agrees } = comparison;
+  const say = screen.words.figures;
+  const name = screen.maths.name(ours);
+  const numbers = html`<span class="number">${publishedText(comparison)}</span>
+    <span class="number ${ours.role}">${fixed(ours.value, Math.max(Math.min(digits, 15), 3))}</span>
+    <span class=${agrees ? "quiet" : "wrong"} role="img" aria-label=${agrees ? say.agrees : say.differs}>${agrees ? "✓" : "≠"}</span>`;
+  const blanks = html`<span class="number blank">?</span><span class="number blank">?</span><span></span>`;
+  return html`<li><span>${ours.role === "new" ? say.after(name) : name}</span>
+    ${isRevealed(screen, comparison) ? numbers : blanks}</li>`;
+}
+
+export function figures(screen: Screen): Drawn {
+  const { comparisons } = screen.facts;
+  const say = screen.words.figures;
   if (comparisons.length === 0) return nothing;
-  const entry = (comparison: Comparison): TemplateResult => {
-    const { ours, digits, agrees } = comparison;
-    return html`<li><span>${ours.role === "new" ? say.after(maths.name(ours)) : maths.name(ours)}</span>
-      <span class="number">${publishedText(comparison)}</span>
-      <span class="number ${ours.role}">${fixed(ours.value, Math.max(Math.min(digits, 15), 3))}</span>
-      <span class=${agrees ? "quiet" : "wrong"} role="img" aria-label=${agrees ? say.agrees : say.differs}>${agrees ? "✓" : "≠"}</span>
-    </li>`;
-  };
-  return html`${heading(say.title, say.note)}<ul>${comparisons.map(entry)}</ul>
+  const note = comparisons.some((comparison) => isRevealed(screen, comparison)) ? say.note : say.waiting;
+  return html`${heading(say.title, note)}<ul>${comparisons.map((comparison) => entry(screen, comparison))}</ul>
     ${comparisons.some(({ isTurned }) => isTurned) ? html`<p class="quiet small">${say.turned}</p>` : nothing}`;
 }
