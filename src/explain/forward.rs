@@ -15,7 +15,7 @@ impl RowTrace<'_> {
         let values: Vec<f64> =
             inputs.map(|input| self.value(weight(input)) * self.value(incoming(input))).collect();
         let products =
-            Formula::folded(&values, pinned, &|input| self.leaf(weight(input)) * self.leaf(incoming(input)));
+            self.detail.sum(&values, pinned, &|input| self.leaf(weight(input)) * self.leaf(incoming(input)));
         let right = match Parameter::bias_of(self.network, layer, sum) {
             Some(bias) => products + self.leaf(bias.into()).negated_if(self.naming.thresholds),
             None => products,
@@ -35,7 +35,7 @@ impl RowTrace<'_> {
         let outputs = 0..self.network.output().units;
         let (values, terms): (Vec<f64>, Vec<Formula>) =
             outputs.filter_map(|unit| self.error_term(unit).map(|term| (self.error_at(unit), term))).unzip();
-        self.term(Quantity::Error).is(Formula::folded(&values, None, &|place| terms[place].clone()))
+        self.term(Quantity::Error).is(self.detail.sum(&values, None, &|place| terms[place].clone()))
     }
 
     fn error_term(&self, unit: usize) -> Option<Formula> {
@@ -47,6 +47,7 @@ impl RowTrace<'_> {
             unit,
             outputs: self.targets().len(),
             target: self.term(Quantity::Target { output: unit }),
+            detail: self.detail,
         })
     }
 

@@ -28,7 +28,7 @@ impl RowTrace<'_> {
         let target = |output| self.leaf(Quantity::Target { output });
         let mut y = f(self.a_term(self.last(), output));
         if self.loss.shares_targets && !adds_to_one(self.targets()) {
-            y = y * Formula::folded(self.targets(), Some(output), &target);
+            y = y * self.detail.sum(self.targets(), Some(output), &target);
         }
         let miss = if downhill { target(output) - y } else { y - target(output) };
         self.loss.scale_miss(miss, self.targets().len())
@@ -48,7 +48,7 @@ impl RowTrace<'_> {
         let y = |unit| f(self.a_term(last, unit));
         let values: Vec<f64> =
             self.a(last).iter().enumerate().map(|(unit, y)| sign * self.da(last, unit) * y).collect();
-        y(sum) * (miss - Formula::folded(&values, None, &|unit| self.miss(unit, downhill) * y(unit)))
+        y(sum) * (miss - self.detail.sum(&values, None, &|unit| self.miss(unit, downhill).times(y(unit))))
     }
 
     /// A hidden hub is the next layer's hubs, weighted and summed, times the slope. A slope is always the last factor.
@@ -63,9 +63,9 @@ impl RowTrace<'_> {
             self.naming.sign(hub(next_sum)) * self.value(hub(next_sum)) * self.value(weight(next_sum))
         };
         let values: Vec<f64> = (0..next.sums).map(path_value).collect();
-        let passed = Formula::folded(&values, None, &|next_sum| {
-            self.leaf(hub(next_sum)).times(self.leaf(weight(next_sum)))
-        });
+        let passed = self
+            .detail
+            .sum(&values, None, &|next_sum| self.leaf(hub(next_sum)).times(self.leaf(weight(next_sum))));
         left.is(passed.times(self.slope_equation(layer, sum).right))
     }
 
@@ -81,7 +81,7 @@ impl RowTrace<'_> {
     pub(super) fn hubs_of(&self, parameter: Parameter) -> Formula {
         let hubs: Vec<Quantity> = parameter.hubs(self.network).collect();
         let values: Vec<f64> = hubs.iter().map(|&hub| self.term(hub).value).collect();
-        Formula::folded(&values, None, &|place| self.leaf(hubs[place]))
+        self.detail.sum(&values, None, &|place| self.leaf(hubs[place]))
     }
 
     pub fn derivative_equation(&self, parameter: Parameter) -> Equation {

@@ -1,4 +1,4 @@
-//! From one row's derivative to the new value: the batch's average, then the optimizer's rule.
+//! From one row's derivative to the new value: the batch's mean or sum, then the optimizer's rule.
 
 use serde::Serialize;
 
@@ -31,7 +31,7 @@ pub struct RowDerivative {
 
 impl RowTrace<'_> {
     /// `gradient` with what the penalty adds for `weight`.
-    pub(super) fn penalised(&self, mut gradient: Formula, weight: Term) -> Formula {
+    pub fn penalised(&self, mut gradient: Formula, weight: Term) -> Formula {
         let objective = &self.snapshot.setup().objective;
         let strength = |name: &str, value| f(Term::new(name.into(), value, Role::Setting));
         if objective.l1 > 0.0 {
@@ -49,7 +49,7 @@ impl RowTrace<'_> {
     }
 
     /// Whether its new values are old − rate × this row's derivative.
-    pub fn is_plain_step(&self) -> bool {
+    fn is_plain_step(&self) -> bool {
         self.decides_update() && self.snapshot.setup().settings.optimizer == Optimizer::Sgd
     }
 
@@ -84,7 +84,7 @@ impl RowTrace<'_> {
             let symbol = format!("{}^({})", own.symbol, number(place));
             f(Term { symbol, value: values[place], quantity: None, ..own.clone() })
         };
-        let mut right = Formula::folded(&values, rows.iter().position(|&row| row == self.row), &of_row);
+        let mut right = self.detail.sum(&values, rows.iter().position(|&row| row == self.row), &of_row);
         let divisor = self.snapshot.setup().objective.reduction.divisor(rows.len());
         if divisor > 1.0 {
             right = right / divisor;

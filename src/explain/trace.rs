@@ -4,7 +4,7 @@ use super::Display;
 use super::naming::Naming;
 use crate::network::activation::Unit;
 use crate::network::backprop::{backward, forward, output_delta};
-use crate::network::formula::{Formula, Role, Term};
+use crate::network::formula::{Detail, Formula, Role, Term};
 use crate::network::{Activation, Batch, Network, Parameter, Pass, Quantity, loss};
 use crate::train::Snapshot;
 
@@ -17,6 +17,8 @@ pub struct RowTrace<'a> {
     pub row: usize,
     /// The parameter whose chain is shown.
     pub chosen: Parameter,
+    pub detail: Detail,
+    display: &'a Display,
     data: Batch<'a>,
     pass: Pass,
     error: f64,
@@ -40,9 +42,16 @@ impl<'a> RowTrace<'a> {
             row: rows.ids[place],
             chosen: display.chosen_in(network).unwrap_or(Parameter::FIRST),
             error: setup.objective.error(&pass, data.targets),
+            detail: Detail::OnScreen,
+            display,
             data,
             pass,
         }
+    }
+
+    /// A row of the same update, with its formulas as a student would work them out.
+    pub fn by_hand(&self, row: usize) -> Self {
+        Self { detail: Detail::ByHand, ..Self::new(self.snapshot, self.display, row) }
     }
 
     /// The engine's number, whatever the notation.
@@ -95,7 +104,13 @@ impl<'a> RowTrace<'a> {
     /// One of an activation's formulas, for the unit that a sum belongs to.
     pub(super) fn write_unit(&self, layer: usize, sum: usize, formula: fn(&Unit) -> Formula) -> Formula {
         let a = self.a_term(layer, self.unit(layer, sum));
-        formula(&Unit { z_values: self.z(layer), z_at: &|sum| self.z_term(layer, sum), sum, a })
+        formula(&Unit {
+            z_values: self.z(layer),
+            z_at: &|sum| self.z_term(layer, sum),
+            sum,
+            a,
+            detail: self.detail,
+        })
     }
 
     pub fn z(&self, layer: usize) -> &[f64] {

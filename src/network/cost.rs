@@ -12,7 +12,7 @@ use crate::math::lanes::{ONE, ZERO, scale, sum, update};
 use crate::{Error, Result};
 
 /// How the errors of a batch's rows combine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Reduction {

@@ -11,6 +11,15 @@ const LONGEST_SUM: usize = 6;
 /// How many terms a folded sum keeps.
 pub const KEPT_TERMS: usize = 4;
 
+/// What a formula is written for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detail {
+    /// Long sums are folded, and a form is chosen that keeps its digits.
+    OnScreen,
+    /// Every term, in the form that a student would work out.
+    ByHand,
+}
+
 /// What a number is, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
@@ -120,9 +129,12 @@ pub enum Formula {
         activation: Activation,
         inner: Box<Formula>,
     },
-    /// A constant, because the relation holds between the other two.
+    /// A constant, because the relation holds between `left` and `right`.
     Because {
         value: f64,
+        /// The constant if it did not hold.
+        #[serde(skip)]
+        otherwise: f64,
         left: Box<Formula>,
         relation: Relation,
         right: Box<Formula>,
@@ -173,18 +185,6 @@ impl Formula {
         }
     }
 
-    /// The sum of `term(i)`, whose value is `values[i]`. A long one keeps its largest terms and `pinned`.
-    pub fn folded(values: &[f64], pinned: Option<usize>, term: &dyn Fn(usize) -> Formula) -> Self {
-        let kept = kept_terms(values, pinned);
-        let mut terms: Vec<Formula> = kept.iter().map(|&i| term(i)).collect();
-        if kept.len() < values.len() {
-            let total =
-                values.iter().enumerate().filter(|(i, _)| !kept.contains(i)).map(|(_, value)| value).sum();
-            terms.push(Self::Rest(Rest { count: (values.len() - kept.len()) as f64, total }));
-        }
-        Self::sum(terms)
-    }
-
     pub fn times(self, other: impl Into<Formula>) -> Self {
         match self {
             Self::Times { mut factors } => {
@@ -215,8 +215,14 @@ impl Formula {
         Self::Activate { activation, inner: Box::new(inner.into()) }
     }
 
-    pub fn because(value: f64, left: Formula, relation: Relation, right: impl Into<Formula>) -> Self {
-        Self::Because { value, left: Box::new(left), relation, right: Box::new(right.into()) }
+    pub fn because(
+        value: f64,
+        otherwise: f64,
+        left: Formula,
+        relation: Relation,
+        right: impl Into<Formula>,
+    ) -> Self {
+        Self::Because { value, otherwise, left: Box::new(left), relation, right: Box::new(right.into()) }
     }
 
     pub fn negated_if(self, negated: bool) -> Self {
@@ -225,6 +231,34 @@ impl Formula {
 
     pub fn half() -> Self {
         f(1.0) / 2.0
+    }
+}
+
+impl Relation {
+    pub fn holds(self, left: f64, right: f64) -> bool {
+        match self {
+            Self::Above => left > right,
+            Self::AtLeast => left >= right,
+            Self::AtMost => left <= right,
+            Self::Below => left < right,
+        }
+    }
+}
+
+impl Detail {
+    /// The sum of `term(i)`, whose value is `values[i]`. On screen, a long one keeps its largest terms and `pinned`.
+    pub fn sum(self, values: &[f64], pinned: Option<usize>, term: &dyn Fn(usize) -> Formula) -> Formula {
+        let kept = match self {
+            Self::OnScreen => kept_terms(values, pinned),
+            Self::ByHand => (0..values.len()).collect(),
+        };
+        let mut terms: Vec<Formula> = kept.iter().map(|&i| term(i)).collect();
+        if kept.len() < values.len() {
+            let total =
+                values.iter().enumerate().filter(|(i, _)| !kept.contains(i)).map(|(_, value)| value).sum();
+            terms.push(Formula::Rest(Rest { count: (values.len() - kept.len()) as f64, total }));
+        }
+        Formula::sum(terms)
     }
 }
 

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::formula::{Formula, Operator, Term, f};
+use super::formula::{Detail, Formula, Operator, Term, f};
 use super::{Activation, Values};
 use crate::math::View;
 use crate::math::functions::{exp, ln, ln_1p, ln_1p_of_small};
 use crate::math::lanes::{ZERO, largest, map2, splat, sum, sum2};
 
 /// A loss as a configuration names it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "kebab-case")]
 pub enum Loss {
@@ -77,6 +77,7 @@ pub struct Output<'a> {
     pub unit: usize,
     pub outputs: usize,
     pub target: Term,
+    pub detail: Detail,
 }
 
 impl Output<'_> {
@@ -104,7 +105,7 @@ impl Definition {
         match self.divisor.map(|divisor| divisor(outputs)) {
             None | Some(2.0) => miss,
             Some(1.0) => f(2.0) * miss,
-            Some(divisor) => f(2.0) / divisor * miss,
+            Some(divisor) => f(2.0) * miss / divisor,
         }
     }
 }
@@ -168,7 +169,11 @@ const MEAN_SQUARED: Definition = squared! {
 
 fn squared_formula(output: &Output, divisor: f64) -> Formula {
     let square = (output.y() - output.target()).squared();
-    if divisor == 1.0 { square } else { f(1.0) / divisor * square }
+    match divisor {
+        1.0 => square,
+        2.0 => Formula::half() * square,
+        _ => square / divisor,
+    }
 }
 
 /// Σ −Y ln y − (1 − Y) ln(1 − y). It is worked from z, so it never meets ln 0.
@@ -203,9 +208,10 @@ const SATURATED_Z: f64 = 5.0;
 fn sigmoid_entropy_formula(output: &Output) -> Option<Formula> {
     let z = output.z_values[output.unit];
     let other_target = f(1.0) - output.target();
-    Some(if z < -SATURATED_Z {
+    let is_saturated = z.abs() > SATURATED_Z && output.detail == Detail::OnScreen;
+    Some(if is_saturated && z < 0.0 {
         Operator::Ln.of(f(1.0) + Operator::Exp.of(output.z())) - output.target() * output.z()
-    } else if z > SATURATED_Z {
+    } else if is_saturated {
         Operator::Ln.of(f(1.0) + Operator::Exp.of(-output.z())) + other_target * output.z()
     } else {
         -(output.target() * Operator::Ln.of(output.y())) - other_target * Operator::Ln.of(f(1.0) - output.y())

@@ -1,27 +1,41 @@
-//! RowTrace a formula out as a student would: with other numbers in its leaves, and with rounding.
+//! A formula worked out as a student would: with other numbers in its leaves, and with rounding.
 
 use crate::math::functions::{exp_of, ln};
-use crate::network::formula::{Formula, Operator, Rest, Term};
+use crate::network::formula::{Formula, Operator, Relation, Rest, Term};
 
-/// The most that rounding to four decimals moves a number.
-const ROUNDING: f64 = 5e-5;
-
-/// A value, and how far from it someone who rounds every line to four decimals may end up.
+/// A value, and how far from it rounding may have taken a student.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
     pub value: f64,
     pub slack: f64,
 }
 
+/// How much of a number is kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Digits {
+    All,
+    Decimals(i32),
+    Significant(i32),
+    /// These decimals or more. The value stays as it is, and its slack grows.
+    AtLeast(i32),
+}
+
+/// One way of rounding.
+#[derive(Clone, Copy, Debug)]
+pub struct Rounding {
+    /// The result of a line, as later lines use it.
+    pub lines: Digits,
+    /// Products, quotients and functions inside a line.
+    pub parts: Digits,
+    pub slopes: Digits,
+}
+
+/// Gives the number that stands in a formula for a term.
+pub type Leaves<'a> = &'a dyn Fn(&Term) -> Estimate;
+
 impl Estimate {
     pub fn exact(value: f64) -> Self {
         Self { value, slack: 0.0 }
-    }
-
-    /// Once it has been written down.
-    pub fn rounded(self) -> Self {
-        let moved = (self.value - (self.value * 1e4).round() / 1e4).abs();
-        Self { slack: self.slack + if self.slack > 1e-12 { ROUNDING } else { moved }, ..self }
     }
 
     pub fn scaled(self, factor: f64) -> Self {
@@ -32,59 +46,124 @@ impl Estimate {
         Self { value: self.value + other.value, slack: self.slack + other.slack }
     }
 
-    fn times(self, other: Self) -> Self {
+    pub fn times(self, other: Self) -> Self {
         Self {
             value: self.value * other.value,
             slack: self.slack * other.value.abs() + other.slack * (self.value.abs() + self.slack),
         }
     }
 
-    fn through(self, f: &dyn Fn(f64) -> f64) -> Self {
-        let value = f(self.value);
-        Self {
-            value,
-            slack: (f(self.value + self.slack) - value).abs().max((f(self.value - self.slack) - value).abs()),
+    fn through(self, function: &dyn Fn(f64) -> f64) -> Self {
+        let value = function(self.value);
+        if self.slack == 0.0 {
+            return Self::exact(value);
+        }
+        let moved = |end: f64| (function(end) - value).abs();
+        Self { value, slack: moved(self.value + self.slack).max(moved(self.value - self.slack)) }
+    }
+
+    fn max(self, other: Self) -> Self {
+        let value = self.value.max(other.value);
+        let highest = (self.value + self.slack).max(other.value + other.slack);
+        let lowest = (self.value - self.slack).max(other.value - other.slack);
+        Self { value, slack: (highest - value).max(value - lowest) }
+    }
+
+    pub fn kept_to(self, digits: Digits) -> Self {
+        match digits {
+            Digits::All => self,
+            Digits::Decimals(decimals) => Self::exact(round(self.value, decimals)),
+            Digits::Significant(_) if self.value == 0.0 => self,
+            Digits::Significant(count) => {
+                Self::exact(round(self.value, count - digits_before_point(self.value)))
+            }
+            Digits::AtLeast(decimals) => {
+                let is_known = self.slack < 1e-15;
+                let moved = (self.value - round(self.value, decimals)).abs();
+                Self { slack: self.slack + if is_known { moved } else { 0.5 / 10f64.powi(decimals) }, ..self }
+            }
         }
     }
 }
 
-/// Matrices are never worked out here, so their operations give NaN.
-pub fn estimate(formula: &Formula, leaf: &dyn Fn(&Term) -> Estimate) -> Estimate {
-    let of = |formula: &Formula| estimate(formula, leaf);
-    // Students also write down, and so round, the products and slopes inside a line.
-    let part = |formula: &Formula| {
-        if matches!(formula, Formula::Term { .. } | Formula::Negative { .. }) {
-            of(formula)
-        } else {
-            of(formula).rounded()
-        }
-    };
-    match formula {
-        Formula::Term { term } => leaf(term),
-        Formula::Constant { value }
-        | Formula::Rest(Rest { total: value, .. })
-        | Formula::Because { value, .. } => Estimate::exact(*value),
-        Formula::Sum { terms } => terms.iter().map(part).fold(Estimate::default(), Estimate::plus),
-        Formula::Negative { inner } => of(inner).scaled(-1.0),
-        Formula::Product { factors } => factors.iter().map(of).fold(Estimate::exact(1.0), Estimate::times),
-        Formula::Times { factors } => factors.iter().map(part).fold(Estimate::exact(1.0), Estimate::times),
-        Formula::Quotient { top, bottom } => of(top).times(of(bottom).through(&|x| 1.0 / x)),
-        Formula::Power { base, exponent } => of(base).through(&|x| x.powi(*exponent as i32)),
-        Formula::Activate { activation, inner } => of(inner).through(&|z| activation.at(z)),
-        Formula::Transpose { .. } => Estimate::exact(f64::NAN),
-        Formula::Call { function, arguments } => {
-            let first = of(&arguments[0]);
-            match function {
-                Operator::Exp => first.through(&exp_of),
-                Operator::Ln => first.through(&ln),
-                Operator::Sqrt => first.through(&f64::sqrt),
-                Operator::Sign => first.through(&|x| f64::from(x > 0.0) - f64::from(x < 0.0)),
-                Operator::Max => {
-                    let second = of(&arguments[1]);
-                    first.through(&|x| x.max(second.value)).plus(Estimate { value: 0.0, ..second })
-                }
-                Operator::SumOfEachRow | Operator::SumOfEachColumn => Estimate::exact(f64::NAN),
+fn round(value: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
+    (value * scale).round() / scale
+}
+
+/// 2 for 12.5, and −1 for 0.0125.
+pub fn digits_before_point(value: f64) -> i32 {
+    value.abs().log10().floor().clamp(-300.0, 300.0) as i32 + 1
+}
+
+impl Rounding {
+    pub const NONE: Self = Self { lines: Digits::All, parts: Digits::All, slopes: Digits::All };
+
+    /// The usual ways of keeping so many digits: in the lines, in the slopes as well, and everywhere.
+    pub fn usual(digits: Digits) -> [Self; 3] {
+        let of_lines = Self { lines: digits, ..Self::NONE };
+        [of_lines, Self { slopes: digits, ..of_lines }, Self { lines: digits, parts: digits, slopes: digits }]
+    }
+
+    /// Every way of rounding that keeps at least these decimals, as slack.
+    pub fn any_to(decimals: i32) -> Self {
+        let digits = Digits::AtLeast(decimals);
+        Self { lines: digits, parts: digits, slopes: digits }
+    }
+
+    /// The result itself is not rounded. Matrices are never worked out here, so their operations give NaN.
+    pub fn evaluate(self, formula: &Formula, leaves: Leaves) -> Estimate {
+        let part = |formula: &Formula| self.part(formula, leaves);
+        match formula {
+            Formula::Term { term } => leaves(term),
+            Formula::Constant { value } | Formula::Rest(Rest { total: value, .. }) => Estimate::exact(*value),
+            Formula::Sum { terms } => terms.iter().map(part).fold(Estimate::default(), Estimate::plus),
+            Formula::Negative { inner } => part(inner).scaled(-1.0),
+            Formula::Product { factors } | Formula::Times { factors } => self.product(factors, leaves),
+            Formula::Quotient { top, bottom } => part(top).times(part(bottom).through(&|x| 1.0 / x)),
+            Formula::Power { base, exponent } => part(base).through(&|x| x.powi(*exponent as i32)),
+            Formula::Activate { activation, inner } => part(inner).through(&|z| activation.at(z)),
+            Formula::Call { function, arguments } => call(*function, &|place| part(&arguments[place])),
+            Formula::Because { value, otherwise, left, relation, right } => {
+                choose(*value, *otherwise, *relation, part(left).plus(part(right).scaled(-1.0)))
             }
+            Formula::Transpose { .. } => Estimate::exact(f64::NAN),
         }
     }
+
+    /// A formula inside a line. Adding rounded numbers makes no new digits, so only the rest are rounded.
+    pub fn part(self, formula: &Formula, leaves: Leaves) -> Estimate {
+        let makes_no_digits = matches!(
+            formula,
+            Formula::Term { .. } | Formula::Constant { .. } | Formula::Sum { .. } | Formula::Negative { .. }
+        );
+        let estimate = self.evaluate(formula, leaves);
+        if makes_no_digits { estimate } else { estimate.kept_to(self.parts) }
+    }
+
+    /// From the left. Each product that goes on to be multiplied again is a part.
+    pub fn product(self, factors: &[Formula], leaves: Leaves) -> Estimate {
+        let mut product = Estimate::exact(1.0);
+        for (place, factor) in factors.iter().enumerate() {
+            let so_far = if place > 1 { product.kept_to(self.parts) } else { product };
+            product = so_far.times(self.part(factor, leaves));
+        }
+        product
+    }
+}
+
+fn call(function: Operator, argument: &dyn Fn(usize) -> Estimate) -> Estimate {
+    match function {
+        Operator::Exp => argument(0).through(&exp_of),
+        Operator::Ln => argument(0).through(&ln),
+        Operator::Sqrt => argument(0).through(&f64::sqrt),
+        Operator::Sign => argument(0).through(&|x| f64::from(x > 0.0) - f64::from(x < 0.0)),
+        Operator::Max => argument(0).max(argument(1)),
+        Operator::SumOfEachRow | Operator::SumOfEachColumn => Estimate::exact(f64::NAN),
+    }
+}
+
+/// One of two constants, by how `difference` stands to 0. Rounding may put a student on either side of a kink.
+fn choose(value: f64, otherwise: f64, relation: Relation, difference: Estimate) -> Estimate {
+    difference.through(&|difference| if relation.holds(difference, 0.0) { value } else { otherwise })
 }

@@ -2,20 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::estimate::{Estimate, estimate};
-use super::marking::{Key, Mark, Verdict, fits};
-use super::mistakes::{Formulas, Mistake, Slip};
+use super::lines::{Line, Lines, Stage};
+use super::marking::Marker;
+use super::verdict::Verdict;
 use crate::data::parse_typed;
-use crate::explain::{Chain, RowTrace, is_small, report};
-use crate::network::formula::{Equation, Formula, Role, Term, f};
+use crate::explain::{Chain, RowTrace, is_small};
+use crate::network::formula::{Equation, Role};
 use crate::network::{Parameter, Quantity};
 
-/// What a student typed. It belongs to a number of one update and one row, wherever that is on the page.
+/// The gradient and the new values of a batch are asked for up to this many rows.
+const MOST_ROWS: usize = 8;
+
+/// What a student typed. It belongs to a number of one update, wherever that is on the page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct PracticeAnswer {
     pub update: u32,
-    pub row: usize,
+    /// None for a line of the whole batch.
+    pub row: Option<usize>,
     pub quantity: Quantity,
     /// Tells a parameter's derivative from its new value.
     pub role: Role,
@@ -35,145 +39,147 @@ pub struct ExerciseLine {
     pub chain: Option<Chain>,
 }
 
-/// By phase. The new values are asked for only where this one row decides them.
-fn equations(trace: &RowTrace) -> [Vec<Equation>; 5] {
-    let update = |parameter: Parameter| {
-        let new =
-            trace.new_value(parameter).filter(|_| trace.is_plain_step() && trace.is_trained(parameter))?;
-        Some(new.is(trace.leaf(parameter.into()) - f(trace.rate()).times(trace.derivative(parameter))))
-    };
-    let report = report(trace);
-    let derivatives = report.parameters.into_iter().map(|line| line.derivative).collect();
-    let updates = Parameter::all(trace.network).filter_map(update).collect();
-    [report.forward, vec![report.error], report.hubs, derivatives, updates]
+impl PracticeAnswer {
+    fn is_for_same_line(&self, other: &Self) -> bool {
+        self.update == other.update
+            && self.row == other.row
+            && self.quantity == other.quantity
+            && self.role == other.role
+    }
 }
 
-/// The lines with their answers, not yet marked. A network that is not small has none.
-fn lines(trace: &RowTrace, answers: &[PracticeAnswer]) -> Vec<ExerciseLine> {
-    if !is_small(trace.network) {
-        return Vec::new();
+/// The lines of the row on screen, and where they are few enough, those of its whole batch.
+struct Exercise<'a> {
+    trace: &'a RowTrace<'a>,
+    lines: Lines<'a>,
+}
+
+impl<'a> Exercise<'a> {
+    /// A network that is not small has none.
+    fn new(trace: &'a RowTrace<'a>) -> Option<Self> {
+        let batch = trace.snapshot.rows();
+        let has_batch = batch.len() <= MOST_ROWS && batch.contains(&trace.row);
+        let lines = || if has_batch { Lines::of_batch(trace) } else { Lines::of_row(trace) };
+        is_small(trace.network).then(|| Self { trace, lines: lines() })
     }
-    let update = trace.snapshot.number();
-    let row = trace.row;
-    let line = |phase: usize, equation: Equation| {
-        let quantity = equation.left.quantity?;
-        let role = equation.left.role;
-        let is_for_line = |answer: &&PracticeAnswer| {
-            answer.update == update && answer.row == row && answer.quantity == quantity && answer.role == role
+
+    /// Every row's lines, and then the batch's. Each comes after all that its formula uses.
+    fn in_order(&self) -> Vec<Line> {
+        let quantities = self.quantities_of_row();
+        let of_row = |place| quantities.iter().map(move |&quantity| Line::OfRow { place, quantity });
+        let mut order: Vec<Line> = (0..self.lines.rows.len()).flat_map(of_row).collect();
+        if self.lines.has_batch {
+            let parameters = || Parameter::all(self.trace.network);
+            order.extend(parameters().map(Line::Gradient).filter(|_| !self.trace.decides_update()));
+            order.extend(parameters().filter_map(|parameter| self.lines.new_value(parameter)));
+        }
+        order
+    }
+
+    fn quantities_of_row(&self) -> Vec<Quantity> {
+        let network = self.trace.network;
+        let mut quantities = Vec::new();
+        for (layer, shape) in network.layers.iter().enumerate() {
+            let pieces = shape.activation.pieces();
+            for unit in 0..shape.units {
+                let sums =
+                    (unit * pieces..(unit + 1) * pieces).filter(|_| !self.trace.naming.is_merged(layer));
+                quantities.extend(sums.map(|sum| Quantity::Z { layer, sum }));
+                quantities.push(Quantity::A { layer, unit });
+            }
+        }
+        quantities.push(Quantity::Error);
+        quantities.extend(network.sums_backward().map(|(layer, sum)| Quantity::Hub { layer, sum }));
+        quantities.extend(Parameter::all(network).map(Quantity::from));
+        quantities
+    }
+
+    fn is_on_screen(&self, line: Line) -> bool {
+        self.row_of(line).is_none_or(|row| row == self.trace.row)
+    }
+
+    fn row_of(&self, line: Line) -> Option<usize> {
+        let is_of_one_row = matches!(line, Line::OfRow { .. }) || self.trace.decides_update();
+        is_of_one_row.then(|| self.lines.rows[line.place()].row)
+    }
+
+    /// What the student has typed in a line, which may be nothing.
+    fn answer(&self, line: Line, answers: &[PracticeAnswer]) -> PracticeAnswer {
+        let role = match line.stage() {
+            Stage::Forward | Stage::Error => Role::Forward,
+            Stage::Hubs | Stage::Derivatives | Stage::Gradients => Role::Backward,
+            Stage::NewValues => Role::New,
         };
-        let text = answers.iter().find(is_for_line).map_or(String::new(), |answer| answer.text.clone());
-        Some(ExerciseLine {
-            phase,
-            equation,
-            answer: PracticeAnswer { update, row, quantity, role, text },
-            verdict: None,
-            chain: None,
-        })
-    };
-    let phases = equations(trace).into_iter().enumerate();
-    phases
-        .flat_map(|(phase, equations)| {
-            equations.into_iter().filter_map(move |equation| line(phase, equation))
-        })
-        .collect()
+        let update = self.trace.snapshot.number();
+        let blank = PracticeAnswer {
+            update,
+            row: self.row_of(line),
+            quantity: line.quantity(),
+            role,
+            text: String::new(),
+        };
+        answers.iter().find(|answer| answer.is_for_same_line(&blank)).cloned().unwrap_or(blank)
+    }
+
+    /// The chain whose product is the line's number. A hub's is that of a weight into it, less the last factor.
+    fn chain(&self, line: Line) -> Option<Chain> {
+        match line {
+            Line::OfRow { quantity: Quantity::Hub { layer, sum }, .. } if !self.trace.naming.downhill => {
+                let mut chain = self.trace.chain(Parameter { layer, sum, input: Some(0) });
+                chain.paths.iter_mut().for_each(|path| path.factors.truncate(path.factors.len() - 1));
+                Some(chain)
+            }
+            Line::OfRow { quantity: Quantity::Parameter(parameter), .. } => Some(self.trace.chain(parameter)),
+            Line::OfRow { .. } | Line::Gradient(_) | Line::NewValue(_) => None,
+        }
+    }
+
+    fn shown(&self, line: Line, answer: PracticeAnswer, verdict: Option<Verdict>) -> ExerciseLine {
+        let phase = match line.stage() {
+            Stage::Forward => 0,
+            Stage::Error => 1,
+            Stage::Hubs => 2,
+            Stage::Derivatives | Stage::Gradients => 3,
+            Stage::NewValues => 4,
+        };
+        let has_culprits = verdict.as_ref().is_some_and(|verdict| !verdict.culprits.is_empty());
+        let chain = has_culprits.then(|| self.chain(line)).flatten();
+        ExerciseLine { phase, equation: self.lines.write(line, self.trace), answer, verdict, chain }
+    }
 }
 
+/// The lines on screen, marked. The answers for the batch's other rows count towards its gradient.
 pub fn exercise(trace: &RowTrace, answers: &[PracticeAnswer]) -> Vec<ExerciseLine> {
-    let mut lines = lines(trace, answers);
-    if lines.is_empty() {
-        return lines;
+    let Some(exercise) = Exercise::new(trace) else { return Vec::new() };
+    let mut marker = Marker::new(&exercise.lines);
+    let mut shown = Vec::new();
+    for line in exercise.in_order() {
+        let answer = exercise.answer(line, answers);
+        let is_answered = !answer.text.trim().is_empty();
+        let verdict = is_answered.then(|| marker.mark(line, parse_typed(&answer.text)));
+        if exercise.is_on_screen(line) {
+            shown.push(exercise.shown(line, answer, verdict));
+        }
     }
-    let formulas = Formulas::new(trace);
-    let mut marker = Marker { versions: formulas.versions(0), formulas: &formulas, written: Vec::new() };
-    for line in lines.iter_mut().filter(|line| !line.answer.text.trim().is_empty()) {
-        let verdict = marker.mark(&line.equation, &line.answer.text);
-        let parameter = parameter_of(&line.equation.left).filter(|_| !verdict.culprits.is_empty());
-        line.chain = parameter.map(|parameter| trace.chain(parameter));
-        line.verdict = Some(verdict);
-    }
-    lines
+    shown
+}
+
+/// One for each blank on screen.
+fn blanks(trace: &RowTrace, answers: &[PracticeAnswer]) -> Vec<PracticeAnswer> {
+    let Some(exercise) = Exercise::new(trace) else { return Vec::new() };
+    let on_screen = exercise.in_order().into_iter().filter(|&line| exercise.is_on_screen(line));
+    on_screen.map(|line| exercise.answer(line, answers)).collect()
 }
 
 /// The texts of an update's blanks, up to the last that is filled in.
 pub fn answers_in_order(trace: &RowTrace, answers: &[PracticeAnswer]) -> Vec<String> {
-    let mut texts: Vec<String> = lines(trace, answers).into_iter().map(|line| line.answer.text).collect();
+    let mut texts: Vec<String> = blanks(trace, answers).into_iter().map(|answer| answer.text).collect();
     texts.truncate(texts.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1));
     texts
 }
 
 /// The reverse of [`answers_in_order`].
 pub fn answers_from_list(trace: &RowTrace, update: u32, texts: &[String]) -> Vec<PracticeAnswer> {
-    let filled = lines(trace, &[]).into_iter().zip(texts).filter(|(_, text)| !text.is_empty());
-    filled.map(|(line, text)| PracticeAnswer { update, text: text.clone(), ..line.answer }).collect()
-}
-
-/// A hub's chain is that of its unit's bias.
-fn parameter_of(term: &Term) -> Option<Parameter> {
-    match term.quantity? {
-        Quantity::Hub { layer, sum } => Some(Parameter { layer, sum, input: None }),
-        Quantity::Parameter(parameter) if term.role == Role::Backward => Some(parameter),
-        _ => None,
-    }
-}
-
-struct Marker<'a> {
-    formulas: &'a Formulas<'a>,
-    versions: Vec<(Option<Slip>, Vec<Vec<Estimate>>)>,
-
-    /// The student's earlier lines: what each is, what they wrote, and whether it was right.
-    written: Vec<(Term, f64, bool)>,
-}
-
-impl Marker<'_> {
-    fn key(&self, equation: &Equation) -> Key {
-        let formulas = self.formulas;
-        let left = &equation.left;
-        let right = formulas.line(equation, &self.versions[0].1);
-        // The last term of a sum or an update, with the other sign.
-        let flipped = |terms: &[Formula]| {
-            right.plus(estimate(&terms[terms.len() - 1], &|term| Estimate::exact(term.value)).scaled(-2.0))
-        };
-        match (left.quantity, &equation.right) {
-            (Some(Quantity::Hub { layer, sum }), _) => formulas.key(&self.versions, &|hubs| hubs[layer][sum]),
-            (Some(Quantity::Parameter(parameter)), _) if left.role == Role::Backward => {
-                formulas.derivative_key(&self.versions, parameter).with_new_value(formulas.trace, parameter)
-            }
-            (Some(Quantity::Error), _) => Key {
-                right,
-                wrong: formulas
-                    .scalings()
-                    .iter()
-                    .skip(1)
-                    .map(|&(slip, factor)| (slip, right.scaled(factor)))
-                    .collect(),
-            },
-            (_, Formula::Sum { terms }) => {
-                Key { right, wrong: vec![(Slip::of(Mistake::Sign), flipped(terms))] }
-            }
-            _ => Key { right, wrong: Vec::new() },
-        }
-    }
-
-    fn mark(&mut self, equation: &Equation, text: &str) -> Verdict {
-        let Some(answer) = parse_typed(text) else { return Verdict::of(Mark::Unreadable) };
-        let layer = parameter_of(&equation.left).map(|parameter| parameter.layer);
-        let mut verdict = self
-            .key(equation)
-            .judge(answer, &|slip| layer.map_or(Vec::new(), |layer| self.formulas.culprits(slip, layer)));
-
-        // The same line from the student's own earlier numbers, which may be rounded harder, or wrong.
-        let uses_a_slip = std::cell::Cell::new(false);
-        let own = estimate(&equation.right, &|term| {
-            let earlier = self.written.iter().find(|(line, ..)| {
-                term.quantity.is_some() && (line.quantity, line.role) == (term.quantity, term.role)
-            });
-            uses_a_slip.set(uses_a_slip.get() || earlier.is_some_and(|&(.., is_right)| !is_right));
-            earlier.map_or(Estimate::exact(term.value).rounded(), |&(_, value, _)| Estimate::exact(value))
-        });
-        if verdict.mark == Mark::Wrong && fits(answer, own.value, own.slack) {
-            verdict = Verdict::of(if uses_a_slip.get() { Mark::Carried } else { Mark::Right });
-        }
-        self.written.push((equation.left.clone(), answer.value, verdict.mark == Mark::Right));
-        verdict
-    }
+    let filled = blanks(trace, &[]).into_iter().zip(texts).filter(|(_, text)| !text.is_empty());
+    filled.map(|(blank, text)| PracticeAnswer { update, text: text.clone(), ..blank }).collect()
 }

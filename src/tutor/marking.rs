@@ -1,208 +1,241 @@
-//! Judging one answer: right to the precision typed, or exactly what some mistake gives, or neither.
+//! The one rule by which every answer is marked.
+//!
+//! A line is worked out from the student's own earlier lines. An answer *follows* if that gives it,
+//! rounded anywhere to the decimals typed. One that follows is carried if it rests on a wrong line,
+//! and right if it rests on right ones and is near the true value. Otherwise it has too few digits,
+//! as has one that only harder rounding gives, or that a mistake gives as well. Any other is wrong.
 
-use serde::Serialize;
-use serde_json::Value;
+use super::estimate::{Digits, Estimate, Rounding, digits_before_point};
+use super::lines::{Line, Lines};
+use super::mistakes::Slip;
+use super::solution::{Entry, Solution, Written};
+use super::verdict::{Mark, Verdict};
+use crate::data::Typed;
+use crate::network::Quantity;
 
-use super::estimate::Estimate;
-use super::mistakes::{Formulas, Mistake, Slip};
-use crate::Result;
-use crate::data::{Typed, parse_typed};
-use crate::explain::{Display, RowTrace};
-use crate::field::Field;
-use crate::network::{Parameter, Quantity};
-use crate::train::Snapshot;
+/// Any number that is rightly rounded to two significant digits is this near.
+const NEAR: f64 = 0.05;
+/// With enough decimals a tiny number may have one digit, which is within a factor of two.
+const NEAR_AT_FAIR_DECIMALS: f64 = 0.5;
+/// Nobody is taken to round the inside of a line harder than this.
+pub const FEWEST_DECIMALS: i32 = 2;
+/// Rounding to this many decimals, as the page does, is fair however many are typed.
+const FAIR_DECIMALS: i32 = 4;
+/// Past this many decimals, rounding changes nothing that a person types.
+const MOST_DECIMALS: i32 = 8;
 
-/// A batch is searched for mistakes row by row while rows × parameters stays below this.
-const SEARCH_WORK: usize = 200_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum Mark {
-    Right,
-    /// Rightly worked from an earlier line that was wrong.
-    Carried,
-    Wrong,
-    Unreadable,
+/// Marks a student's lines in order, and remembers each for the later ones.
+pub struct Marker<'a> {
+    lines: &'a Lines<'a>,
+    written: Written,
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Verdict {
-    pub mark: Mark,
-    /// Every mistake that gives this number, the nearest first.
-    pub mistakes: Vec<Mistake>,
-    /// The factors of the chain at which the first of them is made.
-    pub culprits: Vec<usize>,
-}
+impl<'a> Marker<'a> {
+    pub fn new(lines: &'a Lines<'a>) -> Self {
+        Self { lines, written: Written::new() }
+    }
 
-/// The right value of a line, and what each slip would make of it.
-#[derive(Default)]
-pub struct Key {
-    pub right: Estimate,
-    pub wrong: Vec<(Slip, Estimate)>,
-}
+    pub fn mark(&mut self, line: Line, typed: Option<Typed>) -> Verdict {
+        let Some(typed) = typed else { return Verdict::of(Mark::Unreadable) };
+        let verdict = self.judge(&Attempt { lines: self.lines, line, typed });
+        self.written.insert(line, Entry { typed, mark: verdict.mark });
+        verdict
+    }
 
-impl Verdict {
-    pub fn of(mark: Mark) -> Self {
-        Self { mark, mistakes: Vec::new(), culprits: Vec::new() }
+    fn judge(&self, attempt: &Attempt) -> Verdict {
+        if attempt.is_rounding_of(self.lines.value(attempt.line)) {
+            return Verdict::of(attempt.mark_by_nearness());
+        }
+        let as_written = attempt.judge_from(&self.written);
+        let is_settled =
+            matches!(as_written.mark, Mark::Right | Mark::Carried) || !as_written.mistakes.is_empty();
+        if is_settled || self.written.values().all(|entry| entry.mark == Mark::Right) {
+            return as_written;
+        }
+        // A line that was not accepted may only have been written badly, with a better number used from there on.
+        let mut accepted = self.written.clone();
+        accepted.retain(|_, entry| entry.mark == Mark::Right);
+        let as_accepted = attempt.judge_from(&accepted);
+        if as_accepted.mark == Mark::Wrong && as_written.mark != Mark::Wrong {
+            as_written
+        } else {
+            as_accepted
+        }
     }
 }
 
-/// A 0 is only right for what is 0 to four decimals, however few were typed.
-pub fn fits(answer: Typed, value: f64, slack: f64) -> bool {
-    let place = if answer.value == 0.0 { answer.place.min(1e-4) } else { answer.place };
-    (answer.value - value).abs() <= 0.5 * place + slack + 1e-12 * (1.0 + value.abs())
+/// One answer to one line.
+struct Attempt<'a> {
+    lines: &'a Lines<'a>,
+    line: Line,
+    typed: Typed,
 }
 
-impl Key {
-    /// The slips that give this answer, the nearest first. An answer of one digit fits too much to tell.
-    fn slips(&self, answer: Typed, with_slack: bool) -> Vec<Slip> {
-        let is_vague = answer.place > 1e-4 * 1.01 && answer.value.abs() < 9.5 * answer.place;
-        let answer = Typed { place: if is_vague { 0.0 } else { answer.place }, ..answer };
-        let mut found: Vec<(Slip, f64)> = Vec::new();
-        for &(slip, wrong) in &self.wrong {
-            let is_another = (wrong.value - self.right.value).abs() > 1e-12;
-            if is_another
-                && fits(answer, wrong.value, if with_slack && !is_vague { wrong.slack } else { 0.0 })
-            {
-                let miss = (answer.value - wrong.value).abs();
-                found.insert(found.partition_point(|&(_, other)| other <= miss + 1e-12), (slip, miss));
-            }
+impl Attempt<'_> {
+    fn judge_from(&self, written: &Written) -> Verdict {
+        let solve = |rounding| Solution::new(self.lines, written, rounding);
+        let gives = |solution: &Solution, slip| self.is_within(solution.result(self.line, slip));
+        let decimals = self.decimals();
+        let usual: Vec<Solution> = [Rounding::NONE]
+            .into_iter()
+            .chain(Rounding::usual(Digits::Decimals(decimals)))
+            .map(solve)
+            .collect();
+        let unrounded = &usual[0];
+        let honest = unrounded.result(self.line, None).value;
+        let follows = Verdict::of(self.mark_if_it_follows(unrounded));
+        if usual.iter().any(|solution| gives(solution, None)) {
+            return follows;
         }
-        found.into_iter().map(|(slip, _)| slip).collect()
+
+        let any_rounding = solve(Rounding::any_to(decimals));
+        let mut slips = Slip::all_on_the_way_to(self.line, self.lines);
+        slips.retain(|&slip| {
+            gives(&any_rounding, Some(slip))
+                && !is_same(unrounded.result(self.line, Some(slip)).value, honest)
+        });
+        if gives(&any_rounding, None) || self.fair_roundings().any(|rounding| gives(&solve(rounding), None)) {
+            // A lone answer has the benefit of the doubt: it may have been rounded at any line before it.
+            let is_given_by = |&slip: &Slip| usual.iter().any(|solution| gives(solution, Some(slip)));
+            let could_be_slip = !written.is_empty() && slips.iter().any(is_given_by);
+            return if could_be_slip && follows.mark == Mark::Right {
+                Verdict::of(Mark::TooFewDigits)
+            } else {
+                follows
+            };
+        }
+        if self.is_rounded_harder(written) || slips.is_empty() && self.could_be_rounded_harder(written) {
+            return Verdict::of(Mark::TooFewDigits);
+        }
+        let can_name = slips.iter().all(|&slip| self.can_name(unrounded.result(self.line, Some(slip)).value));
+        if can_name { self.wrong(&slips, unrounded) } else { Verdict::of(Mark::Wrong) }
     }
 
-    /// A mistake that is matched digit for digit outweighs the allowance for rounding.
-    pub fn judge(&self, answer: Typed, culprits: &dyn Fn(Slip) -> Vec<usize>) -> Verdict {
-        let exact = self.slips(answer, false);
-        let is_unmistakable =
-            answer.place < 1e-5 && answer.value.abs() > 1000.0 * answer.place && !exact.is_empty();
-        if fits(answer, self.right.value, 0.0)
-            || !is_unmistakable && fits(answer, self.right.value, self.right.slack)
-        {
-            return Verdict::of(Mark::Right);
+    fn decimals(&self) -> i32 {
+        (-self.typed.place.log10()).round().clamp(f64::from(FEWEST_DECIMALS), 30.0) as i32
+    }
+
+    /// To other decimals that are enough, or to as many significant digits as were typed.
+    fn fair_roundings(&self) -> impl Iterator<Item = Rounding> {
+        let significant = (digits_before_point(self.typed.value) + self.decimals()).max(3);
+        let decimals = (FAIR_DECIMALS..=MOST_DECIMALS).map(Digits::Decimals);
+        decimals.chain([Digits::Significant(significant)]).flat_map(Rounding::usual)
+    }
+
+    /// Whether it is just what rounding to fewer decimals gives: everywhere, or only in the slopes.
+    fn is_rounded_harder(&self, written: &Written) -> bool {
+        let as_typed = Rounding::usual(Digits::Decimals(self.decimals()));
+        (FEWEST_DECIMALS..FAIR_DECIMALS.min(self.decimals())).any(|decimals| {
+            let digits = Digits::Decimals(decimals);
+            let in_slopes =
+                [Rounding::NONE, as_typed[0]].map(|rounding| Rounding { slopes: digits, ..rounding });
+            Rounding::usual(digits).into_iter().chain(in_slopes).chain([Rounding::NONE]).any(|rounding| {
+                let result = Solution::new(self.lines, written, rounding).result(self.line, None);
+                self.is_within(result) || self.typed.value == result.kept_to(digits).value
+            })
+        })
+    }
+
+    /// Whether it is near, and within reach of the hardest rounding.
+    fn could_be_rounded_harder(&self, written: &Written) -> bool {
+        let result =
+            Solution::new(self.lines, written, Rounding::any_to(FEWEST_DECIMALS)).result(self.line, None);
+        self.is_within(result) && is_near(self.typed.value, result.value, NEAR)
+    }
+
+    fn is_within(&self, Estimate { value, slack }: Estimate) -> bool {
+        let noise = 1e-10 * value.abs() + 1e-15;
+        value.is_finite() && (self.typed.value - value).abs() <= 0.5 * self.typed.place + slack + noise
+    }
+
+    fn is_rounding_of(&self, value: f64) -> bool {
+        self.is_within(Estimate::exact(value))
+    }
+
+    fn mark_if_it_follows(&self, solution: &Solution) -> Mark {
+        if solution.has_read(Mark::Wrong) || solution.has_read(Mark::Carried) {
+            Mark::Carried
+        } else if solution.has_read(Mark::TooFewDigits) {
+            Mark::TooFewDigits
+        } else {
+            self.mark_by_nearness()
         }
-        let slips = if is_unmistakable { exact } else { self.slips(answer, true) };
-        let mut verdict = Verdict {
-            culprits: slips.first().map_or(Vec::new(), |&slip| culprits(slip)),
-            ..Verdict::of(Mark::Wrong)
+    }
+
+    fn mark_by_nearness(&self) -> Mark {
+        let value = self.lines.value(self.line);
+        let has_enough_digits = if self.decimals() >= FAIR_DECIMALS {
+            is_near(self.typed.value, value, NEAR_AT_FAIR_DECIMALS)
+        } else {
+            is_near(self.typed.value, value, NEAR) && !self.hides_step()
         };
-        for Slip { mistake, .. } in slips {
+        if has_enough_digits { Mark::Right } else { Mark::TooFewDigits }
+    }
+
+    /// Whether a new value is given as just the old one.
+    fn hides_step(&self) -> bool {
+        let Line::NewValue(parameter) = self.line else { return false };
+        let old = self.lines.trace().term(parameter.into()).value;
+        self.typed.value == old && !is_same(self.lines.value(self.line), old)
+    }
+
+    /// Too many mistakes give a 0, or one digit such as 0.1, unless they give just that.
+    fn can_name(&self, mistaken: f64) -> bool {
+        let has_one_digit = self.typed.value.abs() < 9.5 * self.typed.place;
+        let is_vague = self.typed.value == 0.0 || has_one_digit && self.decimals() < FAIR_DECIMALS;
+        !is_vague || is_same(self.typed.value, mistaken)
+    }
+
+    fn wrong(&self, slips: &[Slip], unrounded: &Solution) -> Verdict {
+        let mut verdict = Verdict::of(Mark::Wrong);
+        for slip in slips {
+            let mistake = slip.mistake(self.lines);
             if !verdict.mistakes.contains(&mistake) {
                 verdict.mistakes.push(mistake);
             }
         }
+        verdict.convention = slips.iter().find_map(|slip| slip.convention());
+        if let Some(slip) = self.only_mistake(slips, unrounded) {
+            verdict.mistake = Some(slip.mistake(self.lines));
+            verdict.culprits = self.layer().map_or(Vec::new(), |layer| slip.culprits(layer, self.lines));
+        }
         verdict
     }
 
-    /// Adds the answers of one who gives the new value, or the change, in place of the derivative.
-    pub fn with_new_value(mut self, trace: &RowTrace, parameter: Parameter) -> Self {
-        let Some(new) = trace.new_value(parameter) else { return self };
-        let change = new.value - trace.term(parameter.into()).value;
-        let rate = trace.rate().value;
-        let slack = rate * self.right.rounded().slack + 5e-5;
-        self.wrong.extend(
-            [new.value, change, -change]
-                .map(|value| (Slip::of(Mistake::NewValue), Estimate { value, slack })),
-        );
-        self
+    /// None if two mistakes fit. But where one input is twice another, taking the wrong one is a slip
+    /// in this very line, and is put before leaving out the ½ in a line that the student has not shown.
+    fn only_mistake(&self, slips: &[Slip], unrounded: &Solution) -> Option<Slip> {
+        let first = *slips.first()?;
+        let value = |slip| unrounded.result(self.line, Some(slip)).value;
+        let gives_way = |other: Slip| {
+            matches!((first, other), (Slip::OtherInput { .. }, Slip::Loss(_)))
+                && is_same(value(other), value(first))
+        };
+        let agrees =
+            |&other: &Slip| other.mistake(self.lines) == first.mistake(self.lines) || gives_way(other);
+        slips.iter().all(agrees).then_some(first)
+    }
+
+    fn layer(&self) -> Option<usize> {
+        match self.line.quantity() {
+            Quantity::Hub { layer, .. } => Some(layer),
+            Quantity::Parameter(parameter) => Some(parameter.layer),
+            Quantity::Input { .. }
+            | Quantity::Target { .. }
+            | Quantity::Z { .. }
+            | Quantity::A { .. }
+            | Quantity::Error => None,
+        }
     }
 }
 
-impl Formulas<'_> {
-    /// The hubs as they are, and as each slip on the way to `layer` leaves them.
-    pub fn versions(&self, layer: usize) -> Vec<(Option<Slip>, Vec<Vec<Estimate>>)> {
-        [None]
-            .into_iter()
-            .chain(self.slips_before(layer).into_iter().map(Some))
-            .map(|slip| (slip, self.hubs(slip)))
-            .collect()
-    }
-
-    /// For a line whose value `line` gives from the hubs.
-    pub fn key(
-        &self,
-        versions: &[(Option<Slip>, Vec<Vec<Estimate>>)],
-        line: &dyn Fn(&[Vec<Estimate>]) -> Estimate,
-    ) -> Key {
-        let right = line(&versions[0].1);
-        let mut wrong: Vec<_> =
-            self.scalings().into_iter().map(|(slip, factor)| (slip, right.scaled(factor))).collect();
-        wrong.extend(versions.iter().filter_map(|(slip, hubs)| Some(((*slip)?, line(hubs)))));
-        Key { right, wrong }
-    }
-
-    pub fn derivative_key(
-        &self,
-        versions: &[(Option<Slip>, Vec<Vec<Estimate>>)],
-        parameter: Parameter,
-    ) -> Key {
-        let mut key = self.key(versions, &|hubs| self.derivative(parameter, hubs));
-        let hub = versions[0].1[parameter.layer][parameter.sum];
-        let delta =
-            hub.scaled(self.trace.naming.sign(Quantity::Hub { layer: parameter.layer, sum: parameter.sum }));
-        key.wrong.extend(parameter.input.map(|_| (Slip::of(Mistake::MissingInput), delta)));
-        key
-    }
+/// But for the last bits.
+fn is_same(one: f64, other: f64) -> bool {
+    (one - other).abs() <= 1e-11 * one.abs() + 1e-15
 }
 
-/// A number has lost the zeros that were typed after it, so one with a single digit is read to four decimals.
-fn read_answer(field: Field) -> Result<Option<Typed>> {
-    if let Some(text) = field.value.as_str().filter(|text| !matches!(*text, "NaN" | "Infinity" | "-Infinity"))
-    {
-        return Ok(parse_typed(text));
-    }
-    let value = field.number()?;
-    let place = (0..15)
-        .map(|decimals| 10f64.powi(decimals))
-        .find(|scale| (value * scale).round() / scale == value)
-        .map_or(0.0, |scale| 1.0 / scale);
-    Ok(Some(Typed { value, place: if value.abs() < 9.5 * place { place.min(1e-4) } else { place } }))
-}
-
-/// Marks a derivative of an update, with the signs of `step()`: of the batch's cost, and of a bias that is added.
-pub fn check_answer(snapshot: &Snapshot, answer: &Value) -> Result<Verdict> {
-    let field = Field::root("answer", answer);
-    let layers = &snapshot.network().layers;
-    field.only(&["layer", "unit", "input", "derivative"])?;
-    let index =
-        |key, count: usize| field.need(key)?.whole(0.0, count as f64 - 1.0).map(|index| index as usize);
-    let layer = index("layer", layers.len())?;
-    let input =
-        if field.need("input")?.value == "bias" { None } else { Some(index("input", layers[layer].inputs)?) };
-    let parameter = Parameter { layer, sum: index("unit", layers[layer].sums)?, input };
-    let Some(answer) = read_answer(field.need("derivative")?)? else {
-        return Ok(Verdict::of(Mark::Unreadable));
-    };
-
-    let display = Display::default();
-    let affordable_rows = (SEARCH_WORK / snapshot.network().parameter_count()).max(1);
-    let rows = &snapshot.rows()[..snapshot.rows().len().min(affordable_rows)];
-    let mut mean = Key::default();
-    for &row in rows {
-        let trace = RowTrace::new(snapshot, &display, row);
-        let formulas = Formulas::new(&trace);
-        let key = formulas.derivative_key(&formulas.versions(layer), parameter);
-        let share = 1.0 / rows.len() as f64;
-        mean.right =
-            mean.right.plus(if rows.len() > 1 { key.right.rounded() } else { key.right }.scaled(share));
-        mean.wrong
-            .extend(key.wrong.iter().skip(mean.wrong.len()).map(|&(slip, _)| (slip, Estimate::default())));
-        mean.wrong
-            .iter_mut()
-            .zip(key.wrong)
-            .for_each(|((_, sum), (_, wrong))| *sum = sum.plus(wrong.scaled(share)));
-    }
-    if rows.len() < snapshot.rows().len() {
-        mean.wrong.clear();
-    }
-    // What the rows leave unexplained is the penalty, which a slip in the chain does not touch.
-    let gradient = snapshot.gradient()[parameter.index(snapshot.network())];
-    mean.wrong.iter_mut().for_each(|(_, wrong)| wrong.value += gradient - mean.right.value);
-    mean.right.value = gradient;
-    mean.wrong.push((Slip::of(Mistake::Sign), mean.right.scaled(-1.0)));
-    Ok(mean
-        .with_new_value(&RowTrace::new(snapshot, &display, rows[0]), parameter)
-        .judge(answer, &|_| Vec::new()))
+/// Within a share of the larger.
+fn is_near(typed: f64, value: f64, share: f64) -> bool {
+    let is_cancelled = typed == 0.0 && value.abs() < 1e-15;
+    is_cancelled || (typed - value).abs() <= share * (1.0 + 1e-9) * typed.abs().max(value.abs())
 }

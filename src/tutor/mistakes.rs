@@ -1,11 +1,13 @@
-//! The numbers that students' usual mistakes give.
+//! Students' usual mistakes, and the places where each can be made. `solution.rs` makes them.
 
 use serde::Serialize;
 
-use super::estimate::{Estimate, estimate};
+use super::lines::{Line, Lines, Stage};
 use crate::explain::RowTrace;
-use crate::network::formula::{Equation, Formula, Role, Term};
-use crate::network::{Activation, Parameter, Quantity};
+use crate::network::{Loss, Parameter, Quantity, Reduction};
+
+/// Of a sum over more paths than this, nobody follows just one by mistake.
+const MOST_PATHS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -16,172 +18,237 @@ pub enum Mistake {
     MissingSlope,
     SlopeOfOutput,
     MissingInput,
+    WrongInput,
     OnePath,
     MissingHalf,
+    /// Any other mix-up of the squared errors.
+    OtherLoss,
+    SummedRows,
     NewValue,
 }
 
-/// A mistake, and where it is made: in one layer, or with None in all of them.
-#[derive(Clone, Copy, Debug)]
-pub struct Slip {
-    pub mistake: Mistake,
-    pub layer: Option<usize>,
-    /// For one path: the unit of the next layer that it goes through.
-    pub path: usize,
+/// The setting under which a mistake would be none. It is written as the edit that makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Convention {
+    Loss(Loss),
+    Reduction(Reduction),
+}
+
+/// One way of making a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slip {
+    Negated(Line),
+    /// The bias of a sum, or the step of a new value, has the other sign.
+    LastTermNegated(Line),
+    /// Y − y, for y − Y.
+    OutputHubsNegated,
+    Loss(Loss),
+    Reduction(Reduction),
+    /// In the hubs of one layer, or with None in those of every layer.
+    InHubs {
+        layer: Option<usize>,
+        change: HubChange,
+    },
+    /// Of the hubs that a shared bias adds up.
+    OnlyHub {
+        sum: usize,
+    },
+    /// The derivative is δ.
+    NoInput,
+    /// The derivative is the hub, in a notation where that is −δ.
+    BareHub,
+    OtherInput {
+        input: usize,
+    },
+    NewValueFor(Line),
+    ChangeFor(Line),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HubChange {
+    NoSlope,
+    SlopeOfOutput,
+    /// The next layer's weights, as the student's own lines update them.
+    OwnNewWeights,
+    /// The next layer's weights, rightly updated.
+    NewWeights,
+    /// Through one sum of the next layer.
+    OnlyPath {
+        sum: usize,
+    },
 }
 
 impl Slip {
-    pub fn of(mistake: Mistake) -> Self {
-        Self { mistake, layer: None, path: 0 }
-    }
-}
-
-/// One row's formulas, and what each comes to.
-pub struct Formulas<'a> {
-    pub trace: &'a RowTrace<'a>,
-
-    /// z and a, as they are worked out by hand.
-    forward: Vec<[Vec<Estimate>; 2]>,
-    hubs: Vec<Vec<Equation>>,
-}
-
-impl<'a> Formulas<'a> {
-    pub fn new(trace: &'a RowTrace<'a>) -> Self {
-        let mut formulas = Self { trace, forward: Vec::new(), hubs: Vec::new() };
-        for (l, layer) in trace.network.layers.iter().enumerate() {
-            formulas.forward.push(Default::default());
-            for sum in 0..layer.sums {
-                let z = formulas.line(&trace.sum_equation(l, sum, None), &[]).rounded();
-                formulas.forward[l][0].push(z);
-            }
-            for unit in 0..layer.units {
-                let is_z = layer.activation == Activation::Linear;
-                let a = if is_z {
-                    formulas.forward[l][0][unit]
-                } else {
-                    formulas.line(&trace.activation_equation(l, unit), &[]).rounded()
-                };
-                formulas.forward[l][1].push(a);
-            }
-            formulas.hubs.push((0..layer.sums).map(|sum| trace.hub_equation(l, sum)).collect());
+    /// Those that could change a line's result. The ones made in the line itself come first.
+    pub fn all_on_the_way_to(line: Line, lines: &Lines) -> Vec<Self> {
+        let mut slips = Self::in_line(line, lines);
+        if matches!(line, Line::Gradient(_) | Line::NewValue(_)) && lines.trace().snapshot.rows().len() > 1 {
+            let others = Reduction::ALL.iter().filter(|&&other| other != lines.settings().reduction);
+            slips.extend(others.map(|&other| Self::Reduction(other)));
         }
-        formulas
+        let has_rows = lines.has_batch || matches!(line, Line::OfRow { .. });
+        match line.quantity() {
+            Quantity::Parameter(parameter) if has_rows => {
+                slips.extend(Self::in_derivative(parameter, lines));
+                slips.extend(Self::in_hubs_back_to(parameter.layer, lines));
+            }
+            Quantity::Hub { layer, .. } => slips.extend(Self::in_hubs_back_to(layer, lines)),
+            Quantity::Parameter(_) | Quantity::Error => {}
+            Quantity::Input { .. } | Quantity::Target { .. } | Quantity::Z { .. } | Quantity::A { .. } => {
+                return slips;
+            }
+        }
+        slips.extend(Self::other_losses(lines));
+        slips
     }
 
-    /// A leaf, as it stands in an earlier line. `hubs` are by layer, then by sum.
-    fn leaf(&self, term: &Term, hubs: &[Vec<Estimate>]) -> Estimate {
-        match term.quantity {
-            Some(Quantity::Z { layer, sum }) => self.forward[layer][0][sum],
-            Some(Quantity::A { layer, unit }) => self.forward[layer][1][unit],
-            Some(Quantity::Hub { layer, sum }) => hubs[layer][sum].rounded(),
-            Some(Quantity::Parameter(parameter)) if term.role == Role::Backward => {
-                self.derivative(parameter, hubs).rounded()
+    fn in_line(line: Line, lines: &Lines) -> Vec<Self> {
+        let has_bias = |layer: usize| lines.network().layers[layer].bias_count > 0;
+        match line.quantity() {
+            Quantity::Z { layer, .. } if has_bias(layer) => vec![Self::LastTermNegated(line)],
+            Quantity::A { layer, .. } if has_bias(layer) && lines.trace().naming.is_merged(layer) => {
+                vec![Self::LastTermNegated(line)]
             }
-            _ => Estimate::exact(term.value).rounded(),
+            Quantity::Parameter(_) if line.stage() == Stage::NewValues => vec![Self::LastTermNegated(line)],
+            Quantity::Parameter(parameter) if line == lines.gradient(parameter) => {
+                vec![Self::Negated(line), Self::NewValueFor(line), Self::ChangeFor(line)]
+            }
+            Quantity::Parameter(_) | Quantity::Hub { .. } => vec![Self::Negated(line)],
+            Quantity::Input { .. }
+            | Quantity::Target { .. }
+            | Quantity::Z { .. }
+            | Quantity::A { .. }
+            | Quantity::Error => Vec::new(),
         }
     }
 
-    pub fn line(&self, equation: &Equation, hubs: &[Vec<Estimate>]) -> Estimate {
-        estimate(&equation.right, &|term| self.leaf(term, hubs))
-    }
-
-    pub fn derivative(&self, parameter: Parameter, hubs: &[Vec<Estimate>]) -> Estimate {
-        self.line(&self.trace.derivative_equation(parameter), hubs)
-    }
-
-    fn has_slope(&self, layer: usize) -> bool {
-        layer < self.trace.last() || self.trace.output_has_slope()
-    }
-
-    /// Every hub, worked out from its formula as the slip rewrites it. NaN where that cannot be done.
-    pub fn hubs(&self, slip: Option<Slip>) -> Vec<Vec<Estimate>> {
-        let mut hubs = vec![Vec::new(); self.hubs.len()];
-        for layer in (0..hubs.len()).rev() {
-            let here = slip.filter(|slip| slip.layer.is_none_or(|own| own == layer) && self.has_slope(layer));
-            hubs[layer] = self.hubs[layer]
-                .iter()
-                .enumerate()
-                .map(|(sum, hub)| self.hub(hub, layer, sum, here, &hubs))
-                .collect();
-        }
-        hubs
-    }
-
-    fn hub(
-        &self,
-        hub: &Equation,
-        layer: usize,
-        sum: usize,
-        slip: Option<Slip>,
-        hubs: &[Vec<Estimate>],
-    ) -> Estimate {
-        let trace = self.trace;
-        let Formula::Times { mut factors } = hub.right.clone() else {
-            return self.line(hub, hubs);
+    fn in_derivative(parameter: Parameter, lines: &Lines) -> Vec<Self> {
+        let Some(own) = parameter.input else {
+            let sums = parameter.sums(lines.network());
+            return sums.take(MOST_PATHS).map(|sum| Self::OnlyHub { sum }).collect();
         };
-        let is_folded =
-            matches!(&factors[0], Formula::Sum { terms } if matches!(terms.last(), Some(Formula::Rest(..))));
-        let slope = factors.len() - 1;
-        let mistake = slip.map(|slip| slip.mistake);
-        match (mistake, &factors[0]) {
-            (Some(Mistake::UpdatedWeight | Mistake::OnePath), _) if is_folded => {
-                return Estimate::exact(f64::NAN);
-            }
-            (Some(Mistake::MissingSlope), _) => factors[slope] = 1.0.into(),
-            (Some(Mistake::SlopeOfOutput), _) if trace.activation(layer).definition().bounds.is_some() => {
-                let a = self.forward[layer][1][sum];
-                let again = estimate(&trace.activation_equation(layer, sum).right, &|_| a).rounded();
-                factors[slope] = estimate(&factors[slope], &|_| again).value.into();
-            }
-            (Some(Mistake::OnePath), Formula::Sum { terms: paths }) if layer < trace.last() => {
-                factors[0] = slip.and_then(|slip| paths.get(slip.path).cloned()).unwrap_or(f64::NAN.into());
-            }
-            _ => {}
-        }
-        estimate(&Formula::Times { factors }, &|term| match (mistake, term.quantity) {
-            (Some(Mistake::UpdatedWeight), Some(Quantity::Parameter(weight))) => {
-                Estimate::exact(trace.new_value(weight).map_or(f64::NAN, |new| new.value)).rounded()
-            }
-            _ => self.leaf(term, hubs),
-        })
+        let others = (0..lines.network().layers[parameter.layer].inputs).filter(|&input| input != own);
+        let bare_hub = lines.trace().naming.downhill.then_some(Self::BareHub);
+        [Self::NoInput]
+            .into_iter()
+            .chain(bare_hub)
+            .chain(others.map(|input| Self::OtherInput { input }))
+            .collect()
     }
 
-    /// The slips that can be made on the way back to a layer's hubs.
-    pub fn slips_before(&self, layer: usize) -> Vec<Slip> {
-        let last = self.trace.last();
+    fn in_hubs_back_to(first: usize, lines: &Lines) -> Vec<Self> {
+        let trace = lines.trace();
         let mut slips = Vec::new();
-        for place in (layer..=last).filter(|&place| self.has_slope(place)).map(Some).chain([None]) {
-            let paths = self.trace.network.layers.get(place.unwrap_or(layer) + 1).map_or(0, |next| next.sums);
-            let at = |mistake, path| Slip { mistake, layer: place, path };
-            slips.extend([at(Mistake::MissingSlope, 0), at(Mistake::SlopeOfOutput, 0)]);
-            slips.extend((paths > 0).then_some(at(Mistake::UpdatedWeight, 0)));
-            slips.extend((0..paths.min(6)).filter(|_| paths > 1).map(|path| at(Mistake::OnePath, path)));
+        let layers = (first..=trace.last()).filter(|&layer| has_slope(trace, layer));
+        for layer in layers.map(Some).chain([None]) {
+            let paths = lines.network().layers.get(layer.unwrap_or(first) + 1).map_or(0, |next| next.sums);
+            let mut changes = vec![HubChange::NoSlope, HubChange::SlopeOfOutput];
+            if paths > 0 {
+                changes.extend([HubChange::OwnNewWeights, HubChange::NewWeights]);
+            }
+            if (2..=MOST_PATHS).contains(&paths) {
+                changes.extend((0..paths).map(|sum| HubChange::OnlyPath { sum }));
+            }
+            slips.extend(changes.into_iter().map(|change| Self::InHubs { layer, change }));
+        }
+        slips.push(Self::OutputHubsNegated);
+        slips
+    }
+
+    /// The squared errors that give other numbers than the one in force, and than each other.
+    fn other_losses(lines: &Lines) -> Vec<Self> {
+        let mut factors = vec![1.0];
+        let mut slips = Vec::new();
+        for &loss in Loss::ALL {
+            if let Some(factor) = loss_factor(loss, lines).filter(|factor| !factors.contains(factor)) {
+                factors.push(factor);
+                slips.push(Self::Loss(loss));
+            }
         }
         slips
     }
 
-    /// The slips that only scale the right answer.
-    pub fn scalings(&self) -> Vec<(Slip, f64)> {
-        let half = (self.trace.snapshot.setup().settings.loss == crate::network::Loss::Squared)
-            .then_some((Slip::of(Mistake::MissingHalf), 2.0));
-        [(Slip::of(Mistake::Sign), -1.0)].into_iter().chain(half).collect()
-    }
-
-    /// The places, among the factors of a chain from `layer`, at which a slip is made.
-    pub fn culprits(&self, slip: Slip, layer: usize) -> Vec<usize> {
-        let last = self.trace.last();
-        let head = 1 + usize::from(self.trace.output_has_slope());
-        let layers = (layer..=last)
-            .filter(|&place| slip.layer.is_none_or(|own| own == place) && self.has_slope(place));
-        let slope_of = |place: usize| head - 1 + 2 * (last - place);
-        match slip.mistake {
-            Mistake::Sign | Mistake::MissingHalf => vec![0],
-            Mistake::MissingSlope | Mistake::SlopeOfOutput => layers.map(slope_of).collect(),
-            Mistake::UpdatedWeight | Mistake::OnePath => {
-                layers.filter(|&place| place < last).map(|place| slope_of(place) - 1).collect()
-            }
-            Mistake::MissingInput => vec![slope_of(layer) + 1],
-            Mistake::NewValue => Vec::new(),
+    pub fn mistake(self, lines: &Lines) -> Mistake {
+        match self {
+            Self::Negated(_) | Self::LastTermNegated(_) | Self::OutputHubsNegated => Mistake::Sign,
+            Self::Loss(Loss::SumSquared) if lines.settings().loss == Loss::Squared => Mistake::MissingHalf,
+            Self::Loss(_) => Mistake::OtherLoss,
+            Self::Reduction(_) => Mistake::SummedRows,
+            Self::InHubs { change, .. } => match change {
+                HubChange::NoSlope => Mistake::MissingSlope,
+                HubChange::SlopeOfOutput => Mistake::SlopeOfOutput,
+                HubChange::OwnNewWeights | HubChange::NewWeights => Mistake::UpdatedWeight,
+                HubChange::OnlyPath { .. } => Mistake::OnePath,
+            },
+            Self::OnlyHub { .. } => Mistake::OnePath,
+            Self::NoInput | Self::BareHub => Mistake::MissingInput,
+            Self::OtherInput { .. } => Mistake::WrongInput,
+            Self::NewValueFor(_) | Self::ChangeFor(_) => Mistake::NewValue,
         }
     }
+
+    pub fn convention(self) -> Option<Convention> {
+        if let Self::Loss(loss) = self {
+            return Some(Convention::Loss(loss));
+        }
+        if let Self::Reduction(reduction) = self { Some(Convention::Reduction(reduction)) } else { None }
+    }
+
+    /// It changes no line of an earlier stage.
+    pub fn stage(self) -> Stage {
+        match self {
+            Self::Negated(line)
+            | Self::LastTermNegated(line)
+            | Self::NewValueFor(line)
+            | Self::ChangeFor(line) => line.stage(),
+            Self::Loss(_) => Stage::Error,
+            Self::OutputHubsNegated | Self::InHubs { .. } => Stage::Hubs,
+            Self::OnlyHub { .. } | Self::NoInput | Self::BareHub | Self::OtherInput { .. } => {
+                Stage::Derivatives
+            }
+            Self::Reduction(_) => Stage::Gradients,
+        }
+    }
+
+    /// The places at which it is made, among the factors of a chain that ends in `layer`.
+    pub fn culprits(self, layer: usize, lines: &Lines) -> Vec<usize> {
+        let trace = lines.trace();
+        let last = trace.last();
+        let slope_of = |layer: usize| usize::from(trace.output_has_slope()) + 2 * (last - layer);
+        match self {
+            Self::OutputHubsNegated | Self::Loss(_) => vec![0],
+            Self::InHubs { layer: made_in, change } => {
+                let layers =
+                    (layer..=last).filter(|&l| made_in.is_none_or(|own| own == l) && has_slope(trace, l));
+                match change {
+                    HubChange::NoSlope | HubChange::SlopeOfOutput => layers.map(slope_of).collect(),
+                    HubChange::OwnNewWeights | HubChange::NewWeights | HubChange::OnlyPath { .. } => {
+                        layers.filter(|&l| l < last).map(|l| slope_of(l) - 1).collect()
+                    }
+                }
+            }
+            Self::NoInput | Self::BareHub | Self::OtherInput { .. } => vec![slope_of(layer) + 1],
+            Self::Negated(_)
+            | Self::LastTermNegated(_)
+            | Self::Reduction(_)
+            | Self::OnlyHub { .. }
+            | Self::NewValueFor(_)
+            | Self::ChangeFor(_) => Vec::new(),
+        }
+    }
+}
+
+/// Whether the last factor of a layer's hubs is a slope.
+pub fn has_slope(trace: &RowTrace, layer: usize) -> bool {
+    layer < trace.last() || trace.output_has_slope()
+}
+
+/// What the error is multiplied by when one squared error is taken for the one in force.
+pub fn loss_factor(other: Loss, lines: &Lines) -> Option<f64> {
+    let output = lines.network().output();
+    let own_divisor = lines.trace().loss.divisor?;
+    let other_divisor = other.on(output.activation)?.divisor?;
+    Some(own_divisor(output.units) / other_divisor(output.units))
 }

@@ -2,17 +2,22 @@
 //!
 //! A mistake is a rewrite of the formulas that the page shows, so there is no second backward pass.
 
+mod check;
 mod diagnosis;
 mod estimate;
 mod exercise;
+mod lines;
 mod marking;
 mod meaning;
 mod mistakes;
+mod solution;
+mod verdict;
 mod worksheet;
 
+pub use check::check_answer;
 pub use diagnosis::{Cause, Change, Diagnosis, Examination, Remedy, diagnose};
 pub use exercise::{ExerciseLine, PracticeAnswer, answers_from_list, answers_in_order, exercise};
-pub use marking::{Mark, Verdict, check_answer};
 pub use meaning::{Agreement, GradientCheck, Slice, gradient_check, slice};
-pub use mistakes::Mistake;
+pub use mistakes::{Convention, Mistake};
+pub use verdict::{Mark, Verdict};
 pub use worksheet::worksheet;

@@ -4,7 +4,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::mistakes::Formulas;
+use super::estimate::{Digits, Estimate, Rounding};
+use super::lines::{Line, Lines};
+use super::marking::{FEWEST_DECIMALS, Marker};
+use super::mistakes::{Mistake, Slip};
+use super::solution::{Solution, Written};
+use crate::data::Typed;
 use crate::explain::{Display, RowTrace, is_small};
 use crate::field::Field;
 use crate::limits::Limit;
@@ -61,7 +66,7 @@ pub fn worksheet(request: &Value) -> Result<RunRequest> {
     let mut trial = numbers.clone();
     for _ in 0..TRIES {
         let request = request_of(&trial);
-        match faults(&Snapshot::new(RunState::start(Setup::new(&request)?)?)) {
+        match faults(&Snapshot::new(RunState::start(Setup::new(&request)?)?), fewest) {
             0 => return Ok(request),
             count if count <= fewest => (fewest, numbers) = (count, trial),
             _ => {}
@@ -74,34 +79,68 @@ pub fn worksheet(request: &Value) -> Result<RunRequest> {
 }
 
 /// Units that are saturated or off, and pairs of answers that are too alike to tell which was meant.
-fn faults(snapshot: &Snapshot) -> usize {
+/// It stops counting once they are more than `most`.
+fn faults(snapshot: &Snapshot, most: usize) -> usize {
     let display = Display::default();
     let trace = RowTrace::new(snapshot, &display, 0);
-    let formulas = Formulas::new(&trace);
-    let versions = formulas.versions(0);
     let mut faults = 0;
     for (l, layer) in trace.network.hidden().iter().enumerate() {
-        faults += 20
-            * (0..layer.sums)
-                .filter(|&sum| trace.slope(l, sum) < 0.15 || trace.z(l)[sum].abs() < 0.05)
-                .count();
+        let is_faint = |&sum: &usize| trace.slope(l, sum) < 0.15 || trace.z(l)[sum].abs() < 0.05;
+        faults += 20 * (0..layer.sums).filter(is_faint).count();
     }
+    let lines = Lines::of_batch(&trace);
+    let nothing_written = Written::new();
+    let solution = Solution::new(&lines, &nothing_written, Rounding::any_to(4));
     for parameter in Parameter::all(trace.network) {
-        let key = formulas.derivative_key(&versions, parameter).with_new_value(&trace, parameter);
-        // A mistake that changes nothing here, such as leaving out a slope of 1, is not one.
-        let wrong = key
-            .wrong
-            .iter()
-            .filter(|(_, wrong)| (wrong.value - key.right.value).abs() > 1e-12)
-            .map(|&(slip, wrong)| (Some(slip.mistake), wrong));
-        let answers: Vec<_> = wrong.chain([(None, key.right)]).collect();
-        for (place, (mistake, answer)) in answers.iter().enumerate() {
-            let clashes = |(other, to): &&(_, super::estimate::Estimate)| {
-                other != mistake && (answer.value - to.value).abs() < APART + answer.slack + to.slack
-            };
-            faults += answers[..place].iter().filter(clashes).count();
+        if faults > most {
+            return faults;
         }
-        faults += 5 * usize::from(key.right.value.abs() < 0.005);
+        let line = lines.gradient(parameter);
+        faults += clashes(&lines, &solution, line) + 5 * usize::from(lines.value(line).abs() < 0.005);
     }
-    faults
+    if faults > 0 {
+        return faults;
+    }
+    let hardest = Solution::new(&lines, &nothing_written, Rounding::any_to(FEWEST_DECIMALS));
+    let of_parameter = |parameter| unnamed_mistakes(&lines, &solution, &hardest, lines.gradient(parameter));
+    Parameter::all(trace.network).map(of_parameter).sum()
+}
+
+/// How many mistakes in a line the marker cannot name at four decimals, since hard rounding gives the same.
+fn unnamed_mistakes(lines: &Lines, solution: &Solution, hardest: &Solution, line: Line) -> usize {
+    let reach = hardest.result(line, None).kept_to(Digits::AtLeast(FEWEST_DECIMALS)).slack + APART;
+    let is_unnamed = |&slip: &Slip| {
+        let answer = solution.result(line, Some(slip)).value;
+        let typed = Typed { value: (answer * 1e4).round() / 1e4, place: 1e-4 };
+        let gap = (answer - lines.value(line)).abs();
+        gap > 1e-12
+            && (gap < reach || typed.value == 0.0)
+            && Marker::new(lines).mark(line, Some(typed)).mistake.is_none()
+    };
+    Slip::all_on_the_way_to(line, lines).iter().filter(|slip| is_unnamed(slip)).count()
+}
+
+/// How many pairs of a line's answers, right or mistaken, are too alike.
+fn clashes(lines: &Lines, solution: &Solution, line: Line) -> usize {
+    struct Outcome {
+        mistake: Option<Mistake>,
+        answer: Estimate,
+    }
+    let right = solution.result(line, None);
+    let mut outcomes = vec![Outcome { mistake: None, answer: right }];
+    let mut clashes = 0;
+    for slip in Slip::all_on_the_way_to(line, lines) {
+        let answer = solution.result(line, Some(slip));
+        let mistake = Some(slip.mistake(lines));
+        // A mistake that changes nothing here, such as leaving out a slope of 1, is not one.
+        if (answer.value - right.value).abs() > 1e-12 {
+            let is_alike = |other: &&Outcome| {
+                let gap = (answer.value - other.answer.value).abs();
+                other.mistake != mistake && gap < APART + answer.slack + other.answer.slack
+            };
+            clashes += outcomes.iter().filter(is_alike).count();
+            outcomes.push(Outcome { mistake, answer });
+        }
+    }
+    clashes
 }

@@ -48,9 +48,10 @@ test("checkAnswer is the same logic", async ({ page }) => {
       ({ trainer }, derivative) => trainer.checkAnswer({ layer: 0, unit: 0, input: 0, derivative }),
       derivative,
     );
-  expect(await check("−0,1428")).toEqual({ correct: true, mistake: null, message: "Right." });
+  expect(await check("−0,1428")).toEqual({ correct: true, verdict: "right", mistake: null, message: "Right." });
   expect(await check(-0.0952)).toEqual({
     correct: false,
+    verdict: "wrong",
     mistake: "missing-input",
     message: expect.stringContaining("stop at the hub"),
   });

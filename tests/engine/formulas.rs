@@ -60,7 +60,7 @@ pub fn evaluate(formula: &Formula) -> Grid {
         Formula::Transpose { inner } => {
             Some(evaluate(inner)).map(|a| grid(a[0].len(), a.len(), |i, j| a[j][i])).unwrap()
         }
-        Formula::Because { value, left, relation, right } => {
+        Formula::Because { value, left, relation, right, .. } => {
             let (left, right) = (evaluate(left)[0][0], evaluate(right)[0][0]);
             assert!(match relation {
                 Relation::Above => left > right,

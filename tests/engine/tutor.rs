@@ -114,7 +114,9 @@ fn mark_all(config: Value, wrong_as: fn(f64) -> Value) -> (usize, usize) {
             for answer in
                 [json!(right), json!(by_hand), json!(format!("{right:.4}")), json!(format!("{by_hand:.4}"))]
             {
-                assert_eq!(check(&trainer, place, answer.clone()).mark, Mark::Right, "{answer} for {right}");
+                let mark = check(&trainer, place, answer.clone()).mark;
+                let is_too_small = right.abs() < 5e-4 && mark == Mark::TooFewDigits;
+                assert!(mark == Mark::Right || is_too_small, "{mark:?}: {answer} for {right}");
             }
             use Mistake::*;
             for mistake in [
@@ -183,7 +185,10 @@ fn an_answer_is_judged_to_the_precision_typed() {
     {
         assert_eq!(mark(answer.clone()), Mark::Right, "{answer}");
     }
-    for answer in [json!("0"), json!(0), json!("0.0"), json!("0.030"), json!("0.02"), json!("0.0291")] {
+    for answer in [json!("0"), json!("0.0"), json!("0.030"), json!("0.0291")] {
+        assert_eq!(mark(answer.clone()), Mark::TooFewDigits, "{answer}");
+    }
+    for answer in [json!(0), json!("0.1"), json!("0.05"), json!("0.0311"), json!("-0.03")] {
         assert_eq!(mark(answer.clone()), Mark::Wrong, "{answer}");
     }
     assert_eq!(mark(json!("oops")), Mark::Unreadable);
@@ -291,7 +296,7 @@ fn the_engines_own_numbers_are_right_answers_in_every_network() {
     for seed in 0..400 {
         let lab = trainer(random_config(seed, 2, 1));
         let texts: Vec<String> =
-            lab.exercise(&[]).iter().map(|line| format!("{:.6}", line.equation.left.value)).collect();
+            lab.exercise(&[]).iter().map(|line| format!("{:.6e}", line.equation.left.value)).collect();
         for verdict in marks(&lab, &texts.iter().map(String::as_str).collect::<Vec<_>>()) {
             assert_eq!(verdict.mark, Mark::Right, "seed {seed}");
             marked += 1;

@@ -1,7 +1,7 @@
 // The public face of a run: plain values in, and readable errors out.
 import type { DatasetSummary, Evaluation, LayerParameters, Run, Update } from "../generated/core.js";
 import { WORDS } from "../wording/index.js";
-import { verdictText } from "../wording/verdict.js";
+import { checkMessage } from "../wording/verdict.js";
 import { isStarted } from "./engine.js";
 import { asError, input, LabError } from "./errors.js";
 import { createState, joinConfig, loadState, NO_FOCUS, type State, withChanges } from "./state.js";
@@ -108,9 +108,9 @@ export class Trainer implements api.Trainer {
   }
 
   checkAnswer(answer: api.Answer): api.Check {
-    const { mark, mistakes } = this.#ask(({ run }) => run.checkAnswer(input("answer", answer)));
-    const message = verdictText(WORDS.en, mark, mistakes, true);
-    return { correct: mark === "right", mistake: mistakes[0] ?? null, message };
+    const verdict = this.#ask(({ run }) => run.checkAnswer(input("answer", answer)));
+    const { mark, mistake } = verdict;
+    return { correct: mark === "right", verdict: mark, mistake, message: checkMessage(WORDS.en, verdict) };
   }
 
   status(): api.Status {

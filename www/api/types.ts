@@ -6,6 +6,7 @@ import type {
   DisplayRequest,
   Evaluation,
   LayerParameters,
+  Mark,
   Mistake,
   RunRequest,
   Update,
@@ -29,8 +30,10 @@ export interface Answer {
 }
 
 export interface Check {
+  /** True only for a right answer. */
   correct: boolean;
-  /** Null when the answer is right, or no mistake gives it. If several do, the message names them all. */
+  verdict: Mark;
+  /** Null unless the answer is wrong and its mistake can be told. The message names every one that gives it. */
   mistake: Mistake | null;
   message: string;
 }

@@ -1,9 +1,9 @@
 // What each edit does. It works on a copy of the run, so one that is refused changes nothing.
 import { input } from "../api/errors.js";
-import { spell } from "../api/quantity.js";
 import { NO_FOCUS, type State, withChanges } from "../api/state.js";
 import type { Config } from "../api/types.js";
-import type { KeptRun, Notes, PracticeAnswer, Run, TimeAxis } from "../generated/core.js";
+import type { KeptRun, Notes, Run, TimeAxis } from "../generated/core.js";
+import { answerId, withLayerCount } from "./answers.js";
 import type { Edit, Place } from "./commands.js";
 import type { Facts } from "./facts.js";
 import type { Notice } from "./ui.js";
@@ -24,10 +24,6 @@ export function applyEdit(state: State, facts: Facts, edit: Edit): Edited {
     run.free();
     throw error;
   }
-}
-
-export function answerId({ update, row, quantity, role }: PracticeAnswer): string {
-  return `${update} ${row} ${spell(quantity)} ${role}`;
 }
 
 type Outcome = Omit<Edited, "run">;
@@ -89,7 +85,10 @@ class Editing {
   }
 
   #configure(config: Config): Notes {
-    return withChanges(config, (changes) => this.run.configure(changes, this.notes));
+    const notes = withChanges(config, (changes) => this.run.configure(changes, this.notes));
+    if (!config.layers || config.answers) return notes;
+    const layersBefore = this.facts.overview.settings.layers.length;
+    return { ...notes, answers: withLayerCount(notes.answers, layersBefore, config.layers.length) };
   }
 
   /** Returns whether that is before an update which has been made. */

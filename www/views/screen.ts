@@ -1,7 +1,9 @@
 // All that a view is given: what to draw, read-only, and a way to send commands.
 import { html, type TemplateResult } from "lit";
+import { spell } from "../api/quantity.js";
 import { DERIVATIVES, ERROR, FORWARD, HUBS, UPDATE } from "../api/state.js";
 import type { Diagnosis, Display, Focus, KeptRun, Overview, Part, Settings, Term } from "../generated/core.js";
+import { isBatchGradient } from "../lab/answers.js";
 import type { Command } from "../lab/commands.js";
 import type { Facts } from "../lab/facts.js";
 import type { Lab } from "../lab/lab.js";
@@ -62,6 +64,7 @@ export class Screen {
   readonly dispatch: (command: Command) => void;
   /** If the command is refused, it throws, so that a field can say why. */
   readonly execute: (command: Command) => void;
+  readonly #solved: ReadonlySet<string>;
 
   constructor(lab: Lab, context: Context) {
     const { notes } = lab.document;
@@ -83,6 +86,7 @@ export class Screen {
     this.dispatch = context.dispatch;
     this.execute = (command) => lab.execute(command);
     this.phase = phaseOf(lab.facts, context.isPrinting ? UPDATE : lab.phase);
+    this.#solved = solvedIn(lab.facts);
     this.diagnosis = this.shows("diagnosis") && !lab.facts.has("practice") ? lab.diagnosis : null;
   }
 
@@ -96,7 +100,9 @@ export class Screen {
     return !hide.includes(part) && (show.length === 0 || show.includes(part));
   }
 
+  /** In practice, a right answer reveals its number. */
   isRevealed({ role, quantity }: Term): boolean {
+    if (quantity && this.#solved.has(`${spell(quantity)} ${role}`)) return true;
     const phases = {
       given: 0,
       setting: 0,
@@ -132,6 +138,15 @@ export class Screen {
     if (data.kind === "built-in") return this.words.nouns[data.name];
     return this.words.nouns[data.kind === "generated" ? "point" : "row"];
   }
+}
+
+/** The numbers of the row on screen that the student has got right, each by its quantity and role. */
+function solvedIn(facts: Facts): Set<string> {
+  const lines = facts.has("practice") ? facts.exercise : [];
+  const answers = lines
+    .filter((line) => line.verdict?.mark === "right" && !isBatchGradient(line))
+    .map((line) => line.answer);
+  return new Set(answers.map(({ quantity, role }) => `${spell(quantity)} ${role}`));
 }
 
 function phaseOf(facts: Facts, reached: number): number {

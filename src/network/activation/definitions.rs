@@ -178,7 +178,7 @@ const SILU: Definition = Definition {
         |z| z * sigmoid(z),
         |z, a| sigmoid(z) + a * sigmoid(-z),
     },
-    formula: |unit| unit.z() / (f(1.0) + Operator::Exp.of(-unit.z())),
+    formula: |unit| unit.z().times(Formula::activate(Activation::Sigmoid, unit.z())),
     slope_formula: |unit| unit.a() + Formula::activate(Activation::Sigmoid, unit.z()) * (f(1.0) - unit.a()),
     matrix_formula: Some(|z| f(z.clone()).times(Formula::activate(Activation::Sigmoid, z))),
     bounds: None,
@@ -243,8 +243,8 @@ fn is_positive(z: &[f64], sum: usize) -> bool {
 /// One constant where z is positive, and another where it is not.
 fn by_sign(unit: &Unit, positive: f64, otherwise: f64) -> Formula {
     match is_positive(unit.z_values, unit.sum) {
-        true => Formula::because(positive, unit.z(), Relation::Above, 0.0),
-        false => Formula::because(otherwise, unit.z(), Relation::AtMost, 0.0),
+        true => Formula::because(positive, otherwise, unit.z(), Relation::Above, 0.0),
+        false => Formula::because(otherwise, positive, unit.z(), Relation::AtMost, 0.0),
     }
 }
 
@@ -278,7 +278,7 @@ const MAXOUT: Definition = Definition {
             (false, false) => Relation::AtMost,
         };
         let rival = (unit.z_at)(unit.sum ^ 1);
-        Formula::because(f64::from(has_won), unit.z(), relation, rival)
+        Formula::because(f64::from(has_won), f64::from(!has_won), unit.z(), relation, rival)
     },
     matrix_formula: None,
     bounds: None,
@@ -359,5 +359,5 @@ fn softmax_formula(unit: &Unit) -> Formula {
     };
     let shift = top.map_or(0.0, |top| z[top]);
     let values: Vec<f64> = z.iter().map(|z| exp_of(z - shift)).collect();
-    power(unit.sum) / Formula::folded(&values, Some(unit.sum), &power)
+    power(unit.sum) / unit.detail.sum(&values, Some(unit.sum), &power)
 }

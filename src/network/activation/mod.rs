@@ -6,7 +6,7 @@ use serde::Serialize;
 
 pub use definitions::Activation;
 
-use super::formula::{Formula, Term};
+use super::formula::{Detail, Formula, Term};
 use crate::math::Matrix;
 
 /// All that is true of one activation.
@@ -74,6 +74,7 @@ pub struct Unit<'a> {
     /// The sum that the formula is about.
     pub sum: usize,
     pub a: Term,
+    pub detail: Detail,
 }
 
 impl Unit<'_> {

@@ -2,7 +2,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { isSameParameter, parameterOf } from "../../api/quantity.js";
-import { ERROR, FORWARD, HUBS, UPDATE } from "../../api/state.js";
+import { ERROR, FORWARD, HUBS } from "../../api/state.js";
 import { splitSymbol } from "../../formula/printer.js";
 import type { NetworkTerms, Parameter, Term } from "../../generated/core.js";
 import { mark } from "../controls/marks.js";
@@ -59,12 +59,13 @@ function node(screen: Screen, cells: Term[], { x, y, width, height }: Box, isAtF
 
 /** In the last phase, a parameter's label has its new value under its old one. */
 function newValue(screen: Screen, term: Term, box: Box): Drawn {
-  const { facts, settings, phase } = screen;
+  const { facts, settings } = screen;
   const parameter = parameterOf(term);
   const isTrained = settings.trainBiases || parameter?.input !== null;
   const after = facts.report.parameters.find((line) => isSameParameter(line.parameter, parameter))?.after;
-  const isShown = phase === UPDATE && screen.overview.subject === "last-update" && box.height > LABEL_HEIGHT;
-  if (!after || !isTrained || !isShown) return nothing;
+  const isOfThisUpdate = screen.overview.subject === "last-update" || facts.has("practice");
+  if (!after || !isTrained || !isOfThisUpdate || !screen.isRevealed(after) || box.height <= LABEL_HEIGHT)
+    return nothing;
   return svg`<text class="after new" x=${box.width / 2 - 4} y=${box.height / 2 - 2}>→ ${screen.text(after, DIGITS)}</text>`;
 }
 

@@ -8,6 +8,7 @@ import type { Command } from "../../lab/commands.js";
 import { whole } from "../../wording/numbers.js";
 import { numberField, select } from "../controls/fields.js";
 import type { Screen } from "../screen.js";
+import type { Drawn } from "./parts.js";
 
 function numbered(count: number, name: (place: number) => string): [number, string][] {
   return Array.from({ length: count }, (_, place) => [place, name(place)]);
@@ -31,9 +32,15 @@ function inputsOf(screen: Screen, layer: number): [number | null, string][] {
   return overview.inputs.map((name, input) => [input, screen.name(name)]);
 }
 
+export function rowField(screen: Screen): Drawn {
+  if (screen.overview.rows === 1) return nothing;
+  const choose = (number: number): Command => ({ type: "choose-row", number: wholeNumber(number, 1, limitOf("rows")) });
+  return numberField(screen, { id: "row", name: screen.noun.one("") }, screen.facts.report.rowNumber, choose);
+}
+
 export function picker(screen: Screen): TemplateResult {
-  const { words, overview, settings } = screen;
-  const { chosen, rowNumber } = screen.facts.report;
+  const { words, settings } = screen;
+  const { chosen } = screen.facts.report;
   const { layer, sum, input } = chosen.parameter;
   const say = words.picker;
   const choose = (asked: Parameter): void => {
@@ -42,13 +49,9 @@ export function picker(screen: Screen): TemplateResult {
   };
   const sources = inputsOf(screen, layer);
   if (biasOf(settings.layers, layer, sum)) sources.push([null, say.bias]);
-  const chooseRow = (number: number): Command => ({
-    type: "choose-row",
-    number: wholeNumber(number, 1, limitOf("rows")),
-  });
   const layers = numbered(settings.layers.length, (place) => words.layer(place, place === settings.layers.length - 1));
   return html`<div class="group picker">
-    ${overview.rows > 1 ? numberField(screen, { id: "row", name: screen.noun.one("") }, rowNumber, chooseRow) : nothing}
+    ${rowField(screen)}
     ${select(say.layer, layers, layer, (layer) => choose({ layer, sum: 0, input: 0 }))}
     ${select(say.unit, sumsOf(settings.layers[layer] as LayerSpec), sum, (sum) => choose({ layer, sum, input }))}
     ${select(say.from, sources, input, (input) => choose({ layer, sum, input }))}

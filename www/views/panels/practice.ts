@@ -1,72 +1,38 @@
 // Practice: the coming update's numbers are blanks, which the student fills in, in order.
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { HUBS } from "../../api/state.js";
-import type { ChainPath, Equation, ExerciseLine } from "../../generated/core.js";
+import { UPDATE } from "../../api/state.js";
+import type { ExerciseLine, Mark } from "../../generated/core.js";
+import { answerId, isBatchGradient } from "../../lab/answers.js";
 import { adjust, show } from "../../lab/commands.js";
-import { answerId } from "../../lab/edits.js";
-import { whole } from "../../wording/numbers.js";
-import { verdictText } from "../../wording/verdict.js";
+import { short, whole } from "../../wording/numbers.js";
 import { linkButton, textOf } from "../controls/fields.js";
 import { stopTyping, typedText } from "../controls/typed-text.js";
 import type { Screen } from "../screen.js";
-import { type Drawn, heading, scroller } from "./parts.js";
+import { feedback, giveHint, toneOf } from "./feedback.js";
+import { type Drawn, heading } from "./parts.js";
+import { rowField } from "./picker.js";
 
-const SIGNS = { right: "✓", carried: "↪", wrong: "✕", unreadable: "?" };
+const SIGNS: Record<Mark, string> = { right: "✓", carried: "↪", wrong: "✕", "too-few-digits": "≈", unreadable: "?" };
+
+/** Below this width, in pixels, the feedback comes straight under its blank, where a phone still shows it. */
+const NARROW = 420;
 
 const idOf = (line: ExerciseLine): string => answerId(line.answer);
-
-/** The chain's symbols and formulas, with no numbers to give the answer away. */
-function culprits({ maths, words }: Screen, { chain, verdict, phase }: ExerciseLine): Drawn {
-  if (!chain) return nothing;
-  const factor = ({ left, right }: Equation, place: number): TemplateResult =>
-    html`${place ? html`<span class="factor bare sign">×</span>` : nothing}
-      <span class="factor bare ${verdict?.culprits.includes(place) ? "culprit" : ""}">
-        <span>${maths.name(left, true)}</span><span>${maths.both((printer) => printer.factor(right))}</span></span>`;
-  const isHub = phase + 1 === HUBS;
-  const path = ({ factors }: ChainPath, place: number): TemplateResult =>
-    html`<div class="path">${place ? html`<span class="factor bare sign">+</span>` : nothing}
-      ${(isHub ? factors.slice(0, -1) : factors).map(factor)}</div>`;
-  return html`<p class="quiet small">${words.practice.culprit}</p>${scroller(words.chain.label, chain.paths.map(path))}`;
-}
-
-function hintsOf({ ui }: Screen, line: ExerciseLine): number {
-  return ui.practice.hints[idOf(line)] ?? 0;
-}
-
-function giveHint(screen: Screen, line: ExerciseLine): void {
-  const count = Math.min(hintsOf(screen, line) + 1, screen.words.practice.hints.length);
-  screen.dispatch(
-    adjust({ practice: { blank: idOf(line), hints: { ...screen.ui.practice.hints, [idOf(line)]: count } } }),
-  );
-}
-
-function feedback(screen: Screen, line: ExerciseLine): TemplateResult {
-  const { maths, words } = screen;
-  const { verdict, equation } = line;
-  const count = hintsOf(screen, line);
-  const hints = [
-    maths.equation(equation, false),
-    html`${maths.equation(equation, false)} = ${maths.formula(equation.right, "numbers")}`,
-    maths.equation(equation),
-  ];
-  const isRight = verdict?.mark === "right";
-  const said = verdict && verdictText(words, verdict.mark, verdict.mistakes);
-  const nextHint = words.practice.hints[count];
-  return html`<div class="feedback">
-    ${said ? html`<p class=${isRight ? "" : "wrong"}>${maths.name(equation.left)}: ${said}</p>` : nothing}
-    ${culprits(screen, line)}
-    ${count ? scroller(words.practice.hints[0] ?? "", hints[count - 1]) : nothing}
-    ${nextHint && !isRight ? linkButton(nextHint, () => giveHint(screen, line)) : nothing}
-  </div>`;
-}
 
 function neighbour(input: HTMLElement, shift: number): HTMLInputElement | undefined {
   const inputs = [...(input.closest(".panel")?.querySelectorAll("input") ?? [])];
   return inputs[inputs.indexOf(input as HTMLInputElement) + shift];
 }
 
-function blank(screen: Screen, line: ExerciseLine): TemplateResult {
+/** A right answer leads on to the next blank. Any other brings what is said of it into view. */
+function followMark(input: HTMLInputElement): void {
+  if (input.dataset.mark === "right") neighbour(input, 1)?.focus({ preventScroll: true });
+  else input.closest("fieldset")?.querySelector(".feedback")?.scrollIntoView({ block: "nearest" });
+}
+
+/** `order` is its place in the grid. */
+function blank(screen: Screen, line: ExerciseLine, order: number): TemplateResult {
   const { maths, ui, dispatch } = screen;
   const { verdict, equation, answer } = line;
   let entered = answer.text;
@@ -87,29 +53,51 @@ function blank(screen: Screen, line: ExerciseLine): TemplateResult {
     stopTyping(input);
     enter(event);
     // The mark is known once the answer has been drawn.
-    queueMicrotask(() => input.dataset.mark === "right" && neighbour(input, 1)?.focus({ preventScroll: true }));
+    queueMicrotask(() => followMark(input));
   };
   const onFocus = (): void => dispatch(adjust({ practice: { ...ui.practice, blank: idOf(line) } }));
-  const isRight = verdict?.mark === "right";
-  return html`<label class="blank-line">${maths.name(equation.left)}
+  return html`<label class="blank-line" .style=${`order: ${order}`}>${maths.name(equation.left)}
     <input type="text" autocomplete="off" maxlength="40" ${typedText(answer.text)} data-mark=${verdict?.mark ?? nothing}
-      aria-invalid=${!!verdict && !isRight} @change=${enter} @keydown=${onKey} @focus=${onFocus}>
-    <span aria-hidden="true" class=${isRight ? "new" : "wrong"}>${verdict ? SIGNS[verdict.mark] : ""}</span></label>`;
+      aria-invalid=${toneOf(line) === "wrong"} @change=${enter} @keydown=${onKey} @focus=${onFocus}>
+    <span aria-hidden="true" class=${toneOf(line)}>${verdict ? SIGNS[verdict.mark] : ""}</span></label>`;
 }
 
-export function practice(screen: Screen): Drawn {
-  const { words, overview, facts, ui, dispatch } = screen;
+/** The settings that the new values need, which may be nowhere else on screen. */
+function stepSettings({ words, maths, settings, overview }: Screen): TemplateResult {
+  const rate = html`${words.settings.rate} ${maths.symbol(overview.rateSymbol)} = ${short(settings.rate)}`;
+  const hasMomentum = settings.optimizer === "momentum";
+  return html` · ${rate}${hasMomentum ? ` · ${words.settings.momentum} ${short(settings.momentum)}` : nothing}`;
+}
+
+function batchTitle({ words, settings }: Screen): string {
+  const penalties = (["l1", "l2"] as const).filter((key) => settings[key] > 0);
+  const strengths = penalties.map((key) => `${words.settings[key]} ${short(settings[key])}`);
+  return [words.practice.batch[settings.reduction], ...strengths].join(" · ");
+}
+
+function group(screen: Screen, title: unknown, lines: ExerciseLine[], width: number): Drawn {
+  if (lines.length === 0) return nothing;
+  const all = screen.facts.exercise;
+  const current = all.find((line) => idOf(line) === screen.ui.practice.blank) ?? all[0];
+  const place = current ? lines.indexOf(current) : -1;
+  const order = width < NARROW && place >= 0 ? place : lines.length;
+  return html`<fieldset><legend>${title}</legend><div class="blanks">
+    ${repeat(lines, idOf, (line, place) => blank(screen, line, place))}
+    <div class="said" aria-live="polite" .style=${`order: ${order}`}>${current && place >= 0 ? feedback(screen, current) : nothing}</div>
+  </div></fieldset>`;
+}
+
+function ofPhase(screen: Screen, name: string, phase: number, width: number): TemplateResult {
+  const lines = screen.facts.exercise.filter((line) => line.phase === phase);
+  const title = html`${phase + 1} ${name}${phase + 1 === UPDATE ? stepSettings(screen) : nothing}`;
+  const ofRow = lines.filter((line) => !isBatchGradient(line));
+  return html`${group(screen, title, ofRow, width)}${group(screen, batchTitle(screen), lines.filter(isBatchGradient), width)}`;
+}
+
+export function practice(screen: Screen, width: number): Drawn {
+  const { words, overview, facts, dispatch } = screen;
   const say = words.practice;
   const lines = facts.exercise;
-  const current = lines.find((line) => idOf(line) === ui.practice.blank) ?? lines[0];
-  const group = (name: string, phase: number): Drawn => {
-    const own = lines.filter((line) => line.phase === phase);
-    if (own.length === 0) return nothing;
-    return html`<fieldset><legend>${phase + 1} ${name}</legend>
-      <div class="blanks">${repeat(own, idOf, (line) => blank(screen, line))}</div>
-      <div aria-live="polite">${current?.phase === phase ? feedback(screen, current) : nothing}</div>
-    </fieldset>`;
-  };
   const right = lines.filter((line) => line.verdict?.mark === "right").length;
   const row = overview.rows > 1 ? `${words.forRow(screen.noun.one(whole(facts.report.rowNumber)))} · ` : "";
   const score = html`${row}<span aria-live="polite">${say.done(right, lines.length)}</span>`;
@@ -117,7 +105,8 @@ export function practice(screen: Screen): Drawn {
   const stop = linkButton(say.stop, () => dispatch(show({ practice: false })));
   return html`${heading(say.title(whole(overview.update)), score, stop)}
     <p class="quiet small">${say.note}</p>
-    ${words.phases.map(group)}
+    ${rowField(screen)}
+    ${words.phases.map((name, phase) => ofPhase(screen, name, phase, width))}
     ${right === lines.length ? html`<p class="new">${say.finished}</p>` : nothing}
     <button class="link" aria-disabled=${!hasAnswers} @click=${() => hasAnswers && dispatch({ type: "clear-answers" })}>${say.clear}</button>`;
 }

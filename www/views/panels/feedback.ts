@@ -1,0 +1,74 @@
+// What practice says about the blank that the student is at: its mark, the factor at fault, and hints.
+import { html, nothing, type TemplateResult } from "lit";
+import type { ChainPath, Convention, Equation, ExerciseLine } from "../../generated/core.js";
+import { answerId } from "../../lab/answers.js";
+import { adjust, change } from "../../lab/commands.js";
+import { switchText, verdictText } from "../../wording/verdict.js";
+import { linkButton } from "../controls/fields.js";
+import type { Screen } from "../screen.js";
+import { type Drawn, scroller } from "./parts.js";
+
+/** The class that colours a line's mark. Too few digits is neither right nor wrong. */
+export function toneOf({ verdict }: ExerciseLine): string {
+  const tones = { right: "new", carried: "wrong", wrong: "wrong", "too-few-digits": "unsure", unreadable: "wrong" };
+  return verdict ? tones[verdict.mark] : "";
+}
+
+/** A named mistake is shown in its chain. Where there is none, the line's own formula is shown. */
+function needsFormula({ verdict, chain }: ExerciseLine): boolean {
+  return !!verdict?.mistakes.length && !chain;
+}
+
+function hintsOf({ ui }: Screen, line: ExerciseLine): number {
+  return Math.max(ui.practice.hints[answerId(line.answer)] ?? 0, needsFormula(line) ? 1 : 0);
+}
+
+export function giveHint(screen: Screen, line: ExerciseLine): void {
+  const blank = answerId(line.answer);
+  const count = Math.min(hintsOf(screen, line) + 1, screen.words.practice.hints.length);
+  screen.dispatch(adjust({ practice: { blank, hints: { ...screen.ui.practice.hints, [blank]: count } } }));
+}
+
+/** The chain's symbols and formulas, with no numbers to give the answer away. */
+function culprits({ maths, words }: Screen, paths: ChainPath[], places: number[]): TemplateResult {
+  const factor = ({ left, right }: Equation, place: number): TemplateResult =>
+    html`${place ? html`<span class="factor bare sign">×</span>` : nothing}
+      <span class="factor bare ${places.includes(place) ? "culprit" : ""}">
+        <span>${maths.name(left, true)}</span><span>${maths.both((printer) => printer.factor(right))}</span></span>`;
+  const path = ({ factors }: ChainPath, place: number): TemplateResult =>
+    html`<div class="path">${place ? html`<span class="factor bare sign">+</span>` : nothing}${factors.map(factor)}</div>`;
+  return html`<p class="quiet small">${words.practice.culprit}</p>${scroller(words.chain.label, paths.map(path))}`;
+}
+
+function offer({ words, dispatch }: Screen, convention: Convention): TemplateResult {
+  const button = linkButton(switchText(words, convention), () => dispatch(change(convention)));
+  return html`<p>${words.practice.ifConvention} ${button}</p>`;
+}
+
+function hint(screen: Screen, line: ExerciseLine): Drawn {
+  const { maths, words } = screen;
+  const { equation } = line;
+  const hints = [
+    maths.equation(equation, false),
+    html`${maths.equation(equation, false)} = ${maths.formula(equation.right, "numbers")}`,
+    maths.equation(equation),
+  ];
+  const shown = hints[hintsOf(screen, line) - 1];
+  return shown ? scroller(words.practice.hints[0] ?? "", shown) : nothing;
+}
+
+export function feedback(screen: Screen, line: ExerciseLine): TemplateResult {
+  const { maths, words } = screen;
+  const { verdict, equation, chain } = line;
+  const isRight = verdict?.mark === "right";
+  const said = verdict && html`${maths.name(equation.left)}: ${verdictText(words, verdict)}`;
+  const nextHint = words.practice.hints[hintsOf(screen, line)];
+  return html`<div class="feedback">
+    ${said ? html`<p class=${isRight ? "" : toneOf(line)}>${said}</p>` : nothing}
+    ${verdict?.convention ? offer(screen, verdict.convention) : nothing}
+    ${chain && verdict ? culprits(screen, chain.paths, verdict.culprits) : nothing}
+    ${needsFormula(line) ? html`<p class="quiet small">${words.practice.compare}</p>` : nothing}
+    ${hint(screen, line)}
+    ${nextHint && !isRight ? linkButton(nextHint, () => giveHint(screen, line)) : nothing}
+  </div>`;
+}
