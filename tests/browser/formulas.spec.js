@@ -31,7 +31,7 @@ const network = (hidden, output, others) => ({
 
 const ENTROPY = { loss: "cross-entropy" };
 const PENALTIES = { l1: 0.01, l2: 0.1 };
-const ACTIVATIONS = ["linear", "step", "sigmoid", "tanh", "relu", "leaky-relu", "maxout"];
+const ACTIVATIONS = ["linear", "step", "sigmoid", "tanh", "relu", "leaky-relu", "maxout", "bipolar-sigmoid", "silu"];
 const saturated = (bias) => ({ lesson: "losses", ...ENTROPY, parameters: [{ weights: [[0.5]], biases: [bias] }] });
 const WITH_TABLES = { panels: [["phases", "chain"], ["hubs", "derivatives"], []] };
 
@@ -50,6 +50,9 @@ const SCALAR_RUNS = {
   "thresholds with momentum": network("tanh", "linear", { notation: "threshold", optimizer: "momentum" }),
   "Han and Kamber's symbols": { lesson: "han-kamber" },
   "Negnevitsky's symbols": { lesson: "negnevitsky" },
+  "Mazur's shared biases": { lesson: "mazur", trainBiases: true, digits: 7 },
+  "summed rows with no half": network("tanh", "softmax", { loss: "sum-squared", reduction: "sum" }),
+  "mean squared error": network("tanh", "tanh", { loss: "mean-squared" }),
   "four paths": { ...network("tanh", "sigmoid"), layers: layers([2, "tanh"], [2, "sigmoid"], [2, "sigmoid"]) },
 };
 
