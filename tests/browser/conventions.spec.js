@@ -6,7 +6,7 @@ const biasesOf = (lab) => lab.evaluate(({ trainer }) => trainer.parameters().map
 
 test("Mazur's network has one b₁ to edit, whose chain passes through both units", async ({ page }, testInfo) => {
   const lab = await embed(page, "lesson=mazur");
-  await expect(lab.locator('svg .handle[data-quantity^="bias"]')).toHaveText([/shared.*0\.35/, /shared.*0\.6/]);
+  await expect(lab.locator('svg .handle[data-quantity^="bias"]')).toHaveText([/common.*0\.35/, /common.*0\.6/]);
   await press(lab, "Step");
   await handle(lab, "bias 1 0").click();
   await expect(lab.locator(".chain")).toContainText("a sum over 2 paths");
@@ -16,6 +16,12 @@ test("Mazur's network has one b₁ to edit, whose chain passes through both unit
   await press(lab, "Share");
   const weights = readFileSync(await download(page, button(lab, "Weights"), testInfo), "utf8");
   expect(weights.match(/.*bias.*/g)).toEqual(['1,"all","(bias)",0.5', '2,"all","(bias)",0.6']);
+});
+
+test("a shared bias keeps its label on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const lab = await embed(page, "lesson=mazur");
+  await expect(lab.locator('svg .handle[data-quantity^="bias"]')).toHaveCount(2);
 });
 
 test("each convention can be chosen in Settings, and labels a kept run", async ({ page }) => {

@@ -180,6 +180,14 @@ function placeLabels(network: NetworkTerms, { view, nodes, edges, labels }: Layo
     for (const [sum, bias] of sharedBiasOf(layer) ? [] : biases.entries()) byNode(bias, nodeOf(sum), -1);
     for (const [sum, hub] of hubs.entries()) byNode(hub, nodeOf(sum), 1, 10);
   });
+  // A shared bias belongs to no one unit, so it goes between the first two.
+  network.layers.forEach((layer, l) => {
+    const shared = sharedBiasOf(layer);
+    const [first, second = first] = nodes[l + 1] ?? [];
+    if (!shared || !first || !second) return;
+    const middle = { x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 };
+    for (const height of heights) place(shared, around({ ...middle, width: labelWidth(shared) + SHARED_NOTE, height }));
+  });
   for (const [k, target] of network.targets.entries()) byNode(target, nodes.at(-1)?.[0] as Box, k % 2 ? 1 : -1);
   for (const weight of network.layers.flatMap((layer) => layer.weights.flat())) {
     const line = edges.get(keyOf(weight)) as Segment;
@@ -203,12 +211,4 @@ function placeLabels(network: NetworkTerms, { view, nodes, edges, labels }: Layo
       );
     }
   }
-  // A shared bias belongs to no one unit, so it goes between the first two.
-  network.layers.forEach((layer, l) => {
-    const shared = sharedBiasOf(layer);
-    const [first, second = first] = nodes[l + 1] ?? [];
-    if (!shared || !first || !second) return;
-    const middle = { x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 };
-    for (const height of heights) place(shared, around({ ...middle, width: labelWidth(shared) + SHARED_NOTE, height }));
-  });
 }

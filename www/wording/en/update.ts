@@ -37,7 +37,7 @@ export const update = {
     mapKey:
       "A grid has a row for each input and a column for each unit. Squares are positive, diamonds negative, and a stronger colour is a larger weight.",
     dead: "dead unit",
-    shared: "shared",
+    shared: "common",
     summary: (sizes: string): string =>
       `A network with layers of ${sizes}. Any weight can be chosen by number in the chain.`,
   },
