@@ -4,7 +4,7 @@ use super::Display;
 use super::naming::Naming;
 use crate::network::activation::Unit;
 use crate::network::backprop::{backward, forward, output_delta};
-use crate::network::formula::{Formula, Role, Term};
+use crate::network::formula::{Detail, Formula, Role, Term};
 use crate::network::{Activation, Batch, Network, Parameter, Pass, Quantity, loss};
 use crate::train::Snapshot;
 
@@ -17,6 +17,8 @@ pub struct RowTrace<'a> {
     pub row: usize,
     /// The parameter whose chain is shown.
     pub chosen: Parameter,
+    pub detail: Detail,
+    display: &'a Display,
     data: Batch<'a>,
     pass: Pass,
     error: f64,
@@ -30,17 +32,26 @@ impl<'a> RowTrace<'a> {
         let (rows, place) = setup.data.find(row).unwrap_or((&setup.data.train, 0));
         let data = Batch { inputs: rows.inputs.view(), targets: rows.targets.view() }.slice(place..place + 1);
         let pass = pass_of(snapshot, data);
+        let mut naming = Naming::new(display, network);
+        naming.has_batches = setup.batch > 1 || setup.objective.is_penalised();
         Self {
             snapshot,
             network,
             loss: setup.objective.loss,
-            naming: Naming::new(display, network),
+            naming,
             row: rows.ids[place],
             chosen: display.chosen_in(network).unwrap_or(Parameter::FIRST),
             error: setup.objective.error(&pass, data.targets),
+            detail: Detail::OnScreen,
+            display,
             data,
             pass,
         }
+    }
+
+    /// A row of the same update, with its formulas as a student would work them out.
+    pub fn by_hand(&self, row: usize) -> Self {
+        Self { detail: Detail::ByHand, ..Self::new(self.snapshot, self.display, row) }
     }
 
     /// The engine's number, whatever the notation.
@@ -93,7 +104,13 @@ impl<'a> RowTrace<'a> {
     /// One of an activation's formulas, for the unit that a sum belongs to.
     pub(super) fn write_unit(&self, layer: usize, sum: usize, formula: fn(&Unit) -> Formula) -> Formula {
         let a = self.a_term(layer, self.unit(layer, sum));
-        formula(&Unit { z_values: self.z(layer), z_at: &|sum| self.z_term(layer, sum), sum, a })
+        formula(&Unit {
+            z_values: self.z(layer),
+            z_at: &|sum| self.z_term(layer, sum),
+            sum,
+            a,
+            detail: self.detail,
+        })
     }
 
     pub fn z(&self, layer: usize) -> &[f64] {
@@ -125,7 +142,8 @@ impl<'a> RowTrace<'a> {
 
     /// This row's ∂E/∂parameter, for the parameter as the notation shows it.
     pub fn derivative(&self, parameter: Parameter) -> Term {
-        let value = self.value(parameter.hub()) * self.multiplier_value(parameter);
+        let hubs: f64 = parameter.hubs(self.network).map(|hub| self.value(hub)).sum();
+        let value = hubs * self.multiplier_value(parameter);
         self.term(Quantity::Error).derivative(&self.term(parameter.into()), value).at(parameter.into())
     }
 

@@ -2,28 +2,32 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::formula::{Formula, Operator, Term, f};
+use super::formula::{Detail, Formula, Operator, Term, f};
 use super::{Activation, Values};
 use crate::math::View;
 use crate::math::functions::{exp, ln, ln_1p, ln_1p_of_small};
 use crate::math::lanes::{ZERO, largest, map2, splat, sum, sum2};
 
 /// A loss as a configuration names it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[serde(rename_all = "kebab-case")]
 pub enum Loss {
     Squared,
+    SumSquared,
+    MeanSquared,
     CrossEntropy,
 }
 
 impl Loss {
-    pub const ALL: &[Self] = &[Self::Squared, Self::CrossEntropy];
+    pub const ALL: &[Self] = &[Self::Squared, Self::SumSquared, Self::MeanSquared, Self::CrossEntropy];
 
     /// What this loss is for a given output layer, or None if it does not suit that layer.
     pub fn on(self, output: Activation) -> Option<&'static Definition> {
         match self {
             Self::Squared => Some(&SQUARED),
+            Self::SumSquared => Some(&SUM_SQUARED),
+            Self::MeanSquared => Some(&MEAN_SQUARED),
             Self::CrossEntropy if output == Activation::Sigmoid => Some(&SIGMOID_ENTROPY),
             Self::CrossEntropy if output == Activation::Softmax => Some(&SOFTMAX_ENTROPY),
             Self::CrossEntropy => None,
@@ -48,8 +52,8 @@ pub struct Definition {
     pub shares_targets: bool,
     /// Whether every target must be from 0 to 1.
     pub needs_probabilities: bool,
-    /// Whether it is written with a ½, which a student may leave out.
-    pub has_half: bool,
+    /// For a squared error: what Σ (y − Y)² is divided by, given the number of outputs. Books differ.
+    pub divisor: Option<fn(outputs: usize) -> f64>,
     pub python: Python,
 }
 
@@ -71,7 +75,9 @@ pub struct Output<'a> {
     pub z_at: &'a dyn Fn(usize) -> Term,
     pub a_at: &'a dyn Fn(usize) -> Term,
     pub unit: usize,
+    pub outputs: usize,
     pub target: Term,
+    pub detail: Detail,
 }
 
 impl Output<'_> {
@@ -89,32 +95,86 @@ impl Output<'_> {
 }
 
 impl Definition {
-    /// The least mean loss that any outputs could have.
-    pub fn mean_floor(&self, targets: View) -> f64 {
-        let floors = (0..targets.rows()).map(|row| (self.floor)(targets.row(row)));
-        floors.sum::<f64>() / targets.rows() as f64
+    /// The least that any outputs could make `total`.
+    pub fn total_floor(&self, targets: View) -> f64 {
+        (0..targets.rows()).map(|row| (self.floor)(targets.row(row))).sum()
+    }
+
+    /// y − Y with the factor that differentiating a squared error leaves on it.
+    pub fn scale_miss(&self, miss: Formula, outputs: usize) -> Formula {
+        match self.divisor.map(|divisor| divisor(outputs)) {
+            None | Some(2.0) => miss,
+            Some(1.0) => f(2.0) * miss,
+            Some(divisor) => f(2.0) * miss / divisor,
+        }
     }
 }
 
+/// Σ (y − Y)² over a divisor, which may depend on the number of outputs.
+macro_rules! squared {
+    (|$outputs:pat_param| $divisor:expr, $python:expr $(,)?) => {{
+        #[inline(always)]
+        fn divisor($outputs: usize) -> f64 {
+            $divisor
+        }
+        Definition {
+            total: |_, a, targets| {
+                sum2(a.values(), targets.values(), |a, y| (a - y) * (a - y)) / divisor(a.columns())
+            },
+            output_delta: |activation, Values { z, a, da, delta, .. }, targets| {
+                let factor = 2.0 / divisor(a.columns());
+                map2(da.values_mut(), a.values(), targets.values(), |a, y| (a - y) * factor);
+                activation.pass_back(delta, da, z, a);
+            },
+            floor: |_| 0.0,
+            formula: |output| Some(squared_formula(output, divisor(output.outputs))),
+            cancels_slope: false,
+            shares_targets: false,
+            needs_probabilities: false,
+            divisor: Some(divisor),
+            python: $python,
+        }
+    }};
+}
+
 /// ½ Σ (y − Y)²
-const SQUARED: Definition = Definition {
-    total: |_, a, targets| 0.5 * sum2(a.values(), targets.values(), |a, y| (a - y) * (a - y)),
-    output_delta: |activation, Values { z, a, da, delta }, targets| {
-        map2(da.values_mut(), a.values(), targets.values(), |a, y| a - y);
-        activation.pass_back(delta, da, z, a);
-    },
-    floor: |_| 0.0,
-    formula: |output| Some(Formula::half() * (output.y() - output.target()).squared()),
-    cancels_slope: false,
-    shares_targets: false,
-    needs_probabilities: false,
-    has_half: true,
-    python: Python {
+const SQUARED: Definition = squared! {
+    |_| 2.0,
+    Python {
         numpy: "0.5 * (a - y) ** 2",
         numpy_delta: "back(a - y, z, a)",
         torch: r#"0.5 * F.mse_loss(a, y, reduction="sum")"#,
     },
 };
+
+/// Σ (y − Y)²
+const SUM_SQUARED: Definition = squared! {
+    |_| 1.0,
+    Python {
+        numpy: "(a - y) ** 2",
+        numpy_delta: "back(2 * (a - y), z, a)",
+        torch: r#"F.mse_loss(a, y, reduction="sum")"#,
+    },
+};
+
+/// The mean of (y − Y)² over the outputs.
+const MEAN_SQUARED: Definition = squared! {
+    |outputs| outputs as f64,
+    Python {
+        numpy: "(a - y) ** 2 / y.shape[1]",
+        numpy_delta: "back(2 * (a - y) / y.shape[1], z, a)",
+        torch: r#"F.mse_loss(a, y, reduction="sum") / y.shape[1]"#,
+    },
+};
+
+fn squared_formula(output: &Output, divisor: f64) -> Formula {
+    let square = (output.y() - output.target()).squared();
+    match divisor {
+        1.0 => square,
+        2.0 => Formula::half() * square,
+        _ => square / divisor,
+    }
+}
 
 /// Σ −Y ln y − (1 − Y) ln(1 − y). It is worked from z, so it never meets ln 0.
 const SIGMOID_ENTROPY: Definition = Definition {
@@ -134,7 +194,7 @@ const SIGMOID_ENTROPY: Definition = Definition {
     cancels_slope: true,
     shares_targets: false,
     needs_probabilities: true,
-    has_half: false,
+    divisor: None,
     python: Python {
         numpy: "np.logaddexp(0, z) - y * z",
         numpy_delta: "a - y",
@@ -148,9 +208,10 @@ const SATURATED_Z: f64 = 5.0;
 fn sigmoid_entropy_formula(output: &Output) -> Option<Formula> {
     let z = output.z_values[output.unit];
     let other_target = f(1.0) - output.target();
-    Some(if z < -SATURATED_Z {
+    let is_saturated = z.abs() > SATURATED_Z && output.detail == Detail::OnScreen;
+    Some(if is_saturated && z < 0.0 {
         Operator::Ln.of(f(1.0) + Operator::Exp.of(output.z())) - output.target() * output.z()
-    } else if z > SATURATED_Z {
+    } else if is_saturated {
         Operator::Ln.of(f(1.0) + Operator::Exp.of(-output.z())) + other_target * output.z()
     } else {
         -(output.target() * Operator::Ln.of(output.y())) - other_target * Operator::Ln.of(f(1.0) - output.y())
@@ -177,7 +238,7 @@ const SOFTMAX_ENTROPY: Definition = Definition {
     cancels_slope: true,
     shares_targets: true,
     needs_probabilities: true,
-    has_half: false,
+    divisor: None,
     python: Python {
         numpy: "y * (np.logaddexp.reduce(z, 1, keepdims=True) - z)",
         numpy_delta: "a * y.sum(1, keepdims=True) - y",

@@ -60,7 +60,7 @@ pub fn evaluate(formula: &Formula) -> Grid {
         Formula::Transpose { inner } => {
             Some(evaluate(inner)).map(|a| grid(a[0].len(), a.len(), |i, j| a[j][i])).unwrap()
         }
-        Formula::Because { value, left, relation, right } => {
+        Formula::Because { value, left, relation, right, .. } => {
             let (left, right) = (evaluate(left)[0][0], evaluate(right)[0][0]);
             assert!(match relation {
                 Relation::Above => left > right,
@@ -217,10 +217,13 @@ fn a_notation_is_offered_only_where_it_applies() {
     };
     assert_eq!(
         offered(&[(2, "tanh"), (1, "sigmoid")]),
-        [Notation::Scalar, Notation::Matrix, Notation::Threshold]
+        [Notation::Scalar, Notation::Matrix, Notation::Threshold, Notation::Nielsen]
     );
-    assert_eq!(offered(&[(2, "tanh"), (2, "tanh"), (1, "sigmoid")]), [Notation::Scalar, Notation::Matrix]);
-    assert_eq!(offered(&[(2, "maxout"), (1, "sigmoid")]), [Notation::Scalar]);
+    assert_eq!(
+        offered(&[(2, "tanh"), (2, "tanh"), (1, "sigmoid")]),
+        [Notation::Scalar, Notation::Matrix, Notation::Nielsen]
+    );
+    assert_eq!(offered(&[(2, "maxout"), (1, "sigmoid")]), [Notation::Scalar, Notation::Nielsen]);
 }
 
 #[test]

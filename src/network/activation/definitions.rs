@@ -12,9 +12,11 @@ use crate::network::formula::{Formula, Operator, Relation, f};
 catalogue! {
     Activation: Definition {
         Sigmoid => SIGMOID,
+        BipolarSigmoid => BIPOLAR_SIGMOID,
         Tanh => TANH,
         Relu => RELU,
         LeakyRelu => LEAKY_RELU,
+        Silu => SILU,
         Maxout => MAXOUT,
         Step => STEP,
         Linear => LINEAR,
@@ -78,6 +80,28 @@ const SIGMOID: Definition = Definition {
         numpy_back: "da * a * (1 - a)",
         torch: "torch.sigmoid",
         sklearn: Some("logistic"),
+    },
+};
+
+/// 2σ(z) − 1. It is computed as tanh(z / 2), which keeps the digits of a tiny z.
+const BIPOLAR_SIGMOID: Definition = Definition {
+    arithmetic: curve! {
+        |z| tanh(z * 0.5),
+        |_, a| (ONE - a * a) * 0.5,
+    },
+    formula: |unit| f(2.0) / (f(1.0) + Operator::Exp.of(-unit.z())) - 1.0,
+    slope_formula: |unit| Formula::half() * (f(1.0) - unit.a().squared()),
+    matrix_formula: Some(|z| f(2.0) * Formula::activate(Activation::Sigmoid, z) - 1.0),
+    bounds: Some([-1.0, 1.0]),
+    side: None,
+    can_die: false,
+    gain: 1.0,
+    menus: &[Hidden, Output],
+    python: Python {
+        numpy: "np.tanh(z / 2)",
+        numpy_back: "da * (1 - a**2) / 2",
+        torch: "lambda z: 2 * torch.sigmoid(z) - 1",
+        sklearn: None,
     },
 };
 
@@ -148,6 +172,28 @@ const LEAKY_RELU: Definition = Definition {
     },
 };
 
+/// z σ(z).
+const SILU: Definition = Definition {
+    arithmetic: curve! {
+        |z| z * sigmoid(z),
+        |z, a| sigmoid(z) + a * sigmoid(-z),
+    },
+    formula: |unit| unit.z().times(Formula::activate(Activation::Sigmoid, unit.z())),
+    slope_formula: |unit| unit.a() + Formula::activate(Activation::Sigmoid, unit.z()) * (f(1.0) - unit.a()),
+    matrix_formula: Some(|z| f(z.clone()).times(Formula::activate(Activation::Sigmoid, z))),
+    bounds: None,
+    side: None,
+    can_die: false,
+    gain: 2.0,
+    menus: &[Hidden],
+    python: Python {
+        numpy: "z * np.exp(-np.logaddexp(0, -z))",
+        numpy_back: "da * (a + np.exp(-np.logaddexp(0, -z)) * (1 - a))",
+        torch: "F.silu",
+        sklearn: None,
+    },
+};
+
 const STEP: Definition = Definition {
     arithmetic: curve! {
         |z| if_positive(z, ONE, ZERO),
@@ -197,8 +243,8 @@ fn is_positive(z: &[f64], sum: usize) -> bool {
 /// One constant where z is positive, and another where it is not.
 fn by_sign(unit: &Unit, positive: f64, otherwise: f64) -> Formula {
     match is_positive(unit.z_values, unit.sum) {
-        true => Formula::because(positive, unit.z(), Relation::Above, 0.0),
-        false => Formula::because(otherwise, unit.z(), Relation::AtMost, 0.0),
+        true => Formula::because(positive, otherwise, unit.z(), Relation::Above, 0.0),
+        false => Formula::because(otherwise, positive, unit.z(), Relation::AtMost, 0.0),
     }
 }
 
@@ -232,7 +278,7 @@ const MAXOUT: Definition = Definition {
             (false, false) => Relation::AtMost,
         };
         let rival = (unit.z_at)(unit.sum ^ 1);
-        Formula::because(f64::from(has_won), unit.z(), relation, rival)
+        Formula::because(f64::from(has_won), f64::from(!has_won), unit.z(), relation, rival)
     },
     matrix_formula: None,
     bounds: None,
@@ -313,5 +359,5 @@ fn softmax_formula(unit: &Unit) -> Formula {
     };
     let shift = top.map_or(0.0, |top| z[top]);
     let values: Vec<f64> = z.iter().map(|z| exp_of(z - shift)).collect();
-    power(unit.sum) / Formula::folded(&values, Some(unit.sum), &power)
+    power(unit.sum) / unit.detail.sum(&values, Some(unit.sum), &power)
 }

@@ -14,6 +14,9 @@ const SMALLEST_SCALE = 0.76;
 /** The diagram is made taller by each of these in turn, until every label has a place. */
 const STRETCHES = [1, 1.2, 1.4, 1.7];
 
+/** Room in a shared bias's label for the word that says so. */
+const SHARED_NOTE = 44;
+
 export interface Layout {
   view: Box;
   /** A column of boxes for the inputs, for each layer, and for the error. */
@@ -33,6 +36,11 @@ export function keyOf({ quantity }: Term): string {
 export function cellsOf({ z, a }: NetworkTerms["layers"][number]): Term[][] {
   const pieces = z.length / a.length;
   return a.map((output, unit) => [...z.slice(unit * pieces, (unit + 1) * pieces), output]);
+}
+
+/** The one bias of a layer whose several sums share it. */
+export function sharedBiasOf({ biases, hubs }: NetworkTerms["layers"][number]): Term | undefined {
+  return biases.length < hubs.length ? biases[0] : undefined;
 }
 
 function labelWidth({ symbol, by }: Term): number {
@@ -180,10 +188,19 @@ function placeLabels(network: NetworkTerms, { view, nodes, edges, labels }: Layo
       place(term, around({ x: node.x, y, width, height }));
     }
   };
-  network.layers.forEach(({ biases, hubs, a }, l) => {
-    const nodeOf = (sum: number): Box => nodes[l + 1]?.[Math.floor((sum * a.length) / biases.length)] as Box;
-    for (const [sum, bias] of biases.entries()) byNode(bias, nodeOf(sum), -1);
+  network.layers.forEach((layer, l) => {
+    const { biases, hubs, a } = layer;
+    const nodeOf = (sum: number): Box => nodes[l + 1]?.[Math.floor((sum * a.length) / hubs.length)] as Box;
+    for (const [sum, bias] of sharedBiasOf(layer) ? [] : biases.entries()) byNode(bias, nodeOf(sum), -1);
     for (const [sum, hub] of hubs.entries()) byNode(hub, nodeOf(sum), 1, 10);
+  });
+  // A shared bias belongs to no one unit, so it goes between the first two.
+  network.layers.forEach((layer, l) => {
+    const shared = sharedBiasOf(layer);
+    const [first, second = first] = nodes[l + 1] ?? [];
+    if (!shared || !first || !second) return;
+    const middle = { x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 };
+    for (const height of heights) place(shared, around({ ...middle, width: labelWidth(shared) + SHARED_NOTE, height }));
   });
   for (const [k, target] of network.targets.entries()) byNode(target, nodes.at(-1)?.[0] as Box, k % 2 ? 1 : -1);
   for (const weight of network.layers.flatMap((layer) => layer.weights.flat())) {
