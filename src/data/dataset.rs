@@ -125,10 +125,15 @@ fn targets(source: &Source, outputs: usize) -> Matrix {
     let (None, Some(classes)) = (&source.targets, &source.classes) else {
         return source.targets.clone().unwrap_or_default();
     };
-    let mut targets = Matrix::zeros(classes.labels.len(), outputs);
-    for (row, &label) in classes.labels.iter().enumerate() {
+    class_targets(&classes.labels, classes.names.len(), outputs)
+}
+
+/// A row for each label: one-hot, or with one output evenly spaced from 0 to 1.
+pub fn class_targets(labels: &[usize], classes: usize, outputs: usize) -> Matrix {
+    let mut targets = Matrix::zeros(labels.len(), outputs);
+    for (row, &label) in labels.iter().enumerate() {
         match targets.row_mut(row) {
-            [only] => *only = label as f64 / (classes.names.len() - 1) as f64,
+            [only] => *only = label as f64 / (classes - 1) as f64,
             one_hot => one_hot[label] = 1.0,
         }
     }

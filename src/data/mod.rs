@@ -11,7 +11,7 @@ mod split;
 pub mod table;
 
 pub use built_in::BuiltIn;
-pub use dataset::{Dataset, Plan, Rows, TargetScale};
+pub use dataset::{Dataset, Plan, Rows, TargetScale, class_targets};
 pub use generated::{Generated, Shape};
 pub use left_out::{LeftOutRow, RowReason, TableFile};
 pub use number::{Typed, parse_number, parse_typed};

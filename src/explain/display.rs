@@ -81,7 +81,7 @@ choices! {
         Outputs, Scatter, Score, Predictions, Saturation, Activations, Gradients, Surface, Maps, Data, Practice,
     }
     /// The parts that are neither panels nor settings.
-    Control { Step, Back, Play, Reset, Undo, Scrubber, Speed, End, Settings, Share, Table, Worksheets, Slope, Diagnosis, }
+    Control { Step, Back, Play, Reset, Undo, Scrubber, Speed, End, Settings, Share, Table, Case, Worksheets, Slope, Diagnosis, }
     Setting {
         Rate, Activation, Units, Layers, Outputs, Loss, Batch, Shuffle, Optimizer, L1, L2,
         TrainBiases, Scale, Init, Seed, Notation, Digits,

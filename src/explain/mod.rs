@@ -3,6 +3,7 @@
 //! Nothing here differentiates, and nothing changes a run. The deltas and gradients come from
 //! `backprop.rs`, and the tests evaluate every formula and compare it with them.
 
+mod case;
 mod catalogue;
 mod chain;
 mod curves;
@@ -24,6 +25,7 @@ mod surface;
 mod symbols;
 mod trace;
 
+pub use case::{Case, CaseForm, CaseReport, case_form, case_report};
 pub use catalogue::{Catalogue, catalogue};
 pub use chain::{Chain, ChainPath};
 pub use curves::{Curve, TimeAxis, Trend, curve, trends};

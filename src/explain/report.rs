@@ -120,7 +120,7 @@ pub fn worked_report(trace: &RowTrace) -> UpdateReport {
 }
 
 /// For each layer, the sums whose formulas are written.
-fn shown_sums(trace: &RowTrace, chain: &Chain) -> Vec<Vec<usize>> {
+pub(super) fn shown_sums(trace: &RowTrace, chain: &Chain) -> Vec<Vec<usize>> {
     let of_layer = |layer: usize| match layer.checked_sub(trace.chosen.layer) {
         _ if is_small(trace.network) => (0..trace.network.layers[layer].sums).collect(),
         Some(place) => vec![chain.paths[0].sums[place]],
@@ -129,7 +129,7 @@ fn shown_sums(trace: &RowTrace, chain: &Chain) -> Vec<Vec<usize>> {
     (0..trace.network.layers.len()).map(of_layer).collect()
 }
 
-fn forward(trace: &RowTrace, sums: &[Vec<usize>]) -> Vec<Equation> {
+pub(super) fn forward(trace: &RowTrace, sums: &[Vec<usize>]) -> Vec<Equation> {
     let mut equations = Vec::new();
     for (layer, sums) in sums.iter().enumerate() {
         let pinned = trace.chosen.input.filter(|_| layer == trace.chosen.layer);

@@ -26,16 +26,22 @@ impl<'a> RowTrace<'a> {
     /// A row that the data does not have stands for its first training row.
     pub fn new(snapshot: &'a Snapshot, display: &'a Display, row: usize) -> Self {
         let setup = snapshot.setup();
-        let network = setup.network();
         let (rows, place) = setup.data.find(row).unwrap_or((&setup.data.train, 0));
         let data = Batch { inputs: rows.inputs.view(), targets: rows.targets.view() }.slice(place..place + 1);
+        Self { row: rows.ids[place], ..Self::of_new_row(snapshot, display, data) }
+    }
+
+    /// Of one prepared row that is not in the data. Its place is after the last row.
+    pub(super) fn of_new_row(snapshot: &'a Snapshot, display: &'a Display, data: Batch<'a>) -> Self {
+        let setup = snapshot.setup();
+        let network = setup.network();
         let pass = pass_of(snapshot, data);
         Self {
             snapshot,
             network,
             loss: setup.objective.loss,
             naming: Naming::new(display, network),
-            row: rows.ids[place],
+            row: setup.data.source.inputs.rows(),
             chosen: display.chosen_in(network).unwrap_or(Parameter::FIRST),
             error: setup.objective.error(&pass, data.targets),
             data,

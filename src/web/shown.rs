@@ -6,7 +6,9 @@ use wasm_bindgen::prelude::*;
 use super::convert::{Thrown, from_js, serialize, to_js};
 use super::run::Run;
 use crate::document::Focus;
-use crate::explain::{self, Curve, Display, Results, RowTrace, Subject, TimeAxis, UpdateReport};
+use crate::explain::{
+    self, Case, CaseForm, CaseReport, Curve, Display, Results, RowTrace, Subject, TimeAxis, UpdateReport,
+};
 use crate::train::Snapshot;
 use crate::tutor::{self, GradientCheck, PracticeAnswer, Slice};
 
@@ -60,6 +62,16 @@ impl Shown {
     #[wasm_bindgen(unchecked_return_type = "LayerHealth[]")]
     pub fn health(&self) -> Thrown<JsValue> {
         serialize(&explain::health(&self.snapshot.before))
+    }
+
+    #[wasm_bindgen(js_name = caseForm)]
+    pub fn case_form(&self) -> Thrown<Ts<CaseForm>> {
+        to_js(&explain::case_form(&self.snapshot.setup().data))
+    }
+
+    #[wasm_bindgen(js_name = caseReport)]
+    pub fn case_report(&self, case: Ts<Case>) -> Thrown<Ts<CaseReport>> {
+        to_js(&explain::case_report(&self.snapshot, &self.display, &from_js(&case)?)?)
     }
 
     pub fn surface(&self, size: usize) -> Vec<f32> {

@@ -4,13 +4,14 @@ import { unpackState } from "../files/link.js";
 import { fingerprint, type Notes } from "../generated/core.js";
 import { adjust } from "../lab/commands.js";
 import type { LabDocument } from "../lab/document.js";
+import type { TableOrigin } from "../lab/given-table.js";
 import type { Lab } from "../lab/lab.js";
 import { adoptFormat1 } from "../lab/storage/format-1.js";
 import { findStored, Home, type Identity, openStored, type Stored } from "../lab/storage/home.js";
 import type { Origin } from "../lab/ui.js";
 import { format1State, storageName } from "./identity.js";
 import { linkBeforeReload, noteOpenLink } from "./open-link.js";
-import { linkOptions, type Options, readOptions, runOf, stateOf } from "./options.js";
+import { linkOptions, type Options, readOptions, runOf, stateOf, tableOriginOf } from "./options.js";
 
 export interface OpenerHost {
   element: HTMLElement;
@@ -26,6 +27,7 @@ interface Page {
   notes: Notes;
   lesson: string | null;
   identity: Identity;
+  table: TableOrigin | undefined;
 }
 
 export class Opener {
@@ -38,6 +40,10 @@ export class Opener {
   #forPrinting: Stored | null = null;
 
   constructor(readonly host: OpenerHost) {}
+
+  get pageTable(): TableOrigin | undefined {
+    return this.#page?.table;
+  }
 
   /** Brings the lab into line with the page's options and its address. A link that was just clicked opens as it was sent. */
   async follow(isClicked: boolean): Promise<void> {
@@ -71,11 +77,11 @@ export class Opener {
     const options = readOptions(element);
     if (this.#page && JSON.stringify(options) === JSON.stringify(this.#page.options)) return this.#page;
     const { run, notes } = stateOf(options);
-    const { lesson } = run.overview(notes.display).settings;
+    const { lesson, data } = run.overview(notes.display).settings;
     run.free();
     const isPromised = element.hasAttribute("remember");
     const identity = { lab: storageName(element), run: runOf(options), display: notes.display, isPromised };
-    return { options, notes, lesson, identity };
+    return { options, notes, lesson, identity, table: tableOriginOf(options, data) };
   }
 
   /** The student's own work on this page's run, or else the run as the page has it. */

@@ -2,7 +2,8 @@
 import { LabError } from "../api/errors.js";
 import { createState, loadState, type State, withChanges } from "../api/state.js";
 import type { Config } from "../api/types.js";
-import { configKeys, fingerprint } from "../generated/core.js";
+import { configKeys, type DataSummary, fingerprint } from "../generated/core.js";
+import { NO_TABLE, type TableOrigin } from "../lab/given-table.js";
 import { linkName } from "./identity.js";
 
 /** These belong to the element, not to the configuration. */
@@ -81,4 +82,12 @@ export function stateOf({ config, saved }: Options): State {
 /** The same for any options that ask for the same run, however they show it. */
 export function runOf({ config, saved }: Options): string {
   return withChanges(config, (changes) => changes.runFingerprint) + (saved ? fingerprint(saved) : "");
+}
+
+/** A table in the options, as if the user had given it. `summary` is of the data that it gave. */
+export function tableOriginOf({ config: { data } }: Options, summary: DataSummary): TableOrigin | undefined {
+  if (summary.kind !== "table" || typeof data !== "object" || !("table" in data)) return undefined;
+  const { table, test, ...choices } = data;
+  const files = { file: { name: "", content: table }, test: test ? { name: "", content: test } : null };
+  return { id: `page ${summary.id}`, dataId: summary.id, given: { ...NO_TABLE, ...files, choices } };
 }

@@ -4,6 +4,7 @@ import { loadState } from "../api/state.js";
 import { Trainer } from "../api/trainer.js";
 import { adjust } from "../lab/commands.js";
 import type { LabDocument } from "../lab/document.js";
+import type { TableOrigin } from "../lab/given-table.js";
 import { type Change, Lab } from "../lab/lab.js";
 import { LabOwner } from "../lab/owner.js";
 import type { Animation } from "../lab/player.js";
@@ -61,6 +62,10 @@ export class Session implements Documents {
 
   get trainer(): Trainer | undefined {
     return this.#running?.trainer;
+  }
+
+  get pageTable(): TableOrigin | undefined {
+    return this.#opener.pageTable;
   }
 
   get isWritingTable(): boolean {

@@ -10,10 +10,14 @@ const WORKBOOK_NAME = /\.(xls[xmb]?|ods|numbers)$/i;
 /** What a wrong encoding leaves: replacement characters, or the zero bytes of UTF-16 between the letters. */
 const GARBLED = /\uFFFD|\0[^\0]\0/;
 
+export function isWorkbookName(name: string): boolean {
+  return WORKBOOK_NAME.test(name);
+}
+
 /** A byte-order mark overrules `encoding`. */
 export async function readTableFile(file: File, encoding = "utf-8"): Promise<TableContents> {
   if (file.size > limitOf("table-bytes")) throw tooLarge(file.name, "table-bytes");
-  if (WORKBOOK_NAME.test(file.name)) return readWorkbook(new Uint8Array(await file.arrayBuffer()), file.name);
+  if (isWorkbookName(file.name)) return readWorkbook(new Uint8Array(await file.arrayBuffer()), file.name);
   const text = await decode(file, encoding);
   // Any bytes are valid UTF-16, but the wrong ones have no line ends.
   const lostItsLines = encoding === "utf-16" && !/[\r\n]/.test(text);

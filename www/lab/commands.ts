@@ -1,7 +1,7 @@
 // Everything that can be done to a lab. A click and a script's call both end as one of these.
-import type { State } from "../api/state.js";
 import type { Config } from "../api/types.js";
 import type { LayerParameters, Notes, PracticeAnswer, Quantity, Remedy } from "../generated/core.js";
+import type { Work } from "./given-table.js";
 import type { Home } from "./storage/home.js";
 import type { Origin, Ui } from "./ui.js";
 
@@ -29,7 +29,7 @@ export type Edit =
   | { type: "clear-answers" };
 
 /** Puts another state in the lab, which then owns it. With no `home` it is kept where the present one is. */
-export type Open = { type: "open"; state: State; origin: Origin; home?: Home | null };
+export type Open = { type: "open"; state: Work; origin: Origin; home?: Home | null };
 
 export type Move =
   | { type: "step" }

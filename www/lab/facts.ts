@@ -2,6 +2,9 @@
 import { joinConfig, type State } from "../api/state.js";
 import type { Config } from "../api/types.js";
 import {
+  type Case,
+  type CaseForm,
+  type CaseReport,
   type Comparison,
   type Curve,
   type ExerciseLine,
@@ -86,6 +89,15 @@ export class Facts {
 
   get gradientCheck(): GradientCheck {
     return this.#once("gradient check", () => this.#shown.gradientCheck());
+  }
+
+  get caseForm(): CaseForm {
+    return this.#once("case form", () => this.#shown.caseForm());
+  }
+
+  /** Throws if the case's numbers overflow. */
+  caseReport(tried: Case): CaseReport {
+    return this.#shown.caseReport(tried);
   }
 
   /** In a hurry, a present cost that is slow to find is left out. */

@@ -1,6 +1,6 @@
 // How the controls stand. None of this is work, so none of it is saved or undone.
-import type { Activation, Quantity, Reading, Table, TableContents } from "../generated/core.js";
-
+import type { Activation, Parameter, Quantity } from "../generated/core.js";
+import type { GivenTable } from "./given-table.js";
 import type { Offer } from "./storage/home.js";
 
 export type Drawer = "table" | "worksheets" | "settings" | "share";
@@ -37,17 +37,20 @@ export type Notice =
   | { kind: "no-window" }
   | { kind: "download-in-frame" };
 
-/** A table on its way in. Nothing in the document changes until the user says to use it. */
+/** A table on its way in. */
 export interface TableDraft {
-  /** The table, then perhaps the test file. */
-  files: File[];
-  encoding: string;
-  choices: Omit<Table, "table" | "test">;
-  /** The lesson whose settings it is to be trained with; empty for settings that suit it. */
-  recipe: string;
-  texts: TableContents[];
-  reading: Reading | null;
-  error: unknown;
+  given: GivenTable;
+  /** Of the table that was in use when the draft was last changed. */
+  originId: string | null;
+}
+
+/** A case being tried. */
+export interface CaseDraft {
+  isOpen: boolean;
+  isChainOpen: boolean;
+  /** A number as it was typed, or a category, by the name of its column. The target's is the right answer. */
+  texts: ReadonlyMap<string, string>;
+  parameter: Parameter | null;
 }
 
 export interface Ui {
@@ -72,7 +75,10 @@ export interface Ui {
   draggedTo: number | null;
   isGradientCheckOpen: boolean;
   worksheets: { shape: string; activation: Activation; seed: number; count: number };
-  table: TableDraft;
+  table: TableDraft | null;
+  /** The column whose fields are open, and how far the lists of columns and of left-out rows are unfolded. */
+  tableView: { column: number | null; columnPages: number; rowPages: number };
+  case: CaseDraft;
 }
 
 export const NEW_UI: Ui = {
@@ -90,5 +96,7 @@ export const NEW_UI: Ui = {
   draggedTo: null,
   isGradientCheckOpen: false,
   worksheets: { shape: "2-2-1", activation: "sigmoid", seed: 1, count: 1 },
-  table: { files: [], encoding: "utf-8", choices: {}, recipe: "", texts: [], reading: null, error: null },
+  table: null,
+  tableView: { column: null, columnPages: 1, rowPages: 1 },
+  case: { isOpen: false, isChainOpen: false, texts: new Map(), parameter: null },
 };

@@ -3,6 +3,7 @@ import { html, noChange, nothing, type TemplateResult } from "lit";
 import type { Panel } from "../generated/core.js";
 import type { Command } from "../lab/commands.js";
 import type { Words } from "../wording/index.js";
+import { caseSection } from "./case/index.js";
 import { editor } from "./controls/editor.js";
 import { drawer, toolbar, waitingToolbar } from "./controls/toolbar.js";
 import { errorLine, notices } from "./notices.js";
@@ -22,6 +23,7 @@ export function labView(screen: Screen, width: number, failure: unknown): Templa
     ${toolbar(screen)}
     ${drawer(screen)}
     ${columns(screen, width)}
+    ${caseSection(screen)}
     ${notices(screen, failure)}
     ${editor(screen)}`;
 }

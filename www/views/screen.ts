@@ -4,6 +4,7 @@ import { DERIVATIVES, ERROR, FORWARD, HUBS, UPDATE } from "../api/state.js";
 import type { Diagnosis, Display, Focus, KeptRun, Overview, Part, Settings, Term } from "../generated/core.js";
 import type { Command } from "../lab/commands.js";
 import type { Facts } from "../lab/facts.js";
+import type { TableOrigin } from "../lab/given-table.js";
 import type { Lab } from "../lab/lab.js";
 import type { Ui } from "../lab/ui.js";
 import type { Words } from "../wording/index.js";
@@ -12,6 +13,8 @@ import { Maths } from "./maths.js";
 
 /** The other documents that a lab can open. */
 export interface Documents {
+  /** The table in the page's own options, if there is one. */
+  readonly pageTable: TableOrigin | undefined;
   /** What the page asks for. */
   restore(): void;
   /** The student's own work, in place of a link's lab. */
@@ -45,6 +48,8 @@ export class Screen {
   readonly display: Display;
   readonly focus: Focus;
   readonly kept: readonly KeptRun[];
+  /** What the data on screen was read from, if that is at hand. */
+  readonly tableOrigin: TableOrigin | undefined;
   readonly ui: Ui;
   readonly isPlaying: boolean;
   /** The share that is done of an update too long for one frame. */
@@ -71,6 +76,9 @@ export class Screen {
     this.display = notes.display;
     this.focus = notes.focus;
     this.kept = notes.kept;
+    const { data } = this.settings;
+    const origins = [lab.document.tableOrigin, context.page.documents.pageTable];
+    this.tableOrigin = origins.find((origin) => data.kind === "table" && origin?.dataId === data.id);
     this.ui = lab.ui;
     this.isPlaying = lab.player.isPlaying;
     this.progress = lab.player.progress;
@@ -93,6 +101,11 @@ export class Screen {
 
   get hasPenalty(): boolean {
     return this.settings.l1 > 0 || this.settings.l2 > 0;
+  }
+
+  /** The same screen with every phase revealed, for numbers that belong to no update. */
+  revealed(): Screen {
+    return Object.assign(Object.create(Screen.prototype), this, { phase: UPDATE });
   }
 
   shows(part: Part): boolean {

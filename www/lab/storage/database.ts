@@ -15,7 +15,7 @@ export interface Version {
   includes: number[];
   /** Versions that are out of date once this one is stored. */
   replaces: string[];
-  /** The ids of its tables, which are stored once for all versions of a lab. */
+  /** The ids of its tables and of their file. These are stored once for all versions of a lab. */
   parts: string[];
   /** The display that the page configured, so that a later change to the page can be told from the student's own. */
   pageDisplay: Display;

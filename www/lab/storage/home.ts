@@ -1,9 +1,11 @@
 // Where one document is kept in the browser, and which stored versions are its own past.
-import { loadState, type State } from "../../api/state.js";
+import { loadState } from "../../api/state.js";
 import type { Display } from "../../generated/core.js";
 import { withDifference } from "../difference.js";
+import type { Work } from "../given-table.js";
 import * as database from "./database.js";
 import { addTracked, finishNoted } from "./journal.js";
+import { isOriginId, readOrigin, writeOrigin } from "./origin.js";
 
 /** A version remembers this many of the ones that it grew out of. */
 const ANCESTORS = 20;
@@ -73,12 +75,14 @@ export class Home {
   }
 
   /** The state is read at once, and may be freed as soon as this returns. Resolves to whether it is stored whole. */
-  async write({ run, notes }: State): Promise<boolean> {
+  async write({ run, notes, tableOrigin }: Work): Promise<boolean> {
     const parts = run.tableIds();
+    if (tableOrigin && parts.includes(tableOrigin.dataId)) parts.push(tableOrigin.id);
+    const partOf = (id: string): string => (id === tableOrigin?.id ? writeOrigin(tableOrigin) : run.saveTable(id));
     const newParts = parts.filter((id) => !this.#storedParts.includes(id));
     const contents = {
       text: run.saveWithoutTables(notes),
-      parts: new Map(newParts.map((id) => [id, run.saveTable(id)])),
+      parts: new Map(newParts.map((id) => [id, partOf(id)])),
     };
     const version: database.Version = {
       id: crypto.getRandomValues(new Uint32Array(3)).join("-"),
@@ -126,11 +130,13 @@ export async function findStored({ lab, run }: Pick<Identity, "lab" | "run">, id
 }
 
 /** What the page has changed in its display since then is changed in the stored one too. */
-export function openStored(identity: Identity, stored: Stored): State & { home: Home } {
+export function openStored(identity: Identity, stored: Stored): Work & { home: Home } {
   const { version, text, parts } = stored;
-  const { run, notes } = loadState(text, [...parts.values()]);
+  const tables = [...parts].flatMap(([id, part]) => (isOriginId(id) ? [] : [part]));
+  const [tableOrigin] = [...parts].flatMap(([id, part]) => (isOriginId(id) ? [readOrigin(part)] : []));
+  const { run, notes } = loadState(text, tables);
   if (version.run !== identity.run)
-    return { run, notes, home: new Home({ ...identity, display: version.pageDisplay }, stored) };
+    return { run, notes, tableOrigin, home: new Home({ ...identity, display: version.pageDisplay }, stored) };
   const display = withDifference(notes.display, version.pageDisplay, identity.display);
-  return { run, notes: { ...notes, display }, home: new Home(identity, stored) };
+  return { run, notes: { ...notes, display }, tableOrigin, home: new Home(identity, stored) };
 }

@@ -1,7 +1,7 @@
 // What pointing, clicking, dropping and the keys do, wherever in the lab that is.
 import { ref } from "lit/directives/ref.js";
 import { show } from "../../lab/commands.js";
-import { acceptDrop } from "../drawers/table.js";
+import { acceptDrop } from "../drawers/table/files.js";
 import type { Screen } from "../screen.js";
 import { openEditor } from "./editor.js";
 import { type Marked, markOf } from "./marks.js";

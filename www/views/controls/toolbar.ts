@@ -7,7 +7,7 @@ import type { Drawer } from "../../lab/ui.js";
 import type { Words } from "../../wording/index.js";
 import { whole } from "../../wording/numbers.js";
 import { shareDrawer } from "../drawers/share.js";
-import { tableDrawer } from "../drawers/table.js";
+import { tableDrawer } from "../drawers/table/index.js";
 import { worksheetsDrawer } from "../drawers/worksheets.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";

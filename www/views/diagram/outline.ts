@@ -5,6 +5,7 @@ import { ofParameter } from "../../api/quantity.js";
 import { mark } from "../controls/marks.js";
 import { isFlagged } from "../diagnosis.js";
 import type { Screen } from "../screen.js";
+import { shortNames } from "../short-names.js";
 import type { Point } from "./geometry.js";
 import { heatMap } from "./heat-map.js";
 import { litBy, thickness } from "./paths.js";
@@ -18,6 +19,7 @@ const MOST_DOTS = 32;
 export type Overlay = (centres: Point[], size: number, height: number) => TemplateResult;
 
 const OVERLAID_UNIT = 38;
+const NAME_LENGTH = 18;
 
 export function outline(screen: Screen, width: number, overlay?: Overlay): TemplateResult {
   const { overview, words, settings, facts } = screen;
@@ -29,8 +31,8 @@ export function outline(screen: Screen, width: number, overlay?: Overlay): Templ
   const height = overlay
     ? Math.max(4, Math.min(tallest, 10)) * (OVERLAID_UNIT + 4)
     : Math.max(tallest < Math.max(...counts) ? 240 : 150, Math.min(tallest * 22, Math.max(230, tallest * 13)));
-  const names =
-    overview.inputs.length <= MOST_DOTS ? overview.inputs.map((name) => screen.name(name).slice(0, 18)) : [];
+  const fullNames = overview.inputs.length <= MOST_DOTS ? overview.inputs.map((name) => screen.name(name)) : [];
+  const names = shortNames(fullNames, NAME_LENGTH);
   const left =
     12 + Math.max(0, ...names.map((name) => 8 + 6.2 * name.length + 6 * name.replace(/[ -\u2e7f]/g, "").length));
   const isMap = (l: number): boolean => (parameters[l]?.weights.length ?? 0) * (counts[l] ?? 0) > MOST_LINES;
@@ -72,7 +74,7 @@ export function outline(screen: Screen, width: number, overlay?: Overlay): Templ
   return html`${overlay?.(centres, unitSize, height)}<svg class="network outline" width=${width} height=${height} role="img" aria-label=${words.diagram.summary(counts.join(", "))}>
       ${parameters.map(({ weights }, l) => (isMap(l) ? heatMap(screen, weights, l, ...box(l)) : lines(weights, l)))}
       ${counts.map(units)}
-      ${names.map((name, i) => svg`<text class="row-name" x=${left - 13} y=${y(0, i) + 4}>${name}</text>`)}
+      ${names.map((name, i) => svg`<text class="row-name" x=${left - 13} y=${y(0, i) + 4}>${name}${name === fullNames[i] ? nothing : svg`<title>${fullNames[i]}</title>`}</text>`)}
     </svg>
     ${spans.some((_, l) => isMap(l)) ? html`<p class="quiet small">${words.diagram.mapKey}</p>` : nothing}`;
 }

@@ -3,6 +3,7 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { type RowResult, ticksOf } from "../../generated/core.js";
 import { fixed, short, whole } from "../../wording/numbers.js";
 import type { Screen } from "../screen.js";
+import { shortNames } from "../short-names.js";
 import type { Drawn } from "./parts.js";
 import { className, classShape, classStyle, heading } from "./parts.js";
 
@@ -49,7 +50,7 @@ export function outputs(screen: Screen, width: number): Drawn {
   return html`${heading(words.outputs.title(screen.noun.each), note)}
     <svg width=${width} height=${height + 20} role="img" aria-label=${`${words.outputs.title(screen.noun.each)}. ${words.outputs.summary}`}>
       ${zones}
-      ${names.map((name, k) => svg`<text class="row-name ${classStyle(k)}" x=${left - 10} y=${band * (k + 0.5) + 4}>${name.slice(0, 11)}</text>`)}
+      ${shortNames(names, 11).map((name, k) => svg`<text class="row-name ${classStyle(k)}" x=${left - 10} y=${band * (k + 0.5) + 4}>${name}</text>`)}
       ${[...new Set([...edges, 0.5])].map((tick) => svg`<text class="tick" x=${x(tick)} y=${height + 15}>${short(tick, 2)}</text>`)}
       ${rows.map(place)}
     </svg>

@@ -30,18 +30,25 @@ function inputsOf(screen: Screen, layer: number): [number | null, string][] {
   return overview.inputs.map((name, input) => [input, screen.name(name)]);
 }
 
-export function picker(screen: Screen): TemplateResult {
-  const { words, overview, settings } = screen;
-  const { chosen, rowNumber } = screen.facts.report;
-  const { layer, sum, input } = chosen.parameter;
+export function parameterFields(
+  screen: Screen,
+  { layer, sum, input }: Parameter,
+  choose: (parameter: Parameter) => void,
+): TemplateResult {
+  const { words, settings } = screen;
   const say = words.picker;
+  const layers = numbered(settings.layers.length, (place) => words.layer(place, place === settings.layers.length - 1));
+  return html`${select(say.layer, layers, layer, (layer) => choose({ layer, sum: 0, input: 0 }))}
+    ${select(say.unit, sumsOf(settings.layers[layer] as LayerSpec), sum, (sum) => choose({ layer, sum, input }))}
+    ${select(say.from, [...inputsOf(screen, layer), [null, say.bias]], input, (input) => choose({ layer, sum, input }))}`;
+}
+
+export function picker(screen: Screen): TemplateResult {
+  const { chosen, rowNumber } = screen.facts.report;
   const choose = (parameter: Parameter): void => screen.dispatch({ type: "ask", quantity: ofParameter(parameter) });
   const chooseRow = (number: number): Command => ({ type: "choose-row", number });
-  const layers = numbered(settings.layers.length, (place) => words.layer(place, place === settings.layers.length - 1));
   return html`<div class="group picker">
-    ${overview.rows > 1 ? numberField(screen, { id: "row", name: screen.noun.one("") }, rowNumber, chooseRow) : nothing}
-    ${select(say.layer, layers, layer, (layer) => choose({ layer, sum: 0, input: 0 }))}
-    ${select(say.unit, sumsOf(settings.layers[layer] as LayerSpec), sum, (sum) => choose({ layer, sum, input }))}
-    ${select(say.from, [...inputsOf(screen, layer), [null, say.bias]], input, (input) => choose({ layer, sum, input }))}
+    ${screen.overview.rows > 1 ? numberField(screen, { id: "row", name: screen.noun.one("") }, rowNumber, chooseRow) : nothing}
+    ${parameterFields(screen, chosen.parameter, choose)}
   </div>`;
 }

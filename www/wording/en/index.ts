@@ -6,6 +6,7 @@ import { network } from "./network.js";
 import { practice } from "./practice.js";
 import { results } from "./results.js";
 import { share } from "./share.js";
+import { table } from "./table.js";
 import { update } from "./update.js";
 
 export const en = {
@@ -20,4 +21,5 @@ export const en = {
   ...practice,
   ...diagnosis,
   ...share,
+  ...table,
 };

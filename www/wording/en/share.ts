@@ -1,7 +1,4 @@
-// Share, and the drawer for a table.
-
-import type { Task } from "../../generated/core.js";
-import { tablesEn } from "../tables/en.js";
+// Share, and its files.
 
 export const share = {
   share: {
@@ -43,41 +40,5 @@ export const share = {
     weights: "Weights",
     costs: "Cost history",
     predictions: "Predictions",
-  },
-  table: {
-    invite:
-      "Drop a file here, choose one, or paste cells below. CSV, text, ARFF and xlsx are read, up to 20 MB. It never leaves your browser.",
-    choose: "Choose a file",
-    chooseTest: "Add a test file",
-    paste: "Paste a table",
-    pasted: "pasted text",
-    encoding: "encoding",
-    remove: (file: string): string => `Remove ${file}`,
-    sheet: (name: string, sheets: number): string => `sheet “${name}” of ${sheets}`,
-    header: "first row is names",
-    decimal: "decimal mark",
-    decimals: { "": "as the file shows", point: "point", comma: "comma" },
-    target: "target",
-    task: "task",
-    tasks: { classification: "classification", regression: "regression" } satisfies Record<Task, string>,
-    recipe: "network",
-    suited: "chosen to suit",
-    recipeOf: (lesson: string): string => `the ${lesson} recipe`,
-    preview: "What was understood",
-    reader: tablesEn,
-    leftOut: (reason: string): string => `left out: ${reason}`,
-    missing: (count: string): string => `${count} missing`,
-    counts: (rows: string, test: string, dropped: string, skipped: string): string =>
-      [
-        `${rows} rows`,
-        test && `${test} of them in the test file`,
-        dropped && `${dropped} dropped for having no target`,
-        skipped && `lines of titles or notes skipped: ${skipped}`,
-      ]
-        .filter(Boolean)
-        .join("; "),
-    filling: "Missing inputs are filled with the mean of the training rows.",
-    moreColumns: (count: string): string => `${count} more columns are not shown.`,
-    use: "Use this table",
   },
 };

@@ -7,6 +7,7 @@ import { network } from "./network.js";
 import { practice } from "./practice.js";
 import { results } from "./results.js";
 import { share } from "./share.js";
+import { table } from "./table.js";
 import { update } from "./update.js";
 
 export const zh: typeof en = {
@@ -21,4 +22,5 @@ export const zh: typeof en = {
   ...practice,
   ...diagnosis,
   ...share,
+  ...table,
 };

@@ -1,7 +1,6 @@
-// Share, and the drawer for a table.
+// Share, and its files.
 
 import type { share as en } from "../en/share.js";
-import { tablesZh } from "../tables/zh.js";
 
 export const share: typeof en = {
   share: {
@@ -36,40 +35,4 @@ export const share: typeof en = {
     latexPreamble: "% XeLaTeX\n\\documentclass{ctexart}",
   },
   exports: { code: "导出为代码", tables: "导出为 CSV", weights: "权重", costs: "代价记录", predictions: "预测结果" },
-  table: {
-    invite:
-      "把文件拖到这里、选择文件，或在下方粘贴单元格。可读取 CSV、文本、ARFF 和 xlsx，最大 20 MB。数据不会离开你的浏览器。",
-    choose: "选择文件",
-    chooseTest: "添加测试文件",
-    paste: "粘贴表格",
-    pasted: "粘贴的文本",
-    encoding: "编码",
-    remove: (file) => `移除 ${file}`,
-    sheet: (name, sheets) => `共 ${sheets} 张工作表，读取的是“${name}”`,
-    header: "首行是列名",
-    decimal: "小数点符号",
-    decimals: { "": "依文件而定", point: "点", comma: "逗号" },
-    target: "目标列",
-    task: "任务",
-    tasks: { classification: "分类", regression: "回归" },
-    recipe: "网络",
-    suited: "自动选择",
-    recipeOf: (lesson) => `${lesson} 的方案`,
-    preview: "读取结果预览",
-    reader: tablesZh,
-    leftOut: (reason) => `不使用：${reason}`,
-    missing: (count) => `缺失 ${count} 个`,
-    counts: (rows, test, dropped, skipped) =>
-      [
-        `共 ${rows} 行`,
-        test && `其中 ${test} 行来自测试文件`,
-        dropped && `${dropped} 行因没有目标值被舍弃`,
-        skipped && `跳过了 ${skipped} 行标题或注释`,
-      ]
-        .filter(Boolean)
-        .join("；"),
-    filling: "缺失的输入用训练样本的平均值填补。",
-    moreColumns: (count) => `另有 ${count} 列未显示。`,
-    use: "使用这个表格",
-  },
 };

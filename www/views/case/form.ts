@@ -1,0 +1,77 @@
+// The fields of a case, and the numbers that they stand for.
+import { html, nothing, type TemplateResult } from "lit";
+import { messageOf, typedNumber } from "../../api/errors.js";
+import type { Case, CaseColumn, CaseForm } from "../../generated/core.js";
+import { adjust } from "../../lab/commands.js";
+import type { CaseDraft } from "../../lab/ui.js";
+import { short } from "../../wording/numbers.js";
+import { select, textOf } from "../controls/fields.js";
+import { typedText } from "../controls/typed-text.js";
+import type { Screen } from "../screen.js";
+
+export function reviseCase({ ui, dispatch }: Screen, changes: Partial<CaseDraft>): void {
+  dispatch(adjust({ case: { ...ui.case, ...changes } }));
+}
+
+export function textIn({ ui }: Screen, name: string): string {
+  return ui.case.texts.get(name) ?? "";
+}
+
+export function setText(screen: Screen, name: string, text: string): void {
+  reviseCase(screen, { texts: new Map(screen.ui.case.texts).set(name, text) });
+}
+
+/** A category is its place. It throws if a number is wanted and the text is none. */
+function valueIn(screen: Screen, name: string, categories: string[]): number | null {
+  const text = textIn(screen, name);
+  if (categories.length) return categories.includes(text) ? categories.indexOf(text) : null;
+  return ["", "?"].includes(text.trim()) ? null : typedNumber(text);
+}
+
+function refusalIn(screen: Screen, name: string): string {
+  try {
+    valueIn(screen, name, []);
+    return "";
+  } catch (error) {
+    return messageOf(error, screen.words);
+  }
+}
+
+/** Null while an input is no number. A right answer that is none is passed over, so that its field stays on screen. */
+export function caseOf(screen: Screen, { columns, target, classes }: CaseForm): Case | null {
+  const isRefused = (name: string, categories: string[]): boolean =>
+    !categories.length && refusalIn(screen, name) !== "";
+  if (columns.some(({ name, categories }) => isRefused(name, categories))) return null;
+  return {
+    values: columns.map(({ name, categories }) => valueIn(screen, name, categories)),
+    actual: isRefused(target, classes) ? null : valueIn(screen, target, classes),
+    parameter: screen.ui.case.parameter,
+  };
+}
+
+export function numberBox(screen: Screen, name: string, label: string, placeholder: string): TemplateResult {
+  const refusal = refusalIn(screen, name);
+  return html`<label class="field"><span>${label}</span>
+      <input type="text" autocomplete="off" placeholder=${placeholder} aria-invalid=${refusal !== ""}
+        ${typedText(textIn(screen, name))} @input=${(event: Event) => setText(screen, name, textOf(event))}></label>
+    <span class="wrong small" role="alert">${refusal}</span>`;
+}
+
+function columnField(screen: Screen, { name, unit, categories, range }: CaseColumn): TemplateResult {
+  const say = screen.words.case;
+  const label = screen.name(name) + (unit ? ` (${unit})` : "");
+  if (categories.length) {
+    const options = categories.map((category): [string, string] => [category, category]);
+    const chosen = categories.includes(textIn(screen, name)) ? textIn(screen, name) : "";
+    return select(label, [["", say.missing], ...options], chosen, (text) => setText(screen, name, text));
+  }
+  const known = range ? say.range(short(range.least, 6), short(range.greatest, 6)) : "";
+  const value = refusalIn(screen, name) ? null : valueIn(screen, name, []);
+  const isOutside = range && value !== null && (value < range.least || value > range.greatest);
+  return html`${numberBox(screen, name, label, say.missing)}
+    <span class="small ${isOutside ? "" : "quiet"}">${known}${isOutside ? say.outside : nothing}</span>`;
+}
+
+export function caseFields(screen: Screen, { columns }: CaseForm): TemplateResult {
+  return html`<div class="case-fields">${columns.map((column) => html`<div>${columnField(screen, column)}</div>`)}</div>`;
+}

@@ -1,0 +1,56 @@
+// How many rows are used, and each row that is not, with its reason.
+import { html, nothing, type TemplateResult } from "lit";
+import { typedNumber, wholeNumber } from "../../../api/errors.js";
+import { type LeftOutReading, limitOf, type Reading, type RowReason, type TableFile } from "../../../generated/core.js";
+import { adjust } from "../../../lab/commands.js";
+import { whole } from "../../../wording/numbers.js";
+import { linkButton, textField } from "../../controls/fields.js";
+import type { Screen } from "../../screen.js";
+import { withRow } from "./choices.js";
+import { choose, draftOf, revision } from "./draft.js";
+
+/** So many rows are listed at a time. */
+const PAGE = 50;
+const SHOWN_CELLS = 12;
+/** Keeping such a row could not make it data. */
+const UNUSABLE: RowReason[] = ["no-target", "ragged"];
+
+function item(screen: Screen, file: TableFile, { line, reason, cells }: LeftOutReading): TemplateResult {
+  const say = screen.words.table;
+  const place = say.line(file, line);
+  const keep = (): void => choose(screen, (choices) => withRow(choices, file, line, true));
+  const button = html`<button class="link" aria-label=${say.keepLine(place)} @click=${keep}>${say.keep}</button>`;
+  return html`<li><span>${say.because(place, say.reader.rowReasons[reason])}</span>
+    ${UNUSABLE.includes(reason) ? nothing : button}
+    <span class="quiet cells">${cells.filter(Boolean).slice(0, SHOWN_CELLS).join(" · ")}</span></li>`;
+}
+
+/** For a row of the table that is among neither its first nor its last. */
+function lineField(screen: Screen): TemplateResult {
+  return textField(screen, { id: "table line", name: screen.words.table.leaveOutField }, "", (text) => {
+    const line = wholeNumber(typedNumber(text), 1, limitOf("table-bytes"));
+    return revision(screen, { choices: withRow(draftOf(screen).choices, "table", line, false) });
+  });
+}
+
+export function leftOutRows(screen: Screen, { files, columns }: Reading): TemplateResult {
+  const say = screen.words.table;
+  const { tableView } = screen.ui;
+  const total = files.reduce((sum, file) => sum + file.leftOut.length, 0);
+  const listed = files.flatMap(({ file, leftOut }) =>
+    leftOut.slice(0, PAGE * tableView.rowPages).map((row) => item(screen, file, row)),
+  );
+  const showMore = (): void =>
+    screen.dispatch(adjust({ tableView: { ...tableView, rowPages: tableView.rowPages + 1 } }));
+  const more = html`<li>${linkButton(say.moreRows(whole(total - listed.length)), showMore)}</li>`;
+  const [rows = "", test = "", leftOut = ""] = [
+    files.reduce((sum, file) => sum + file.rows, 0),
+    files[1]?.rows,
+    total,
+  ].map((count) => (count ? whole(count) : ""));
+  const isFilled = columns.some(({ role, missing }) => role.kind === "input" && missing > 0);
+  const list = html`<ul class="left-out-rows" tabindex="0" aria-label=${say.leftOutRows}>${listed}${listed.length < total ? more : nothing}</ul>`;
+  return html`<div class="group"><p>${say.counts(rows || "0", test, leftOut)}
+      <span class="quiet">${isFilled ? say.filling : nothing}</span></p>${lineField(screen)}</div>
+    ${total ? list : nothing}`;
+}
