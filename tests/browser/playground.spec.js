@@ -49,9 +49,8 @@ test("a table is previewed, and nothing is replaced until it is used", async ({ 
   const lab = await tableDrawer(page);
   await lab.getByLabel("Paste a table").fill(`My pets\n${TABLE}\n25,1,red,\n`);
   await expect(lab.locator(".preview")).toContainText("left out: ids");
-  await expect(lab.locator(".drawer")).toContainText(
-    "25 rows; 1 dropped for having no target; lines of titles or notes skipped: 1",
-  );
+  await expect(lab.locator(".drawer")).toContainText("24 rows are used. 2 are left out.");
+  await expect(lab.getByLabel("Rows left out").locator("li")).toContainText(["line 1: a title", "line 27: no target"]);
   await lab.getByRole("combobox", { name: "target" }).selectOption("size");
   await lab.getByRole("checkbox", { name: "colour" }).uncheck();
   expect((await summary(lab)).rows).toBe(300);

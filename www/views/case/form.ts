@@ -1,5 +1,5 @@
 // The fields of a case, and the numbers that they stand for.
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import { messageOf, typedNumber } from "../../api/errors.js";
 import type { Case, CaseColumn, CaseForm } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
@@ -66,10 +66,7 @@ function columnField(screen: Screen, { name, unit, categories, range }: CaseColu
     return select(label, [["", say.missing], ...options], chosen, (text) => setText(screen, name, text));
   }
   const known = range ? say.range(short(range.least, 6), short(range.greatest, 6)) : "";
-  const value = refusalIn(screen, name) ? null : valueIn(screen, name, []);
-  const isOutside = range && value !== null && (value < range.least || value > range.greatest);
-  return html`${numberBox(screen, name, label, say.missing)}
-    <span class="small ${isOutside ? "" : "quiet"}">${known}${isOutside ? say.outside : nothing}</span>`;
+  return html`${numberBox(screen, name, label, say.missing)}<span class="quiet small">${known}</span>`;
 }
 
 export function caseFields(screen: Screen, { columns }: CaseForm): TemplateResult {

@@ -1,7 +1,7 @@
 // "Try a case": a new row in the data's own units, and what the network on screen makes of it.
 import { html, noChange, nothing, type TemplateResult } from "lit";
 import { messageOf } from "../../api/errors.js";
-import type { CaseForm, CaseReport } from "../../generated/core.js";
+import type { Case, CaseForm, CaseReport } from "../../generated/core.js";
 import { short, whole } from "../../wording/numbers.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -39,6 +39,15 @@ function prediction(screen: Screen, form: CaseForm, report: CaseReport): Templat
     ${report.class === null ? nothing : html`<p class="legend">${outputList(screen, form, report)}</p>`}`;
 }
 
+/** The names of the columns in which the case lies beyond every training row. */
+function outside(screen: Screen, { columns }: CaseForm, { values }: Case): string[] {
+  const beyond = columns.filter(({ range }, place) => {
+    const value = values[place] ?? null;
+    return range && value !== null && (value < range.least || value > range.greatest);
+  });
+  return beyond.map(({ name }) => screen.name(name));
+}
+
 function result(screen: Screen, form: CaseForm): Drawn {
   const say = screen.words.case;
   const { isChainOpen } = screen.ui.case;
@@ -51,9 +60,11 @@ function result(screen: Screen, form: CaseForm): Drawn {
     return html`<p class="wrong" role="alert">${messageOf(error, screen.words)}</p>`;
   }
   const missing = tried.values.filter((value) => value === null).length;
+  const beyond = outside(screen, form, tried);
   const flip = (): void => reviseCase(screen, { isChainOpen: !isChainOpen });
   return html`<div aria-live=${screen.isPlaying ? "off" : "polite"}>${prediction(screen, form, report)}</div>
     <p class="quiet">${missing ? say.filled(missing) : nothing}
+      ${beyond.length ? say.outside(beyond) : nothing}
       <button class="link" aria-expanded=${isChainOpen} @click=${flip}>${say.openChain}</button></p>
     ${isChainOpen ? caseChain(screen.revealed(), form, report) : nothing}`;
 }

@@ -29,6 +29,7 @@ export const table = {
     decimals: { point: "point (1.5)", comma: "comma (1,5)" } satisfies Record<Decimal, string>,
     matchCase: "letter case matters",
     missingMarks: "missing values",
+    missingHint: "What stands for no value, with semicolons between, such as NA; -999",
     target: "target",
     task: "task",
     tasks: { classification: "classification", regression: "regression" } satisfies Record<Task, string>,
@@ -61,7 +62,7 @@ export const table = {
     note: (row: string): string => `Describe ${row} of your own, and see what the network predicts.`,
     missing: "missing",
     range: (least: string, greatest: string): string => `trained on ${least} to ${greatest}`,
-    outside: ", and this is outside",
+    outside: (columns: string[]): string => `Outside what it was trained on: ${columns.join(", ")}.`,
     predicted: (target: string, value: unknown): unknown[] => rich`Predicted ${target} for this case: ${value}`,
     weights: (step: string): string =>
       step === "0" ? "with the starting weights" : `with the weights after update ${step}`,

@@ -37,7 +37,7 @@ function missingField({ words }: Screen, { missingMarks }: ColumnReading, set: S
     if (textOf(event) !== text) set({ missing: marks.filter(Boolean) });
   };
   return html`<label class="field"><span>${words.table.missingMarks}</span>
-    <input type="text" size="10" autocomplete="off" placeholder="NA; -999" ${typedText(text)} @change=${onChange}></label>`;
+    <input type="text" size="10" autocomplete="off" title=${words.table.missingHint} ${typedText(text)} @change=${onChange}></label>`;
 }
 
 function categoryList(holds: Holds): Drawn {

@@ -16,10 +16,11 @@ const LEAST_EPOCHS = 10;
 const MOST_EPOCHS = 500;
 const PACE = 100;
 
-/** Whether it is the table in use, read in another way. */
-function isRevision({ tableOrigin }: Screen, { file, recipe }: GivenTable): boolean {
+/** Whether it is the table in use, read in another way. Pasted text goes by its first line. */
+function isRevision({ tableOrigin }: Screen, draft: GivenTable): boolean {
   const used = tableOrigin?.given;
-  return !!used && used.file?.name === file?.name && used.recipe === recipe;
+  const nameOf = ({ file, pasted }: GivenTable): string | undefined => file?.name ?? pasted.split("\n", 1)[0];
+  return !!used && nameOf(used) === nameOf(draft) && used.recipe === draft.recipe;
 }
 
 /** The student's settings. Those that depend on the kind of target give way if that has changed. */
