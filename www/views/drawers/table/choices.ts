@@ -2,6 +2,7 @@
 import type {
   ColumnOptions,
   FileOptions,
+  FileReading,
   NameOrIndex,
   TableChoice,
   TableFile,
@@ -45,11 +46,21 @@ function without<T>(list: T[] | undefined, unwanted: unknown[]): T[] {
   return (list ?? []).filter((item) => !set.has(item));
 }
 
-export function withRow(choices: TableChoices, file: TableFile, line: number, isKept: boolean): TableChoices {
+export function withRow(choices: TableChoices, file: TableFile, line: number): TableChoices {
   const { keepRows, skipRows } = fileOptions(choices, file);
   return withFileOptions(choices, file, {
-    keepRows: [...without(keepRows, [line]), ...(isKept ? [line] : [])],
-    skipRows: [...without(skipRows, [line]), ...(isKept ? [] : [line])],
+    keepRows: [...without(keepRows, [line]), line],
+    skipRows: without(skipRows, [line]),
+  });
+}
+
+/** A summary is known by the rows that it sums. With one fewer it might pass as data, so it is named too. */
+export function withoutRow(choices: TableChoices, { file, leftOut }: FileReading, line: number): TableChoices {
+  const { keepRows, skipRows } = fileOptions(choices, file);
+  const lines = [line, ...leftOut.filter(({ reason }) => reason === "summary").map((row) => row.line)];
+  return withFileOptions(choices, file, {
+    keepRows: without(keepRows, lines),
+    skipRows: [...without(skipRows, lines), ...lines],
   });
 }
 

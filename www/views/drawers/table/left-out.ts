@@ -1,12 +1,19 @@
 // How many rows are used, and each row that is not, with its reason.
 import { html, nothing, type TemplateResult } from "lit";
 import { typedNumber, wholeNumber } from "../../../api/errors.js";
-import { type LeftOutReading, limitOf, type Reading, type RowReason, type TableFile } from "../../../generated/core.js";
+import {
+  type FileReading,
+  type LeftOutReading,
+  limitOf,
+  type Reading,
+  type RowReason,
+  type TableFile,
+} from "../../../generated/core.js";
 import { adjust } from "../../../lab/commands.js";
 import { whole } from "../../../wording/numbers.js";
 import { linkButton, textField } from "../../controls/fields.js";
 import type { Screen } from "../../screen.js";
-import { withRow } from "./choices.js";
+import { withoutRow, withRow } from "./choices.js";
 import { choose, draftOf, revision } from "./draft.js";
 
 /** So many rows are listed at a time. */
@@ -18,7 +25,7 @@ const UNUSABLE: RowReason[] = ["no-target", "ragged"];
 function item(screen: Screen, file: TableFile, { line, reason, cells }: LeftOutReading): TemplateResult {
   const say = screen.words.table;
   const place = say.line(file, line);
-  const keep = (): void => choose(screen, (choices) => withRow(choices, file, line, true));
+  const keep = (): void => choose(screen, (choices) => withRow(choices, file, line));
   const button = html`<button class="link" aria-label=${say.keepLine(place)} @click=${keep}>${say.keep}</button>`;
   return html`<li><span>${say.because(place, say.reader.rowReasons[reason])}</span>
     ${UNUSABLE.includes(reason) ? nothing : button}
@@ -26,10 +33,10 @@ function item(screen: Screen, file: TableFile, { line, reason, cells }: LeftOutR
 }
 
 /** For a row of the table that is among neither its first nor its last. */
-function lineField(screen: Screen): TemplateResult {
+function lineField(screen: Screen, table: FileReading): TemplateResult {
   return textField(screen, { id: "table line", name: screen.words.table.leaveOutField }, "", (text) => {
     const line = wholeNumber(typedNumber(text), 1, limitOf("table-bytes"));
-    return revision(screen, { choices: withRow(draftOf(screen).choices, "table", line, false) });
+    return revision(screen, { choices: withoutRow(draftOf(screen).choices, table, line) });
   });
 }
 
@@ -51,6 +58,6 @@ export function leftOutRows(screen: Screen, { files, columns }: Reading): Templa
   const isFilled = columns.some(({ role, missing }) => role.kind === "input" && missing > 0);
   const list = html`<ul class="left-out-rows" tabindex="0" aria-label=${say.leftOutRows}>${listed}${listed.length < total ? more : nothing}</ul>`;
   return html`<div class="group"><p>${say.counts(rows || "0", test, leftOut)}
-      <span class="quiet">${isFilled ? say.filling : nothing}</span></p>${lineField(screen)}</div>
+      <span class="quiet">${isFilled ? say.filling : nothing}</span></p>${files[0] ? lineField(screen, files[0]) : nothing}</div>
     ${total ? list : nothing}`;
 }

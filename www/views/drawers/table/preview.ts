@@ -6,7 +6,7 @@ import { whole } from "../../../wording/numbers.js";
 import { checkbox } from "../../controls/fields.js";
 import { scroller } from "../../panels/parts.js";
 import type { Screen } from "../../screen.js";
-import { withColumn, withRow } from "./choices.js";
+import { withColumn, withoutRow } from "./choices.js";
 import { choose } from "./draft.js";
 
 /** So many columns are shown at a time. */
@@ -28,7 +28,7 @@ function head(screen: Screen, { name, role, holds, missing }: ColumnReading, pla
 function body(screen: Screen, reading: Reading, file: FileReading, places: number[]): TemplateResult {
   const say = screen.words.table;
   const row = ({ line, cells }: ShownRow): TemplateResult => {
-    const leaveOut = (): void => choose(screen, (choices) => withRow(choices, file.file, line, false));
+    const leaveOut = (): void => choose(screen, (choices) => withoutRow(choices, file, line));
     const label = say.leaveOutLine(say.line(file.file, line));
     const cell = (place: number): TemplateResult =>
       html`<td class=${reading.columns[place]?.role.kind === "left-out" ? "quiet" : ""}>${cells[place]}</td>`;
