@@ -6,6 +6,7 @@ import type { Diagnosis, Display, Focus, KeptRun, Overview, Part, Settings, Term
 import { isBatchGradient } from "../lab/answers.js";
 import type { Command } from "../lab/commands.js";
 import type { Facts } from "../lab/facts.js";
+import type { TableOrigin } from "../lab/given-table.js";
 import type { Lab } from "../lab/lab.js";
 import type { Ui } from "../lab/ui.js";
 import type { Words } from "../wording/index.js";
@@ -14,6 +15,8 @@ import { Maths } from "./maths.js";
 
 /** The other documents that a lab can open. */
 export interface Documents {
+  /** The table in the page's own options, if there is one. */
+  readonly pageTable: TableOrigin | undefined;
   /** What the page asks for. */
   restore(): void;
   /** The student's own work, in place of a link's lab. */
@@ -47,6 +50,8 @@ export class Screen {
   readonly display: Display;
   readonly focus: Focus;
   readonly kept: readonly KeptRun[];
+  /** What the data on screen was read from, if that is at hand. */
+  readonly tableOrigin: TableOrigin | undefined;
   readonly ui: Ui;
   readonly isPlaying: boolean;
   /** The share that is done of an update too long for one frame. */
@@ -74,6 +79,9 @@ export class Screen {
     this.display = notes.display;
     this.focus = notes.focus;
     this.kept = notes.kept;
+    const { data } = this.settings;
+    const origins = [lab.document.tableOrigin, context.page.documents.pageTable];
+    this.tableOrigin = origins.find((origin) => data.kind === "table" && origin?.dataId === data.id);
     this.ui = lab.ui;
     this.isPlaying = lab.player.isPlaying;
     this.progress = lab.player.progress;
@@ -97,6 +105,11 @@ export class Screen {
 
   get hasPenalty(): boolean {
     return this.settings.l1 > 0 || this.settings.l2 > 0;
+  }
+
+  /** The same screen with every phase revealed, for numbers that belong to no update. */
+  revealed(): Screen {
+    return Object.assign(Object.create(Screen.prototype), this, { phase: UPDATE });
   }
 
   shows(part: Part): boolean {

@@ -38,22 +38,29 @@ export function rowField(screen: Screen): Drawn {
   return numberField(screen, { id: "row", name: screen.noun.one("") }, screen.facts.report.rowNumber, choose);
 }
 
-export function picker(screen: Screen): TemplateResult {
+export function parameterFields(
+  screen: Screen,
+  { layer, sum, input }: Parameter,
+  onChoice: (parameter: Parameter) => void,
+): TemplateResult {
   const { words, settings } = screen;
-  const { chosen } = screen.facts.report;
-  const { layer, sum, input } = chosen.parameter;
   const say = words.picker;
   const choose = (asked: Parameter): void => {
     const parameter = asked.input === null ? biasOf(settings.layers, asked.layer, asked.sum) : asked;
-    if (parameter) screen.dispatch({ type: "ask", quantity: ofParameter(parameter) });
+    if (parameter) onChoice(parameter);
   };
   const sources = inputsOf(screen, layer);
   if (biasOf(settings.layers, layer, sum)) sources.push([null, say.bias]);
   const layers = numbered(settings.layers.length, (place) => words.layer(place, place === settings.layers.length - 1));
+  return html`${select(say.layer, layers, layer, (layer) => choose({ layer, sum: 0, input: 0 }))}
+    ${select(say.unit, sumsOf(settings.layers[layer] as LayerSpec), sum, (sum) => choose({ layer, sum, input }))}
+    ${select(say.from, sources, input, (input) => choose({ layer, sum, input }))}`;
+}
+
+export function picker(screen: Screen): TemplateResult {
+  const choose = (parameter: Parameter): void => screen.dispatch({ type: "ask", quantity: ofParameter(parameter) });
   return html`<div class="group picker">
     ${rowField(screen)}
-    ${select(say.layer, layers, layer, (layer) => choose({ layer, sum: 0, input: 0 }))}
-    ${select(say.unit, sumsOf(settings.layers[layer] as LayerSpec), sum, (sum) => choose({ layer, sum, input }))}
-    ${select(say.from, sources, input, (input) => choose({ layer, sum, input }))}
+    ${parameterFields(screen, screen.facts.report.chosen.parameter, choose)}
   </div>`;
 }
