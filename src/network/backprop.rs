@@ -120,6 +120,7 @@ pub fn output_delta(objective: &Objective, targets: View, pass: &mut Pass) {
 }
 
 /// From the output's δ back to the first hidden layer's.
+#[inline(always)]
 pub fn backward(network: &Network, parameters: &[f64], pass: &mut Pass) {
     for l in (0..network.hidden().len()).rev() {
         let (Values { z, a, da, delta, .. }, next) = pass.layer_and_next(l);

@@ -20,8 +20,6 @@ pub struct Definition {
     step: fn(Tuning, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64,
     /// The step written out. The last equation gives the new value.
     pub rule: fn(Rule) -> Vec<Equation>,
-    /// Roughly how much further it goes than plain gradient descent does at the same rate.
-    pub reach: f64,
     pub python: Python,
 }
 
@@ -107,7 +105,6 @@ const SGD: Definition = Definition {
         descend(&mut new.parameters, &old.parameters, rate, gradient)
     },
     rule: |rule| vec![rule.new.is(f(rule.old) - f(rule.rate).times(rule.gradient))],
-    reach: 1.0,
     python: Python {
         numpy: &["P[i] -= RATE * g"],
         torch: "SGD(trained, lr=RATE)",
@@ -129,7 +126,6 @@ const MOMENTUM: Definition = Definition {
             rule.new.is(f(rule.old) - f(rule.rate).times(m.clone())),
         ]
     },
-    reach: 10.0,
     python: Python {
         numpy: &["M[i] = MOMENTUM * M[i] + g", "P[i] -= RATE * M[i]"],
         torch: "SGD(trained, lr=RATE, momentum=MOMENTUM)",
@@ -142,7 +138,6 @@ const ADAM: Definition = Definition {
     memory: &[Memory { symbol: "m", is_signed: true }, Memory { symbol: "v", is_signed: false }],
     step: adam_step,
     rule: adam_rule,
-    reach: 30.0,
     python: Python {
         numpy: &[
             "M[i] = 0.9 * M[i] + 0.1 * g",

@@ -161,6 +161,7 @@ impl Network {
         &self.layers[self.layers.len() - 1]
     }
 
+    #[inline(always)]
     pub fn hidden(&self) -> &[Layer] {
         &self.layers[..self.layers.len() - 1]
     }

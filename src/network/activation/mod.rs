@@ -97,7 +97,7 @@ impl Activation {
     }
 
     /// a = φ(z).
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, a: &mut Matrix, z: &Matrix) {
         self.with_definition(
             #[inline(always)]
@@ -106,7 +106,7 @@ impl Activation {
     }
 
     /// Takes `da` = ∂E/∂a back through φ, to `delta` = ∂E/∂z.
-    #[inline]
+    #[inline(always)]
     pub fn pass_back(self, delta: &mut Matrix, da: &Matrix, z: &Matrix, a: &Matrix) {
         self.with_definition(
             #[inline(always)]
