@@ -15,8 +15,8 @@ async function firstLab(open) {
     await new Promise((resolve) => setTimeout(resolve, 300));
     const start = performance.now();
     root.querySelector("button.step").click();
-    await null;
-    if (!root.textContent.includes("0.5963") || !root.firstChild.offsetHeight) throw new Error("Step did not draw");
+    await root.host.updateComplete;
+    if (!root.textContent.includes("0.5963") || !root.querySelector(".lab").offsetHeight) throw new Error("Step did not draw");
     return performance.now() - start;
   });
   await page.close();
@@ -93,7 +93,7 @@ async function tableOnThePage(open, table) {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([table], "large.csv"));
     const preview = await until(
-      () => root.firstChild.dispatchEvent(new DragEvent("drop", { dataTransfer })),
+      () => root.querySelector(".lab").dispatchEvent(new DragEvent("drop", { dataTransfer })),
       ".preview",
     );
     return [preview, await until(() => root.querySelector("button.main").click(), ".long-list")];
