@@ -69,7 +69,8 @@ export class Screen {
   readonly dispatch: (command: Command) => void;
   /** If the command is refused, it throws, so that a field can say why. */
   readonly execute: (command: Command) => void;
-  readonly #solved: ReadonlySet<string>;
+  /** The blanks that practice has right. It is no # field, because `revealed` copies it. */
+  private readonly solved: ReadonlySet<string>;
 
   constructor(lab: Lab, context: Context) {
     const { notes } = lab.document;
@@ -94,7 +95,7 @@ export class Screen {
     this.dispatch = context.dispatch;
     this.execute = (command) => lab.execute(command);
     this.phase = phaseOf(lab.facts, context.isPrinting ? UPDATE : lab.phase);
-    this.#solved = solvedIn(lab.facts);
+    this.solved = solvedIn(lab.facts);
     this.diagnosis = this.shows("diagnosis") && !lab.facts.has("practice") ? lab.diagnosis : null;
   }
 
@@ -119,7 +120,7 @@ export class Screen {
 
   /** In practice, a right answer reveals its number. */
   isRevealed({ role, quantity }: Term): boolean {
-    if (quantity && this.#solved.has(`${spell(quantity)} ${role}`)) return true;
+    if (quantity && this.solved.has(`${spell(quantity)} ${role}`)) return true;
     const phases = {
       given: 0,
       setting: 0,
