@@ -59,3 +59,33 @@ fn the_rows_left_out_are_reported_by_line_and_reason_alone() {
     let summary = |line: usize| json!({ "file": "table", "line": line, "reason": "summary" });
     assert_eq!(json!(trainer.dataset())["leftOutRows"], json!([summary(27), summary(28)]));
 }
+
+/// Twelve students with whole marks, between a row above them and a row below.
+fn marks_between(above: &str, below: &str) -> Value {
+    let names = ["Anna", "Ben", "Cara", "Dan", "Eva", "Finn", "Gina", "Hugo", "Ida", "Jon", "Kim", "Leo"];
+    let row = |(place, name): (usize, &&str)| {
+        format!("{name},{},{},{}\n", 3 + place * 7 % 16, 41 + place * 13 % 53, 31 + place * 29 % 67)
+    };
+    let rows: String = names.iter().enumerate().map(row).collect();
+    json!({ "table": format!("Name,Quiz,Lab,Exam\n{above}{rows}{below}") })
+}
+
+#[test]
+fn full_marks_and_a_mean_that_is_out_of_date_are_asked_about() {
+    assert_eq!(source(&marks_between("", "")).inputs.rows(), 12);
+    let asked_line = |data: Value| {
+        let question = resolve(&data).unwrap_err();
+        assert_eq!(question["doubt"]["kind"], "summary-row");
+        question["line"].clone()
+    };
+    assert_eq!(asked_line(marks_between("Points possible,20,100,100\n", "")), 2);
+    assert_eq!(asked_line(marks_between("", "Average,12.1,70.2,58.9\n")), 14);
+}
+
+#[test]
+fn e_mail_addresses_are_left_out_though_they_repeat() {
+    let row =
+        |row: usize| format!("student{}@uni.example,{},{}\n", row % 5, row * 7 % 11, ["yes", "no"][row % 2]);
+    let rows: String = (0..30).map(row).collect();
+    assert_eq!(source(&json!({ "table": format!("who,hours,passed\n{rows}") })).ignored, ["who"]);
+}

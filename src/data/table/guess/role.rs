@@ -52,7 +52,7 @@ fn guess(file: &FilePlan, index: usize, profile: &Profile, position: Position) -
             let count = categories.len();
             let are_remarks =
                 is_sparse && count == profile.present || are_remarks(categories, profile, file.rows.len());
-            if is_named_id && 2 * count > profile.present {
+            if is_named_id && 2 * count > profile.present || are_addresses(categories) {
                 Some(ColumnReason::Id)
             } else if is_free_text(profile) || are_remarks {
                 Some(ColumnReason::FreeText)
@@ -90,6 +90,17 @@ fn guess(file: &FilePlan, index: usize, profile: &Profile, position: Position) -
             }
         }
     }
+}
+
+/// E-mail addresses stand for people, however often they repeat.
+fn are_addresses(categories: &[Category]) -> bool {
+    let is_address = |category: &&Category| {
+        category
+            .name
+            .split_once('@')
+            .is_some_and(|(user, host)| !user.is_empty() && host.contains('.') && !host.contains(' '))
+    };
+    2 * categories.iter().filter(is_address).count() > categories.len()
 }
 
 /// Most are written once, though a few such as "none" repeat. They are sentences, or many rows have none.

@@ -153,6 +153,16 @@ impl Totals {
             && number.value > 0.7 * self.sum
     }
 
+    /// Whether it has decimals that none of many rows has.
+    pub fn is_coarser_than(&self, number: Written) -> bool {
+        self.count >= 8.0 && number.unit < self.grain.min(1.0) && number.value.fract() != 0.0
+    }
+
+    /// Whether it is a round number that no row passes, as full marks are.
+    pub fn is_capped_by(&self, number: Written) -> bool {
+        self.count >= 8.0 && self.grain < 5.0 && number.value % 5.0 == 0.0 && number.value >= self.greatest
+    }
+
     fn surprise(&self, number: Written, tolerance: f64) -> f64 {
         let range = self.greatest - self.least;
         let is_far = number.value > self.greatest + range / 2.0 || number.value < self.least - range / 2.0;

@@ -45,10 +45,10 @@ pub fn leave_out(
         last = vec![lone];
     }
     if last.is_empty() {
-        last.extend(rows.stale_total());
+        last.extend(rows.stale_summary());
     }
     summaries.extend(rows.remove(last));
-    let first = rows.first_summary();
+    let first = rows.first_summary().or_else(|| rows.full_marks());
     summaries.extend(rows.remove(first.into_iter().collect()));
 
     plan.rows = rows.rows;
@@ -348,30 +348,52 @@ impl<'a> Rows<'a> {
         summaries
     }
 
-    /// A last row that dwarfs the others in every column may be a total that no longer adds up.
-    fn stale_total(&self) -> Option<Summary> {
+    /// A last row may be a total or a mean that no longer adds up.
+    fn stale_summary(&self) -> Option<Summary> {
         let place = self.rows.len().checked_sub(1).filter(|&place| !self.is_kept(place))?;
         let label = Label::new(&self.rows[place], &self.rows[..place], &[], &self.sample);
+        self.doubtful(place, label, 0..place, &[Totals::is_dwarfed_by, Totals::is_coarser_than])
+    }
+
+    /// A first row may give the most that each column can hold.
+    fn full_marks(&self) -> Option<Summary> {
+        let label = self.first_label()?;
+        self.doubtful(0, label, 1..self.rows.len(), &[Totals::is_capped_by])
+    }
+
+    /// A row to ask about, if it has a label of its own and all its numbers stand out from `data` in one way.
+    fn doubtful(
+        &self,
+        place: usize,
+        label: Label,
+        data: std::ops::Range<usize>,
+        ways: &[fn(&Totals, Written) -> bool],
+    ) -> Option<Summary> {
         if label.oddness < Oddness::Unique || label.is_partly_familiar {
             return None;
         }
-        let totals = self.totals(0..place);
-        let dwarfs =
-            |(totals, series): (&Totals, &Vec<Option<Written>>)| Some(totals.is_dwarfed_by(series[place]?));
-        let columns: Vec<bool> = totals.iter().zip(&self.series).filter_map(dwarfs).collect();
+        let totals = self.totals(data);
+        let numbers = self.series.iter().map(|series| series[place]);
+        let filled: Vec<(&Totals, Written)> =
+            totals.iter().zip(numbers).filter_map(|(totals, number)| Some((totals, number?))).collect();
         let fewest = if label.oddness == Oddness::Unique { 2 } else { 1 };
-        (columns.len() >= fewest && !columns.contains(&false)).then(|| self.summary(place, label, false))
+        let stands_out = ways.iter().any(|way| filled.iter().all(|&(totals, number)| way(totals, number)));
+        (filled.len() >= fewest && stands_out).then(|| self.summary(place, label, false))
+    }
+
+    fn first_label(&self) -> Option<Label> {
+        if self.rows.len() < 5 || self.is_kept(0) {
+            return None;
+        }
+        let first = Row { follows_blank: false, ..self.rows[0] };
+        Some(Label::new(&first, &self.rows[1..self.rows.len().min(200)], &[], &self.sample))
     }
 
     fn first_summary(&self) -> Option<Summary> {
+        let label = self.first_label()?;
         let data = 1..self.rows.len();
-        if data.len() < 4 || self.is_kept(0) {
-            return None;
-        }
         let found =
             self.best_match(0, &self.totals(data.clone()), data, &[Statistic::Sum, Statistic::Mean])?;
-        let first = Row { follows_blank: false, ..self.rows[0] };
-        let label = Label::new(&first, &self.rows[1..self.rows.len().min(200)], &[], &self.sample);
         let needed = Needed::new(label, found.statistic);
         let bits = found.bits - DOUBT_BITS;
         (bits >= needed.to_ask).then(|| self.summary(0, label, bits >= needed.to_be_sure))
