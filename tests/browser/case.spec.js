@@ -92,7 +92,10 @@ test("a table's case has categories by name, missing values, and a prediction in
 
 test("a horse can be tried, and a lesson without measurements has no form", async ({ page }) => {
   const form = await openCase(await embed(page, "lesson=horse-colic"));
-  await expect(form.getByRole("textbox")).toHaveCount(21);
+  await expect(form.getByRole("textbox")).toHaveCount(7);
+  await expect(form.getByRole("combobox")).toHaveCount(14);
+  await form.getByLabel("age").selectOption("young (9)");
+  await expect(form).toContainText("The 20 missing values");
   await expect(form.locator(".prediction")).toContainText(/died|lived/);
   for (const options of ["lesson=textbook", "lesson=playground", "lesson=iris&hide=case"]) {
     await expect(button(await embed(page, options), "Try a case")).toHaveCount(0);

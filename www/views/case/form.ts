@@ -1,6 +1,6 @@
 // The fields of a case, and the numbers that they stand for.
-import { html, type TemplateResult } from "lit";
-import { messageOf, typedNumber } from "../../api/errors.js";
+import { html, nothing, type TemplateResult } from "lit";
+import { LabError, messageOf, typedNumber } from "../../api/errors.js";
 import type { Case, CaseColumn, CaseForm } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
 import type { CaseDraft } from "../../lab/ui.js";
@@ -25,7 +25,19 @@ export function setText(screen: Screen, name: string, text: string): void {
 function valueIn(screen: Screen, name: string, categories: string[]): number | null {
   const text = textIn(screen, name);
   if (categories.length) return categories.includes(text) ? categories.indexOf(text) : null;
-  return ["", "?"].includes(text.trim()) ? null : typedNumber(text);
+  if (["", "?"].includes(text.trim())) return null;
+  if (mayBeThousands(screen, name, text)) throw new LabError({ code: "not-a-number", text });
+  return typedNumber(text);
+}
+
+/** In a column of thousands, 1.200 may be written as the table wrote 1200. */
+function mayBeThousands({ facts }: Screen, name: string, text: string): boolean {
+  const range = facts.caseForm.columns.find((column) => column.name === name)?.range;
+  return /^-?[1-9]\d{0,2}\.\d{3}$/.test(text.trim()) && !!range && Math.max(range.greatest, -range.least) >= 1000;
+}
+
+function isHorseColic({ settings: { data } }: Screen): boolean {
+  return data.kind === "built-in" && data.name === "horse-colic";
 }
 
 function refusalIn(screen: Screen, name: string): string {
@@ -65,10 +77,16 @@ function columnField(screen: Screen, { name, unit, categories, range }: CaseColu
     const chosen = categories.includes(textIn(screen, name)) ? textIn(screen, name) : "";
     return select(label, [["", say.missing], ...options], chosen, (text) => setText(screen, name, text));
   }
+  const codes = isHorseColic(screen) && say.codes[name];
+  if (codes) {
+    const options = Object.entries(codes).map(([code, meaning]): [string, string] => [code, `${meaning} (${code})`]);
+    return select(label, [["", say.missing], ...options], textIn(screen, name), (text) => setText(screen, name, text));
+  }
   const known = range ? say.range(short(range.least, 6), short(range.greatest, 6)) : "";
   return html`${numberBox(screen, name, label, say.missing)}<span class="quiet small">${known}</span>`;
 }
 
 export function caseFields(screen: Screen, { columns }: CaseForm): TemplateResult {
-  return html`<div class="case-fields">${columns.map((column) => html`<div>${columnField(screen, column)}</div>`)}</div>`;
+  return html`<div class="case-fields">${columns.map((column) => html`<div>${columnField(screen, column)}</div>`)}</div>
+    ${isHorseColic(screen) ? html`<p class="quiet small">${screen.words.case.zeroIsMissing}</p>` : nothing}`;
 }

@@ -18,6 +18,8 @@ export const network: typeof en = {
     setosa: "山鸢尾",
     versicolor: "变色鸢尾",
     virginica: "维吉尼亚",
+    species: "品种",
+    outcome: "结局",
     died: "死亡",
     lived: "存活",
     surgery: "是否手术",
