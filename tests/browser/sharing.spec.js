@@ -152,7 +152,8 @@ test("golden links open at their files' step and parameters", async ({ page }) =
   const names = readdirSync("tests/golden").filter((name) => name.endsWith(".link"));
   expect(names.length).toBeGreaterThanOrEqual(3);
   for (const name of names) {
-    const { now } = JSON.parse(readFileSync(`tests/golden/${name.replace(".link", ".json")}`, "utf8"));
+    const file = JSON.parse(readFileSync(`tests/golden/${name.replace(".link", ".json")}`, "utf8"));
+    const now = file.version === 1 ? file.now : { ...file.run.now, ...file.run.now.learned };
     const lab = await embed(page, readFileSync(`tests/golden/${name}`, "utf8").trim());
     const parameters = await lab.evaluate((element) =>
       element.trainer.parameters().flatMap(({ weights, biases }) => [...weights.flat(), ...biases]),
