@@ -16,7 +16,8 @@ async function firstLab(open) {
     const start = performance.now();
     root.querySelector("button.step").click();
     await root.host.updateComplete;
-    if (!root.textContent.includes("0.5963") || !root.querySelector(".lab").offsetHeight) throw new Error("Step did not draw");
+    if (!root.textContent.includes("0.5963") || !root.querySelector(".lab").offsetHeight)
+      throw new Error("Step did not draw");
     return performance.now() - start;
   });
   await page.close();
