@@ -367,7 +367,7 @@ for (const [device, options] of [
       const lab = await embed(page, "lesson=textbook");
       const refusal = lab.locator(".refusal");
       await rateField(lab).fill("0.0.5");
-      for (const name of ["Step", "Play", "1 Forward"]) {
+      for (const name of ["Step", "Play", "5 Update"]) {
         await press(lab, name);
         await expect(refusal).toContainText('"0.0.5" cannot be read as one number');
         await expect(refusal).toBeInViewport({ ratio: 1 });

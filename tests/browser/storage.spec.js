@@ -305,7 +305,7 @@ test("a 20 MB table is written once, survives a reload, and costs no other lab i
   await step(lab, 2);
   await type(rateField(lab), "0.01");
   const large = async () => (await takeWrites(page)).filter((size) => size > 1e6);
-  expect(await large()).toHaveLength(1);
+  expect(await large(), "its used columns, and its file").toHaveLength(2);
 
   await reload(page);
   await expectTable(lab, table);
