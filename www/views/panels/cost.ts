@@ -121,11 +121,10 @@ function editMarks({ words }: Screen, { past, before, after, edits }: Curve): Li
   const costs = [...past, before, after].flatMap((point) => (point ? [point[1]] : []));
   const highest = Math.max(...costs);
   const lowest = Math.min(...costs);
+  // The word hangs from the line's last point: under the curve, if there is room above the axis.
+  const ends = lowest > highest / 8 ? [highest, lowest] : [lowest, highest];
   return edits.slice(-MARKED_EDITS).map((at, place, marked) => ({
-    points: [
-      [at, lowest],
-      [at, highest],
-    ],
+    points: ends.map((cost): [number, number] => [at, cost]),
     colour: "quiet",
     width: 1,
     dash: 2,
