@@ -47,7 +47,7 @@ async function finish(script: string): Promise<string> {
 function types(): string {
   const generated = read("www/generated/core.d.ts").split(/^export (?:class|function) /m)[0];
   const api = read("www/api/types.ts")
-    .replace(/^(\/\/ |import ).*\n/gm, "")
+    .replace(/^(\/\/ .*|import [^;]*;)\n/gm, "")
     .split("\n");
   const values = "export function init(): Promise<void>;\nexport const Trainer: TrainerClass;\n";
   return [api[0], generated?.replace(/\/\*\*(?:(?!\*\/)[\s\S])*\*\/\s*$/, ""), ...api.slice(1), values].join("\n");
