@@ -33,7 +33,15 @@ function movesOf(lab, random) {
   const text = () => pick(["0", "1", "2", "3", "7", "0,5", "-0.4", "1/3", "30", "1e6", "1e200", "1e-300", "x", ""]);
   const moves = {
     step: () => any("button.step")?.click(),
-    button: () => any(".toolbar button, .columns button, .notice button, .drawer:has(.layers) button")?.click(),
+    async button() {
+      const button = any(".toolbar button, .columns button, .notice button, .drawer:has(.layers) button");
+      if (!button?.matches(".offer .link, .offers button")) return button?.click();
+      lab.pause();
+      button.click();
+      // Stored work takes a moment to open. The lab reads its address again only after that.
+      dispatchEvent(new HashChangeEvent("hashchange"));
+      await lab.ready;
+    },
     number: () => fire(any("[data-quantity], [data-row], .clickable canvas, .hit.map"), "click"),
     async edit() {
       fire(any("[data-editable]"), "dblclick");

@@ -124,7 +124,7 @@ export function settingsDrawer(screen: Screen): TemplateResult {
   );
   const stored = (offer: Offer): TemplateResult =>
     html`<button @click=${() => page.documents.openOffer(offer.id)}>${timeOf(offer, words)}</button>`;
-  const otherWork = html`<div class="group"><span class="quiet">${words.settings.otherWork}</span>${ui.offers.map(stored)}</div>`;
+  const otherWork = html`<div class="group offers"><span class="quiet">${words.settings.otherWork}</span>${ui.offers.map(stored)}</div>`;
   return html`<div class="group">
       ${names.map((name) => FIELDS[name](screen))}
       <button @click=${() => page.documents.restore()}>${words.settings.restore}</button>
