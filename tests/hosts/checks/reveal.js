@@ -18,13 +18,13 @@ const deck = (script, slide) => `<!doctype html>
 <script>Reveal.initialize({ hash: true, transition: "none" });</script>`;
 
 async function editWeight(page, lab, value) {
-  const number = lab.locator(".diagram [data-editable][data-name*='w']").first();
+  const number = lab.locator(".diagram [data-editable][data-quantity^='weight']").first();
   await number.dblclick();
   const [under, over] = [await number.boundingBox(), await lab.locator(".editor").boundingBox()];
   expect(Math.abs(over.x + over.width / 2 - under.x - under.width / 2)).toBeLessThan(6);
   expect(Math.abs(over.y + over.height / 2 - under.y - under.height / 2)).toBeLessThan(6);
   await page.keyboard.type(`${value}\n`);
-  await expect(number).toHaveAttribute("data-editable", String(value));
+  await expect(number).toContainText(value.toFixed(4).replace("-", "−"));
 }
 
 export default async function ({ page, folder, atEnd }) {
