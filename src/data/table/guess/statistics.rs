@@ -155,7 +155,11 @@ impl Totals {
 
     /// Whether it has decimals that none of many rows has.
     pub fn is_coarser_than(&self, number: Written) -> bool {
-        self.count >= 8.0 && number.unit < self.grain.min(1.0) && number.value.fract() != 0.0
+        self.count >= 8.0 && self.lacks_decimals_of(number)
+    }
+
+    fn lacks_decimals_of(&self, number: Written) -> bool {
+        number.unit < self.grain.min(1.0) && number.value.fract() != 0.0
     }
 
     /// Whether it is a round number that no row passes, as full marks are.
@@ -166,7 +170,7 @@ impl Totals {
     fn surprise(&self, number: Written, tolerance: f64) -> f64 {
         let range = self.greatest - self.least;
         let is_far = number.value > self.greatest + range / 2.0 || number.value < self.least - range / 2.0;
-        let is_finer = number.unit < self.grain.min(1.0) && number.value.fract() != 0.0;
+        let is_finer = self.lacks_decimals_of(number);
         let spread = 2.5 * (self.squares / self.count).sqrt() + (number.value - self.mean()).abs();
         let slack = (2.0 * tolerance - number.unit).max(0.0);
         let step = self.grain.min(number.grain()) + slack;
