@@ -1,12 +1,10 @@
 //! A run's history as lines to plot. Each passes through the update on screen, and takes its numbers from there.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::{RowTrace, Subject, is_small};
 use crate::network::Parameter;
-use crate::train::{Edit, Point, RunState, Snapshot, Trainer};
+use crate::train::{Point, Position, RunState, Setup, Snapshot, Trainer};
 
 /// The derivatives are sampled at no more checkpoints than this much work allows.
 const TREND_WORK: f64 = 2e6;
@@ -67,10 +65,11 @@ pub fn curve(
     let batches = snapshot.setup().batches_per_epoch() as f64;
     let has_time = !(is_hurried && snapshot.setup().is_heavy());
     let is_made = subject == Subject::LastUpdate;
-    let place = |state: &RunState| match axis {
-        TimeAxis::Updates => f64::from(state.step()),
-        TimeAxis::Epochs => state.epochs(),
+    let place_of = |position: Position, setup: &Setup| match axis {
+        TimeAxis::Updates => f64::from(position.step),
+        TimeAxis::Epochs => position.epochs(setup.rows()),
     };
+    let place = |state: &RunState| place_of(state.position, &state.setup);
     let on_training_rows = |state: &RunState| [place(state), state.training_cost()];
     let (points, before, after) = match axis {
         TimeAxis::Updates => (
@@ -96,14 +95,8 @@ pub fn curve(
     let tests = history.tests.0.iter().take_while(|point| point.at <= trainer.now().position.epoch);
     let epoch_length = if axis == TimeAxis::Epochs { 1.0 } else { batches };
     let edits = trainer.edits().iter().skip(1).filter(|edit| edit.position.step <= snapshot.before.step());
-    let place_of_edit = |edit: &Arc<Edit>| match axis {
-        TimeAxis::Updates => f64::from(edit.position.step),
-        TimeAxis::Epochs => {
-            f64::from(edit.position.epoch) + edit.position.cursor as f64 / edit.setup.rows() as f64
-        }
-    };
     Curve {
-        edits: edits.map(place_of_edit).collect(),
+        edits: edits.map(|edit| place_of(edit.position, &edit.setup)).collect(),
         past,
         before,
         after,

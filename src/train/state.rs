@@ -28,6 +28,13 @@ pub struct RunState {
     pub learned: Learned,
 }
 
+impl Position {
+    /// With the fraction of the present one. `rows` is the number of training rows.
+    pub fn epochs(self, rows: usize) -> f64 {
+        f64::from(self.epoch) + self.cursor as f64 / rows as f64
+    }
+}
+
 impl RunState {
     pub fn start(setup: Setup) -> Result<Self> {
         let learned = setup.settings.optimizer.start(setup.starting_parameters());
@@ -55,7 +62,7 @@ impl RunState {
 
     /// Whole epochs, and the share of the present one.
     pub fn epochs(&self) -> f64 {
-        f64::from(self.position.epoch) + self.position.cursor as f64 / self.setup.rows() as f64
+        self.position.epochs(self.setup.rows())
     }
 
     /// How many numbers it holds.
