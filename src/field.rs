@@ -155,11 +155,6 @@ impl<'a> Field<'a> {
         text.map(String::from).ok_or_else(|| self.refuse(Takes::Text { longest }))
     }
 
-    pub fn one_of(self, names: &[&str]) -> Result<String> {
-        let name = self.value.as_str().filter(|name| names.contains(name));
-        name.map(String::from).ok_or_else(|| self.refuse_name(names))
-    }
-
     pub fn refuse_name(self, names: &[&str]) -> Box<Error> {
         self.refuse(Takes::OneOf { names: names.iter().map(|&name| name.into()).collect() })
     }
