@@ -1,6 +1,7 @@
 // Each curve is found in its chart's pixels, and compared with values that are worked out here.
 import { expectCurve, recordLabels } from "./support/charts.js";
 import { cost, derivative, descend, moved, sigmoid } from "./support/network.js";
+import { START } from "./support/student.js";
 import { embedConfig, expect, press, runToEnd, test, type } from "./support.js";
 
 /** The derivative that update k uses is drawn at k plus this. */
@@ -9,16 +10,6 @@ const DERIVATIVE_OFFSET = 0;
 const UPDATES = 10;
 const RATE = 0.1;
 const DATA = { inputs: [[1.5, 0.4]], targets: [[1]] };
-const START = [
-  {
-    weights: [
-      [0.3, -0.4],
-      [-0.5, 0.8],
-    ],
-    biases: [0.1, -0.4],
-  },
-  { weights: [[0.7, -0.6]], biases: [0.2] },
-];
 const RUN = {
   lesson: "rates",
   data: DATA,

@@ -1,17 +1,8 @@
 // What the panels say in words, dashes and ticks agrees with arithmetic done here.
 import { derivative, descend, predict } from "./support/network.js";
+import { START } from "./support/student.js";
 import { embed, embedConfig, expect, handle, numberOf, press, runToEnd, test } from "./support.js";
 
-const START = [
-  {
-    weights: [
-      [0.3, -0.4],
-      [-0.5, 0.8],
-    ],
-    biases: [0.1, -0.4],
-  },
-  { weights: [[0.7, -0.6]], biases: [0.2] },
-];
 const DATA = {
   inputs: [
     [0, 1],
