@@ -54,7 +54,7 @@ function types(): string {
 }
 
 const banner =
-  "/*! backprop-lab, MIT licence. Includes Lit (BSD-3-Clause, Google LLC), idb (ISC, Jake Archibald), hucre and fflate (MIT). */";
+  "/*! backprop-lab, MIT licence. Includes Lit (BSD-3-Clause, Google LLC), idb (ISC, Jake Archibald), hucre and fflate (MIT), and a subset of STIX Two Math (Copyright 2001-2021 The STIX Fonts Project Authors; SIL Open Font License 1.1, https://openfontlicense.org). */";
 const code = await bundle("www/index.ts", {
   format: "iife",
   globalName: "api",
@@ -73,6 +73,7 @@ const files = {
   "backprop-lab.js": script,
   "backprop-lab.mjs": `export const{init,Trainer}=(${bundled})();`,
   "backprop-lab.d.mts": types(),
+  "FONT-LICENSE.txt": read("node_modules/@fontsource/stix-two-math/LICENSE"),
   "course.js": course,
   "embed.html": labPage(script, { title: en.title, noScript }),
   "index.html": read("index.html")

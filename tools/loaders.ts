@@ -1,7 +1,8 @@
-// How an import of a style sheet or of the module becomes a string, as www/assets.d.ts declares.
+// How an import of a style sheet, the module or the font becomes text, as www/assets.d.ts declares.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build, type Plugin } from "esbuild";
+import { mathsFaces } from "./font.js";
 
 export const BROWSERS = ["chrome109", "firefox113", "safari16.4"];
 
@@ -25,5 +26,15 @@ export function loaders(isDebug: boolean): Plugin[] {
       }));
     },
   };
-  return [styles, wasm];
+  const font: Plugin = {
+    name: "font",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^virtual:maths-font$/ }, ({ path }) => ({ path, namespace: "font" }));
+      bundler.onLoad({ filter: /./, namespace: "font" }, async () => ({
+        loader: "json",
+        contents: JSON.stringify(await mathsFaces()),
+      }));
+    },
+  };
+  return [styles, wasm, font];
 }

@@ -11,5 +11,11 @@ declare module "*.wasm" {
   export default packed;
 }
 
+declare module "virtual:maths-font" {
+  /** WOFF2 in base64, by `font-style`. */
+  const faces: Record<"normal" | "italic", string>;
+  export default faces;
+}
+
 /** The function that the whole bundle is wrapped in. Its text lets a lab hand out a copy of the script. */
 declare function backpropLabBundle(): unknown;

@@ -2,6 +2,7 @@
 import { init, isStarted } from "../api/engine.js";
 import { loadState } from "../api/state.js";
 import { Trainer } from "../api/trainer.js";
+import { loadMathsFont } from "../formula/font.js";
 import { adjust } from "../lab/commands.js";
 import type { LabDocument } from "../lab/document.js";
 import type { TableOrigin } from "../lab/given-table.js";
@@ -81,7 +82,7 @@ export class Session implements Documents {
   /** Starts the lab, or brings it into line with the page. */
   follow(isClicked = false): Promise<void> {
     return this.#inTurn(async () => {
-      await init();
+      await Promise.all([init(), loadMathsFont()]);
       // The parser may not yet have reached the inline JSON.
       if (document.readyState === "loading" && !this.#element.nextSibling) await documentParsed();
       if (this.#parked) {

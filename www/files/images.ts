@@ -1,4 +1,5 @@
 // A lab's pictures as files: SVG for what is drawn as SVG, and PNG for the charts.
+import { mathsFontRules } from "../formula/font.js";
 
 const STYLES = [
   "fill",
@@ -38,7 +39,7 @@ interface KeyLine {
   sample: SVGPathElement | null;
 }
 
-/** The file stands alone, so it takes its styles and the lab's background with it. */
+/** The file stands alone, so it takes its styles, its font and the lab's background with it. */
 export async function pictureFile(picture: Picture): Promise<Blob> {
   const background = getComputedStyle(picture).getPropertyValue("--paper");
   return picture instanceof HTMLCanvasElement ? chartFile(picture, background) : drawingFile(picture, background);
@@ -112,7 +113,9 @@ function drawingFile(drawing: SVGSVGElement, background: string): Blob {
     for (const name of STYLES) copies[i]?.setAttribute(name, style.getPropertyValue(name));
   });
   for (const traveller of copy.querySelectorAll(".traveller")) traveller.remove();
-  copy.append(...overlayOf(drawing));
+  const font = document.createElementNS("http://www.w3.org/2000/svg", "style");
+  font.textContent = mathsFontRules();
+  copy.append(...overlayOf(drawing), font);
   copy.style.background = background;
   const text = new XMLSerializer().serializeToString(copy);
   return new Blob([text.replace(/<!--.*?-->/g, "").replace(NOT_XML, " ")], { type: "image/svg+xml" });

@@ -1,5 +1,4 @@
-// Formulas on the page, as native MathML. It needs no mathematics font: letters are set in an
-// ordinary italic, and nothing has to stretch.
+// Formulas on the page, as native MathML. Letters keep their plain codes, and take the italic face of the font.
 import { html, mathml, nothing, type TemplateResult } from "lit";
 import { type Leaves, type Pen, Printer } from "../formula/printer.js";
 import { speechPen } from "../formula/speech.js";

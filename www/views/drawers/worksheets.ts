@@ -13,6 +13,7 @@ import {
   type Sheet,
   sheetsOf,
 } from "../../files/worksheets.js";
+import { mathsFontRules } from "../../formula/font.js";
 import { Printer } from "../../formula/printer.js";
 import { adjust, type Command } from "../../lab/commands.js";
 import type { Ui } from "../../lab/ui.js";
@@ -45,7 +46,7 @@ function asPage(made: Exercise[], { words, maths }: Screen): string {
     </article>`;
   const main = document.createElement("main");
   render(sheetsOf(made, new Printer(maths.seen.pen, words, 4)).map(article), main);
-  const head = `<meta charset="utf-8"><title>${escapeHtml(words.toolbar.worksheets)}</title><style>${styles}</style>`;
+  const head = `<meta charset="utf-8"><title>${escapeHtml(words.toolbar.worksheets)}</title><style>${mathsFontRules()}${styles}</style>`;
   return `<!doctype html><html lang="${words.tag}">${head}${main.outerHTML.replace(/<!--.*?-->/g, "")}</html>`;
 }
 

@@ -71,7 +71,7 @@ function paint(context: CanvasRenderingContext2D, colour: Colours, scale: number
 
   context.scale(scale, scale);
   context.fillStyle = colour("quiet");
-  labelAxes(context, spec, placed, scale);
+  labelAxes(context, spec, placed, scale, colour);
   labelEnds(context, spec, placed, scale, colour);
 }
 
@@ -80,12 +80,17 @@ function labelAxes(
   { width, height, x, y }: Chart,
   placed: Placed,
   scale: number,
+  colour: Colours,
 ): void {
   const text = (axis: Axis, value: number): string => (axis.whole ? whole(value) : short(value, 4).replace(/ /g, ""));
+  context.save();
+  context.font = `12.5px ${colour("maths-font")}`;
   context.textAlign = "right";
   for (const { value, at } of placed.y) context.fillText(text(y, value), 52, at / scale, 40);
   context.textAlign = "center";
   for (const { value, at } of placed.x) context.fillText(text(x, value), at / scale, height - 21);
+  context.restore();
+  context.textAlign = "center";
   context.fillText(x.name, (width + 36) / 2, height - 7);
   context.save();
   context.rotate(-Math.PI / 2);
