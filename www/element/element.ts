@@ -17,6 +17,7 @@ import { WORDS } from "../wording/index.js";
 import { appearanceOf, UNMEASURED } from "./appearance.js";
 import { linkName } from "./identity.js";
 import { linkOptions } from "./options.js";
+import { Prose } from "./prose.js";
 import { documentParsed, Session } from "./session.js";
 import { reportHeight, Surroundings } from "./surroundings.js";
 
@@ -44,6 +45,13 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
   constructor() {
     super();
     this.addController(new Steadiness(this));
+    this.addController(
+      new Prose(this, {
+        lab: () => this.#session.lab,
+        screen: () => this.#screen,
+        onRefusal: (error) => this.#report(error),
+      }),
+    );
     this.addController(
       new Surroundings(this, {
         onSeen: (isSeen) => this.#onSeen(isSeen),
@@ -155,6 +163,10 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
     this.#failure = error;
     this.#measure();
     this.requestUpdate();
+    this.#report(error);
+  }
+
+  #report(error: unknown): void {
     this.#emit("backprop-error", { message: messageOf(error, WORDS[this.#appearance.language]) });
   }
 

@@ -9,6 +9,10 @@ export function linkName(element: HTMLElement): string {
   return element.id || String(allLabs().indexOf(element) + 1);
 }
 
+export function labNamed(name: string | null): HTMLElement | undefined {
+  return allLabs().find((lab, place) => (lab.id || String(place + 1)) === name);
+}
+
 function givenName(element: HTMLElement): string {
   return element.getAttribute("remember") || element.id || String(element.getAttribute("lesson"));
 }

@@ -7,7 +7,7 @@ import { NO_TABLE, type TableOrigin } from "../lab/given-table.js";
 import { linkName } from "./identity.js";
 
 /** These belong to the element, not to the configuration. */
-const OWN_KEYS = ["lang", "theme", "lab", "state"];
+export const OWN_KEYS = ["lang", "theme", "lab", "state"];
 const WORD_LISTS = ["hide", "show", "controls"];
 const TEXTS = ["title", "lesson", "chosen"];
 
@@ -17,10 +17,10 @@ export interface Options {
   saved: string | null;
 }
 
-const camelCase = (name: string): string => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+export const camelCase = (name: string): string => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
 
 /** `0.5` is a number and `[…]` a list; what is not JSON is text. */
-function parsed(key: string, text: string): unknown {
+export function parsed(key: string, text: string): unknown {
   if (TEXTS.includes(key)) return text;
   if (WORD_LISTS.includes(key) && !text.startsWith("[")) return text.split(/[\s,]+/).filter(Boolean);
   try {

@@ -17,7 +17,7 @@ export interface Watcher {
 }
 
 /** The address of the link on this page that a click is about to follow. */
-function followedLink(event: MouseEvent): string | undefined {
+export function followedLink(event: MouseEvent): string | undefined {
   const link = event.composedPath().find((target) => target instanceof HTMLAnchorElement);
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   return isPlain && !link?.target.replace("_self", "") ? link?.href : undefined;

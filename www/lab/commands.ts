@@ -34,7 +34,8 @@ export type Open = { type: "open"; state: Work; origin: Origin; home?: Home | nu
 export type Move =
   | { type: "step" }
   | { type: "back" }
-  | { type: "play" }
+  /** It stops at `until`, or else at the end of the run. */
+  | { type: "play"; until?: number }
   | { type: "pause" }
   | { type: "seek"; step: number }
   /** Holds one phase of the update. Past either end is the next update, or the one before. */

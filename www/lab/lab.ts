@@ -126,7 +126,7 @@ export class Lab {
         this.#seek(command.step);
         break;
       case "play":
-        this.#play();
+        this.#play(command.until);
         break;
       case "pause":
         this.#pause();
@@ -289,17 +289,17 @@ export class Lab {
     this.#notify("frame");
   }
 
-  #play(): void {
+  #play(until?: number): void {
     if (this.facts.isAtEnd) this.#seek(this.facts.overview.span.first);
     this.#ui = { ...this.#ui, error: null, notice: null, editor: null };
-    this.#startPlaying();
+    this.#startPlaying(until);
   }
 
-  #startPlaying(): void {
+  #startPlaying(until?: number): void {
     const { goal, isUpdateSlow } = this.facts.overview;
     // A run with an end speeds up as it goes, because its learning slows down.
     const pace = (step: number): number => this.#ui.speed * (this.#document.notes.display.pace + (goal ? step / 4 : 0));
-    this.player.play({ target: goal ?? Infinity, pace, isWatched: true, isSliced: isUpdateSlow });
+    this.player.play({ target: until ?? goal ?? Infinity, pace, isWatched: true, isSliced: isUpdateSlow });
     this.#notify("frame");
   }
 

@@ -24,7 +24,7 @@ export interface Refused {
 }
 
 /** What an opened state came from. */
-export type Origin = "lesson" | "file" | "table" | "link" | "storage" | "page";
+export type Origin = "lesson" | "file" | "table" | "link" | "storage" | "page" | "text";
 
 /** One line about what has just happened. */
 export type Notice =

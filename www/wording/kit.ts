@@ -9,6 +9,8 @@ export type Reason =
   | { code: "not-started" | "freed" | "blocked" | "old-browser" }
   | TableError
   | TableFileProblem
+  | { code: "no-end" }
+  | { code: "no-such-lab"; name: string }
   | { code: "bad-json"; detail: string }
   | { code: "not-a-number"; text: string };
 

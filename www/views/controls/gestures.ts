@@ -90,8 +90,12 @@ export class Gestures {
 
 /** Lights every place where the number under the pointer is written. */
 function point(root: HTMLElement, event: Event): void {
-  const spelling = event.type === "pointerleave" ? undefined : nearest(event, "[data-quantity]")?.dataset.quantity;
-  for (const element of root.querySelectorAll<Marked>(`[data-pointed], [data-quantity="${spelling}"]`)) {
+  light(root, event.type === "pointerleave" ? undefined : nearest(event, "[data-quantity]")?.dataset.quantity);
+}
+
+export function light(root: ParentNode, spelling: string | undefined): void {
+  const selector = `[data-pointed], [data-quantity="${CSS.escape(spelling ?? "")}"]`;
+  for (const element of root.querySelectorAll<Marked>(selector)) {
     element.toggleAttribute("data-pointed", !!spelling && element.dataset.quantity === spelling);
   }
 }

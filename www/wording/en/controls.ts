@@ -77,6 +77,7 @@ export const controls = {
       link: "The link's lab has taken this one's place.",
       storage: "Your other work was opened.",
       page: "The page has set up another run.",
+      text: "A link in the text has set this lab up.",
     },
     cleared: { runs: "The kept runs were cleared.", answers: "The answers were cleared." },
     linkApart: "This lab came from a link, and is kept apart from your own.",

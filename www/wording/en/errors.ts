@@ -74,6 +74,8 @@ export const errors: ErrorWords = {
   blocked: () =>
     "This page blocks WebAssembly, which the lab needs. Its owner can add 'wasm-unsafe-eval' to script-src in the content security policy, or show embed.html in an iframe from a site that allows it.",
   "old-browser": () => `This browser is too old for the lab, or has WebAssembly switched off. Use ${BROWSERS}.`,
+  "no-end": () => `"step" is "end", but this run has no end. Give a number of updates, or set "epochs".`,
+  "no-such-lab": ({ name }) => `This page has no lab named "${name}".`,
   "bad-json": ({ detail }) => `The JSON inside <backprop-lab> cannot be read: ${detail}`,
   "not-a-number": ({ text }) => `"${text}" cannot be read as one number. Write it like 0.5, −2, 1/3 or 1000.`,
 };

@@ -77,6 +77,7 @@ export const controls: typeof en = {
       link: "已换成链接中的实验。",
       storage: "已打开你的另一份记录。",
       page: "页面设置了另一次训练。",
+      text: "已按正文中的链接设置实验。",
     },
     cleared: { runs: "已清除保留的训练。", answers: "已清除答案。" },
     linkApart: "这个实验来自链接，与你自己的实验分开保存。",

@@ -69,6 +69,8 @@ export const errors: ErrorWords = {
   blocked: () =>
     "本页面禁用了实验所需的 WebAssembly。页面的管理者可以在内容安全策略的 script-src 中加入 'wasm-unsafe-eval'，或者用 iframe 嵌入放在其他网站上的 embed.html。",
   "old-browser": () => `这个浏览器版本太旧，或者关闭了 WebAssembly。请使用 ${BROWSERS}。`,
+  "no-end": () => "“step”是“end”，但这次训练没有设定终点。请写明更新次数，或者设置“epochs”。",
+  "no-such-lab": ({ name }) => `本页没有名为“${name}”的实验。`,
   "bad-json": ({ detail }) => `无法读取 <backprop-lab> 中的 JSON：${detail}`,
   "not-a-number": ({ text }) => `无法把“${text}”确定地读成一个数。请写成 0.5、−2、1/3 或 1000 这样的形式。`,
 };
