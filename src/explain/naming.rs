@@ -94,8 +94,14 @@ impl<'a> Naming<'a> {
             Notation::Matrix => format!("b^[{}]", layer + 1),
             Notation::Threshold => if self.is_output(layer) { "θ" } else { "γ" }.into(),
             Notation::Nielsen => format!("b^{}", nielsen_layer(layer)),
-            Notation::Scalar | Notation::Own => self.unlike_own(format!("b^({})", layer + 1)),
+            Notation::Scalar | Notation::Own => {
+                self.unlike_own(format!("{}^({})", self.bias_letter(), layer + 1))
+            }
         }
+    }
+
+    fn bias_letter(&self) -> &'static str {
+        if self.thresholds { "θ" } else { "b" }
     }
 
     fn own(&self, quantity: Quantity) -> Option<String> {
@@ -143,7 +149,7 @@ impl<'a> Naming<'a> {
             Quantity::A { layer, unit } => in_layer("a", layer, (unit + 1).to_string()),
             Quantity::Z { layer, sum } => in_layer("z", layer, through(layer, sum)),
             Quantity::Parameter(Parameter { layer, sum, input: None }) => {
-                in_layer("b", layer, through(layer, sum))
+                in_layer(self.bias_letter(), layer, through(layer, sum))
             }
             Quantity::Parameter(Parameter { layer, sum, input: Some(input) }) => match outputs.sums {
                 1 if is_small && self.is_output(layer) => format!("w_{}", input + 1),
