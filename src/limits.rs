@@ -35,6 +35,10 @@ pub enum Limit {
     LinkBytes,
     /// Bytes kept for Undo and Redo in one lab.
     UndoBytes,
+    /// Parameters that the homework form has a cell for.
+    FormParameters,
+    /// Inputs and targets in that form.
+    FormCells,
 }
 
 impl Limit {
@@ -56,6 +60,8 @@ impl Limit {
             Self::SavedBytes => 5.2e8,
             Self::LinkBytes => 1e8,
             Self::UndoBytes => 4e8,
+            Self::FormParameters => 200.0,
+            Self::FormCells => 5000.0,
         }
     }
 }

@@ -8,7 +8,7 @@ mod notes;
 mod saving;
 
 pub use config::{Config, least_config};
-pub use notes::{Focus, KeptRun, Notes, Topic};
+pub use notes::{EntryState, Focus, FormEntry, KeptRun, Notes, Topic};
 pub use saving::{load, save, save_run_apart, save_table};
 
 use crate::train::Trainer;

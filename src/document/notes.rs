@@ -18,6 +18,28 @@ pub struct Notes {
     pub focus: Focus,
     pub kept: Vec<KeptRun>,
     pub answers: Vec<PracticeAnswer>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub form: Vec<FormEntry>,
+}
+
+/// What one field of the homework form holds. It stays when the field goes, in case the field comes back.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct FormEntry {
+    pub field: String,
+    pub text: String,
+    pub state: EntryState,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum EntryState {
+    /// The run does not have it yet, because the form is unfinished.
+    Waiting,
+    Typed,
+    /// The run's own number, with the engine's sign.
+    Untyped,
 }
 
 /// What is being looked at in the update on screen. A move to another update clears it.

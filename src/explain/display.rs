@@ -84,7 +84,7 @@ choices! {
     Control { Step, Back, Play, Reset, Undo, Scrubber, Speed, End, Settings, Share, Table, Case, Worksheets, Slope, Diagnosis, }
     Setting {
         Rate, Activation, Units, Layers, Outputs, Loss, Reduction, Batch, Shuffle, Optimizer, Momentum, L1, L2,
-        Bias, TrainBiases, Scale, Init, Seed, Notation, Digits,
+        Bias, TrainBiases, Scale, Init, Seed, Notation, Digits, Form,
     }
     Notation {
         Scalar, Matrix, Threshold, Nielsen,

@@ -42,6 +42,14 @@ pub fn catalogue() -> Thrown<Ts<Catalogue>> {
     to_js(&explain::catalogue())
 }
 
+#[wasm_bindgen(js_name = formSymbols)]
+pub fn form_symbols(
+    shape: Ts<explain::FormShape>,
+    display: Ts<explain::Display>,
+) -> Thrown<Ts<explain::FormSymbols>> {
+    to_js(&explain::form_symbols(&from_js(&shape)?, &from_js(&display)?))
+}
+
 #[wasm_bindgen]
 pub fn fingerprint(text: &str) -> String {
     crate::math::fingerprint(&[], text)

@@ -74,6 +74,11 @@ impl Shown {
         to_js(&explain::case_report(&self.snapshot, &self.display, &from_js(&case)?)?)
     }
 
+    #[wasm_bindgen(js_name = formNumbers)]
+    pub fn form_numbers(&self, run: &Run) -> Thrown<Ts<explain::FormNumbers>> {
+        to_js(&explain::form_numbers(&self.trace(), run.0.start()))
+    }
+
     pub fn surface(&self, size: usize) -> Vec<f32> {
         explain::surface(&self.snapshot.before, size)
     }

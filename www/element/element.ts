@@ -7,8 +7,8 @@ import type { BackpropLabElement } from "../api/types.js";
 import type { Command } from "../lab/commands.js";
 import type { Change } from "../lab/lab.js";
 import styles from "../styles/index.css";
-import { refusedField } from "../views/controls/fields.js";
 import { Gestures } from "../views/controls/gestures.js";
+import { forgetVanished, holdsTraining } from "../views/controls/holds.js";
 import { Steadiness } from "../views/controls/steadiness.js";
 import { labView, waitingView } from "../views/layout.js";
 import { paintCanvases } from "../views/panels/canvas.js";
@@ -118,9 +118,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
       this.ready.then(() => this.#session.lab?.dispatch(command)).catch(() => {});
       return;
     }
-    const refused = TRAINING.includes(command.type) ? refusedField(this.renderRoot) : null;
-    if (!refused) lab.dispatch(command);
-    refused?.focus();
+    if (!TRAINING.includes(command.type) || !holdsTraining(this, lab)) lab.dispatch(command);
     // A scrubber that was held back must be drawn where it was.
     this.requestUpdate();
   }
@@ -253,6 +251,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
   protected override updated(): void {
     const { lab, trainer } = this.#session;
     paintCanvases(this.renderRoot);
+    if (this.#screen) forgetVanished(this.renderRoot, this.#screen);
     lab?.player.drew(this.#drawingStart);
     const status = trainer?.status();
     const last = this.#announced;

@@ -1,6 +1,7 @@
 // Everything that can be done to a lab. A click and a script's call both end as one of these.
 import type { Config } from "../api/types.js";
 import type { LayerParameters, Notes, PracticeAnswer, Quantity, Remedy } from "../generated/core.js";
+import type { Texts } from "./form/fields.js";
 import type { Work } from "./given-table.js";
 import type { Home } from "./storage/home.js";
 import type { Origin, Ui } from "./ui.js";
@@ -26,7 +27,12 @@ export type Edit =
   | { type: "keep-run" }
   | { type: "clear-kept-runs" }
   | { type: "answer"; answer: PracticeAnswer }
-  | { type: "clear-answers" };
+  | { type: "clear-answers" }
+  /** Types in the homework form. Once the form is whole, the run starts again from it. */
+  | { type: "fill-form"; texts: Texts }
+  | { type: "clear-form" }
+  /** Drops what the run has not taken from the form. */
+  | { type: "discard-form" };
 
 /** Puts another state in the lab, which then owns it. With no `home` it is kept where the present one is. */
 export type Open = { type: "open"; state: Work; origin: Origin; home?: Home | null };

@@ -6,6 +6,8 @@ import type { KeptRun, Notes, Run, TimeAxis } from "../generated/core.js";
 import { answerId, withLayerCount } from "./answers.js";
 import type { Edit, Place } from "./commands.js";
 import type { Facts } from "./facts.js";
+import { cleared, filled, gapIn, taken, waitingFields, withoutWaiting } from "./form/filling.js";
+import type { Form } from "./form/form.js";
 import type { Notice } from "./ui.js";
 
 const KEPT_RUNS = 5;
@@ -82,7 +84,25 @@ class Editing {
         const answers = notes.answers.filter((answer) => answer.update !== facts.overview.update);
         return { notes: { ...notes, answers }, notice: { kind: "cleared", what: "answers" } };
       }
+      case "fill-form":
+        return this.#takeForm(filled(facts.form, edit.texts));
+      case "clear-form":
+        return { notes: { ...notes, form: cleared(facts.form) }, notice: { kind: "cleared", what: "numbers" } };
+      case "discard-form":
+        return { notes: { ...notes, form: withoutWaiting(notes.form) }, notice: { kind: "cleared", what: "form" } };
     }
+  }
+
+  #takeForm(form: Form): Outcome {
+    const entries = [...form.entries.all];
+    if (gapIn(form, this.original)) return { notes: { ...this.notes, form: entries }, notice: null };
+    if (waitingFields(entries).every((field) => field === "notation")) {
+      return { notes: { ...this.#configure(form.notationConfig), form: taken(entries) }, notice: null };
+    }
+    // The form keeps the numbers that no longer fit, so only the run can be lost.
+    const { notes } = this.#restart(form.config);
+    const notice: Notice = { kind: "restarted", discardsRun: true, lostParameters: 0, replacesWeights: false };
+    return { notes: { ...notes, form: taken(entries) }, notice: this.facts.overview.span.last > 0 ? notice : null };
   }
 
   #configure(config: Config): Notes {

@@ -21,6 +21,8 @@ import {
   type Trend,
   type UpdateReport,
 } from "../generated/core.js";
+import { gapIn, waitingFields } from "./form/filling.js";
+import { Form, type Gap } from "./form/form.js";
 
 export class Facts {
   readonly overview: Overview;
@@ -93,6 +95,21 @@ export class Facts {
 
   get caseForm(): CaseForm {
     return this.#once("case form", () => this.#shown.caseForm());
+  }
+
+  get form(): Form {
+    const { run, notes } = this.#state;
+    const source = () => ({ overview: this.overview, display: notes.display, numbers: this.#shown.formNumbers(run) });
+    return this.#once("form", () => new Form(source(), notes.form ?? []));
+  }
+
+  /** Whether the homework form holds something that the run has not taken. */
+  get isFormWaiting(): boolean {
+    return waitingFields(this.#state.notes.form).length > 0;
+  }
+
+  get formGap(): Gap | null {
+    return this.#once("form gap", () => (this.isFormWaiting ? gapIn(this.form, this.#state) : null));
   }
 
   /** Throws if the case's numbers overflow. */

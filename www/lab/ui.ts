@@ -1,5 +1,6 @@
 // How the controls stand. None of this is work, so none of it is saved or undone.
 import type { Activation, Parameter, Quantity } from "../generated/core.js";
+import type { Fit, PasteProblem } from "./form/paste.js";
 import type { GivenTable } from "./given-table.js";
 import type { Offer } from "./storage/home.js";
 
@@ -21,6 +22,8 @@ export interface Editor {
 export interface Refused {
   text: string;
   error: unknown;
+  /** The field's name, if it is in Settings, where it can be folded out of sight. */
+  settingName?: string;
 }
 
 /** What an opened state came from. */
@@ -33,7 +36,8 @@ export type Notice =
   | { kind: "kept"; dropsOldest: boolean }
   | { kind: "opened"; origin: Origin }
   | { kind: "linked"; hasChanges: boolean; hasOwnWork: boolean }
-  | { kind: "cleared"; what: "runs" | "answers" }
+  | { kind: "cleared"; what: "runs" | "answers" | "numbers" | "form" }
+  | { kind: "pasted"; outcome: Fit | PasteProblem }
   | { kind: "no-window" }
   | { kind: "download-in-frame" };
 
@@ -79,6 +83,8 @@ export interface Ui {
   /** The column whose fields are open, and how far the lists of columns and of left-out rows are unfolded. */
   tableView: { column: number | null; columnPages: number; rowPages: number };
   case: CaseDraft;
+  /** The homework form, and how far its rows are unfolded. Until it is opened or closed, the lab decides. */
+  form: { isOpen: boolean | null; pages: number };
 }
 
 export const NEW_UI: Ui = {
@@ -99,4 +105,5 @@ export const NEW_UI: Ui = {
   table: null,
   tableView: { column: null, columnPages: 1, rowPages: 1 },
   case: { isOpen: false, isChainOpen: false, texts: new Map(), parameter: null },
+  form: { isOpen: null, pages: 1 },
 };

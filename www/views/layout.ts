@@ -6,6 +6,7 @@ import type { Words } from "../wording/index.js";
 import { caseSection } from "./case/index.js";
 import { editor } from "./controls/editor.js";
 import { drawer, toolbar, waitingToolbar } from "./controls/toolbar.js";
+import { formSection, isOutdatedByForm } from "./form/index.js";
 import { errorLine, notices } from "./notices.js";
 import { PANELS } from "./panels/index.js";
 import type { Drawn } from "./panels/parts.js";
@@ -22,6 +23,7 @@ export function labView(screen: Screen, width: number, failure: unknown): Templa
     ${title ? html`<p class="title">${title}</p>` : nothing}
     ${toolbar(screen)}
     ${drawer(screen)}
+    ${formSection(screen)}
     ${columns(screen, width)}
     ${caseSection(screen)}
     ${notices(screen, failure)}
@@ -40,7 +42,8 @@ function columns(screen: Screen, width: number): TemplateResult {
   const padding = width < 500 ? 24 : 38;
   const room = (share: number): number => Math.floor((isSplit ? share : 1) * width - padding);
   const style = `--padding: ${padding / 2}px; --left: ${100 * LEFT_SHARE}%`;
-  return html`<div class="columns ${isSplit ? "split" : ""}" .style=${style}>
+  const isOutdated = isOutdatedByForm(screen);
+  return html`<div class="columns ${isSplit ? "split" : ""} ${isOutdated ? "stale" : ""}" .style=${style} ?inert=${isOutdated}>
     ${column(screen, left, room(LEFT_SHARE), "left")}
     ${column(screen, right, room(1 - LEFT_SHARE), "right")}
     ${column(screen, below, room(1), "below")}

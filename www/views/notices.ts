@@ -7,8 +7,10 @@ import type { Notice } from "../lab/ui.js";
 import type { Words } from "../wording/index.js";
 import { whole } from "../wording/numbers.js";
 import { linkButton } from "./controls/fields.js";
+import { foldedRefusal } from "./controls/holds.js";
 import { diagnosisLine } from "./diagnosis.js";
 import { downloadState } from "./download.js";
+import { formNotice } from "./form/index.js";
 import { spokenCost } from "./panels/cost.js";
 import type { Drawn } from "./panels/parts.js";
 import type { Screen } from "./screen.js";
@@ -21,14 +23,16 @@ export function notices(screen: Screen, failure: unknown): TemplateResult {
     <div role="alert">
       ${failure ? errorLine(failure, words) : nothing}
       ${ui.error ? errorLine(ui.error, words, closeError) : nothing}
+      ${foldedRefusal(screen)}
       ${ui.hasSavingFailed ? savingFailed(screen) : nothing}
     </div>
     <div role="status">
       <span class="spoken">${spokenCost(screen)}</span>
       ${overview.diverged ? html`<p class="notice error">${words.diverged(overview.diverged)}</p>` : nothing}
       ${diagnosisLine(screen)}
+      ${formNotice(screen)}
       ${offer ? offerLine(screen, offer) : nothing}
-      ${ui.notice ? noticeLine(screen, ui.notice) : nothing}
+      ${ui.notice && ui.notice.kind !== "pasted" ? noticeLine(screen, ui.notice) : nothing}
     </div>
   </div>`;
 }
@@ -91,6 +95,8 @@ function noticeContent({ words, dispatch, page, canUndo, kept }: Screen, notice:
       return html`${notice.hasChanges ? say.linkChanged : say.linkApart}
         ${notice.hasChanges ? linkButton(say.asSent, () => page.documents.reopenLink()) : nothing}
         ${notice.hasOwnWork ? linkButton(say.ownWork, () => page.documents.openOwn()) : nothing}`;
+    case "pasted":
+      return nothing;
     case "no-window":
       return say.noWindow;
     case "download-in-frame":

@@ -114,8 +114,7 @@ export class Screen {
   }
 
   shows(part: Part): boolean {
-    const { hide, show } = this.display;
-    return !hide.includes(part) && (show.length === 0 || show.includes(part));
+    return shows(this.display, part);
   }
 
   /** In practice, a right answer reveals its number. */
@@ -156,6 +155,10 @@ export class Screen {
     if (data.kind === "built-in") return this.words.nouns[data.name];
     return this.words.nouns[data.kind === "generated" ? "point" : "row"];
   }
+}
+
+export function shows({ hide, show }: Display, part: Part): boolean {
+  return !hide.includes(part) && (show.length === 0 || show.includes(part));
 }
 
 /** The numbers of the row on screen that the student has got right, each by its quantity and role. */

@@ -48,20 +48,26 @@ export function refusedField(root: ParentNode): HTMLElement | null {
   return root.querySelector("[data-refused]");
 }
 
-function forgetRefusal({ ui, dispatch }: Screen, id: string): void {
+export function forgetRefusal({ ui, dispatch }: Screen, id: string): void {
   const { [id]: forgotten, ...refused } = ui.refused;
   if (forgotten) dispatch(adjust({ refused }));
 }
 
 /** Carries out what was typed in a field. If it is refused, the text stays there with the reason. */
-export function enter(screen: Screen, id: string, text: string, command: () => Command | null): boolean {
+export function enter(
+  screen: Screen,
+  id: string,
+  text: string,
+  command: () => Command | null,
+  settingName?: string,
+): boolean {
   try {
     const made = command();
     if (made) screen.execute(made);
     forgetRefusal(screen, id);
     return true;
   } catch (error) {
-    screen.dispatch(adjust({ refused: { ...screen.ui.refused, [id]: { text, error } } }));
+    screen.dispatch(adjust({ refused: { ...screen.ui.refused, [id]: { text, error, settingName } } }));
     return false;
   }
 }
@@ -98,8 +104,9 @@ export function textField(
   const refused = screen.ui.refused[label.id];
   const onChange = (event: Event): void => {
     const text = textOf(event);
+    const settingName = (event.target as Element).closest("[data-settings]") ? label.name : undefined;
     // An emptied field goes back to its value, as it does with Escape.
-    enter(screen, label.id, text, () => (text === value || text.trim() === "" ? null : command(text)));
+    enter(screen, label.id, text, () => (text === value || text.trim() === "" ? null : command(text)), settingName);
     screen.dispatch(adjust({}));
   };
   const onKey = (event: KeyboardEvent): void => {
@@ -112,7 +119,7 @@ export function textField(
   const width = `width: ${Math.max(3, value.length) + 2.5}ch`;
   return html`<span class="typed"><label class="field"><span>${label.content ?? label.name}</span>
     <input type="text" autocomplete="off" .style=${width} ${typedText(refused?.text ?? value)}
-      aria-invalid=${!!refused} ?data-refused=${!!refused} @change=${onChange} @keydown=${onKey}>
+      aria-invalid=${!!refused} data-refused=${refused ? label.id : nothing} @change=${onChange} @keydown=${onKey}>
     </label>${refusalOf(screen, label)}</span>`;
 }
 

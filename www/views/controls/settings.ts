@@ -5,6 +5,7 @@ import { type Init, randomSeed, type Setting } from "../../generated/core.js";
 import { change, restart, show } from "../../lab/commands.js";
 import type { Offer } from "../../lab/storage/home.js";
 import { whole } from "../../wording/numbers.js";
+import { formButton } from "../form/index.js";
 import { timeOf } from "../notices.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -109,6 +110,7 @@ const FIELDS: Record<Setting, (screen: Screen) => Drawn> = {
     ),
   digits,
   layers: layersField,
+  form: formButton,
 };
 
 export function setting(screen: Screen, name: Setting): Drawn {
@@ -125,7 +127,7 @@ export function settingsDrawer(screen: Screen): TemplateResult {
   const stored = (offer: Offer): TemplateResult =>
     html`<button @click=${() => page.documents.openOffer(offer.id)}>${timeOf(offer, words)}</button>`;
   const otherWork = html`<div class="group offers"><span class="quiet">${words.settings.otherWork}</span>${ui.offers.map(stored)}</div>`;
-  return html`<div class="group">
+  return html`<div class="group" data-settings>
       ${names.map((name) => FIELDS[name](screen))}
       <button @click=${() => page.documents.restore()}>${words.settings.restore}</button>
     </div>

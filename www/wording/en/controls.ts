@@ -79,7 +79,12 @@ export const controls = {
       page: "The page has set up another run.",
       text: "A link in the text has set this lab up.",
     },
-    cleared: { runs: "The kept runs were cleared.", answers: "The answers were cleared." },
+    cleared: {
+      runs: "The kept runs were cleared.",
+      answers: "The answers were cleared.",
+      numbers: "The form's numbers were cleared.",
+      form: "The form's changes were discarded.",
+    },
     linkApart: "This lab came from a link, and is kept apart from your own.",
     linkChanged: "This lab came from a link, and is as you left it.",
     asSent: "Show it as it was sent",

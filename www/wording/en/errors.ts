@@ -35,6 +35,8 @@ const limits: Record<Limit, string> = {
   "saved-bytes": "bytes in a saved state",
   "link-bytes": "bytes for the state in a link. Send a file instead",
   "undo-bytes": "bytes kept for Undo",
+  "form-parameters": "parameters in the form",
+  "form-cells": "inputs and targets in the form",
 };
 
 export const BROWSERS = "Chrome or Edge 109, Firefox 113, Safari 16.4, or later";

@@ -2,6 +2,7 @@
 import { controls } from "./controls.js";
 import { diagnosis } from "./diagnosis.js";
 import { BROWSERS, errors } from "./errors.js";
+import { form } from "./form.js";
 import { network } from "./network.js";
 import { practice } from "./practice.js";
 import { results } from "./results.js";
@@ -14,6 +15,7 @@ export const en = {
   title: "Backpropagation, one step at a time",
   noScript: `This lab needs JavaScript, and ${BROWSERS}. In an iframe with a sandbox, add allow-scripts.`,
   errors,
+  form,
   ...controls,
   ...network,
   ...update,

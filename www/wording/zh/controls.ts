@@ -79,7 +79,12 @@ export const controls: typeof en = {
       page: "页面设置了另一次训练。",
       text: "已按正文中的链接设置实验。",
     },
-    cleared: { runs: "已清除保留的训练。", answers: "已清除答案。" },
+    cleared: {
+      runs: "已清除保留的训练。",
+      answers: "已清除答案。",
+      numbers: "已清空表单中的数字。",
+      form: "已放弃表单中的改动。",
+    },
     linkApart: "这个实验来自链接，与你自己的实验分开保存。",
     linkChanged: "这个实验来自链接，保持着你上次离开时的样子。",
     asSent: "查看链接原样",

@@ -35,6 +35,8 @@ const limits: Record<Limit, string> = {
   "saved-bytes": "字节（保存的状态）",
   "link-bytes": "字节（链接中的状态）。请改为发送文件",
   "undo-bytes": "字节（为撤销所保存）",
+  "form-parameters": "个参数（表单中）",
+  "form-cells": "个输入和目标值（表单中）",
 };
 
 export const BROWSERS = "Chrome 或 Edge 109、Firefox 113、Safari 16.4 或更新的版本";

@@ -3,6 +3,7 @@ import type { en } from "../en/index.js";
 import { controls } from "./controls.js";
 import { diagnosis } from "./diagnosis.js";
 import { BROWSERS, errors } from "./errors.js";
+import { form } from "./form.js";
 import { network } from "./network.js";
 import { practice } from "./practice.js";
 import { results } from "./results.js";
@@ -15,6 +16,7 @@ export const zh: typeof en = {
   title: "一步一步看反向传播",
   noScript: `本实验需要 JavaScript，以及 ${BROWSERS}。若 iframe 带有 sandbox，请加上 allow-scripts。`,
   errors,
+  form,
   ...controls,
   ...network,
   ...update,
