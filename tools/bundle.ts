@@ -54,7 +54,7 @@ function types(): string {
 }
 
 const banner =
-  "/*! backprop-lab, MIT licence. Includes Lit (BSD-3-Clause, Google LLC), idb (ISC, Jake Archibald), hucre and fflate (MIT), and a subset of STIX Two Math (Copyright 2001-2021 The STIX Fonts Project Authors; SIL Open Font License 1.1, https://openfontlicense.org). */";
+  "/*! backprop-lab, MIT licence. Includes Lit (BSD-3-Clause, Google LLC), idb (ISC, Jake Archibald), d3-contour (ISC, Mike Bostock), hucre and fflate (MIT), and a subset of STIX Two Math (Copyright 2001-2021 The STIX Fonts Project Authors; SIL Open Font License 1.1, https://openfontlicense.org). */";
 const code = await bundle("www/index.ts", {
   format: "iife",
   globalName: "api",

@@ -76,6 +76,9 @@ pub struct KeptRun {
     pub batches_per_epoch: usize,
     pub by_update: Vec<(f64, f64)>,
     pub by_epoch: Vec<(f64, f64)>,
+    /// Its way across the landscape, if it has just two parameters.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<(f64, f64)>,
 }
 
 impl Default for Focus {

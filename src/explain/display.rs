@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::symbols::Symbols;
 use crate::field::{Field, names};
 use crate::limits::Limit;
-use crate::network::{Activation, Network, Parameter, Quantity};
+use crate::network::{Activation, LayerSpec, Network, Parameter, Quantity};
 use crate::train::Setup;
+use crate::train::config::read_layers;
 use crate::{Error, Result, Takes};
 
 keys_with_defaults! {
@@ -41,6 +42,11 @@ keys_with_defaults! {
         "title" title: String = |field| field.text(200);
         /// The left column, the right column, and what goes across below them. Otherwise the network's size decides.
         "panels" panels: Vec<Vec<Panel>> = |field| field.sized(3)?.list(|column| column.list(|panel| panel.choice()));
+        "layout" layout: Layout = |field| field.choice();
+        /// What the parameters' axes cover in the tangent and the landscape: across, and then up.
+        "ranges" ranges: Vec<(f64, f64)> = read_ranges;
+        /// The layers of a second network, which is trained beside the lab's own.
+        "rival" rival: Vec<LayerSpec> = read_layers;
         "notation" notation: Notation = |field| field.choice();
         "symbols" symbols: Symbols = Symbols::read;
         /// The parameter whose chain is shown.
@@ -65,6 +71,16 @@ keys! {
     }
 }
 
+fn read_ranges(field: Field) -> Result<Vec<(f64, f64)>> {
+    let ranges = field.list(|range| {
+        let ends = range.sized(2)?.list(|end| end.between(-1e6, 1e6))?;
+        let is_rising = ends[1] - ends[0] >= 1e-6;
+        is_rising.then_some((ends[0], ends[1])).ok_or_else(|| range.refuse_form(&["[0, 3]"]))
+    })?;
+    let has_axes = matches!(ranges.len(), 1 | 2);
+    has_axes.then_some(ranges).ok_or_else(|| field.refuse_form(&["[[0, 3]]", "[[-2, 4], [-2, 2.5]]"]))
+}
+
 macro_rules! choices {
     ($($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident,)* })*) => {$(
         $(#[$meta])*
@@ -79,6 +95,7 @@ choices! {
     Panel {
         Phases, Diagram, Chain, Rows, Hubs, Derivatives, Cost, Listing, Figures,
         Outputs, Scatter, Score, Predictions, Saturation, Activations, Gradients, Surface, Maps, Data, Practice,
+        Rule, Tangent, Landscape, Neuron, Curve, Contributions, TrainTest, Plane, HiddenSpace, Rival, Passes,
     }
     /// The parts that are neither panels nor settings.
     Control { Step, Back, Play, Reset, Undo, Scrubber, Speed, End, Settings, Share, Table, Case, Worksheets, Slope, Diagnosis, }
@@ -90,6 +107,11 @@ choices! {
         Scalar, Matrix, Threshold, Nielsen,
         /// The `symbols` of the configuration.
         Own,
+    }
+    Layout {
+        Lab,
+        /// Only the controls that the idea needs, in a bar under the panels.
+        Figure,
     }
     ChartKind { Cost, Derivatives, Slope, }
     Aspect {

@@ -3,9 +3,11 @@
 use serde::Serialize;
 
 use super::Display;
-use super::display::{Panel, Part};
+use super::display::{Layout, Panel, Part};
+use super::pictures::has_one_input;
 use crate::network::Network;
-use crate::train::{Snapshot, Trainer};
+use crate::train::config::DataSummary;
+use crate::train::{Setup, Snapshot, Trainer};
 
 /// A network of up to this many parameters is written out whole.
 const SMALL: usize = 40;
@@ -37,13 +39,16 @@ pub enum Subject {
 }
 
 impl Columns {
-    pub fn of(display: &Display, network: &Network) -> Self {
+    pub fn of(display: &Display, setup: &Setup) -> Self {
         use Panel::*;
+        let network = setup.network();
+        let has_curve = matches!(setup.settings.data, DataSummary::Table { .. }) && has_one_input(setup);
         let columns = match &display.panels {
             _ if display.practice && is_small(network) && display.shows(Part::Panel(Practice)) => {
                 &vec![vec![Diagram], vec![Practice], vec![]]
             }
             Some(columns) => columns,
+            None if has_curve => &vec![vec![Curve, Score], vec![Cost, Diagram], vec![Chain]],
             None if is_small(network) => {
                 &vec![vec![Phases, Diagram, Chain], vec![Rows, Hubs, Derivatives, Cost], vec![]]
             }
@@ -69,16 +74,20 @@ fn is_about_results(panel: Panel) -> bool {
     use Panel::*;
     match panel {
         Outputs | Scatter | Score | Predictions | Saturation | Activations | Gradients | Surface | Maps
-        | Listing => true,
-        Phases | Diagram | Chain | Rows | Hubs | Derivatives | Cost | Figures | Data | Practice => false,
+        | Listing | Tangent | Landscape | Neuron | Curve | Contributions | TrainTest | Plane
+        | HiddenSpace | Rival => true,
+        Phases | Diagram | Chain | Rows | Hubs | Derivatives | Cost | Figures | Data | Practice | Rule
+        | Passes => false,
     }
 }
 
 impl Subject {
     pub fn of(trainer: &Trainer, display: &Display) -> Self {
-        let columns = Columns::of(display, trainer.now().network());
+        let columns = Columns::of(display, &trainer.now().setup);
         let is_practice = columns.has(Panel::Practice);
-        if !is_practice && !columns.has(Panel::Phases) && columns.panels().any(is_about_results) {
+        // A figure shows the present weights, so that even the first Step is seen to move them.
+        let is_about_now = display.layout == Some(Layout::Figure) || columns.panels().any(is_about_results);
+        if !is_practice && !columns.has(Panel::Phases) && is_about_now {
             return Self::TrainedNetwork;
         }
         let last_edit = trainer.edits().last().map(|edit| edit.position.step);

@@ -73,7 +73,7 @@ pub fn overview(trainer: &Trainer, display: &Display) -> Overview {
         goal: (display.epochs > 0).then(|| trainer.step_after_epochs(display.epochs)),
         last_edit: trainer.edit_in_force(u32::MAX).position.step,
         subject,
-        columns: Columns::of(display, trainer.now().network()),
+        columns: Columns::of(display, &trainer.now().setup),
         update: step_before + 1,
         settings: setup.settings.clone(),
         batches_per_epoch: setup.batches_per_epoch(),

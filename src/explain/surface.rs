@@ -1,6 +1,6 @@
 //! What the network, and each hidden unit, makes of every point in the plane.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::math::Matrix;
 use crate::network::backprop::forward;
@@ -12,7 +12,7 @@ use crate::train::{RunState, Setup};
 const GENERATED_REACH: f64 = 6.0;
 
 /// The part of the plane that is drawn.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct PlaneWindow {
     pub left: f64,

@@ -132,6 +132,20 @@ impl Timeline {
         runner.now
     }
 
+    /// The start and the states after it, of steps that the run has already reached.
+    pub fn first_states(&self, count: usize) -> Vec<RunState> {
+        let mut runner = Runner::new(RunState::clone(&self.start));
+        let mut states = Vec::with_capacity(count);
+        for _ in 0..count {
+            states.push(runner.now.clone());
+            runner.update();
+            if let Some(edit) = self.edit_at(runner.now.step()) {
+                runner = Runner::new(edit.apply(&runner.now));
+            }
+        }
+        states
+    }
+
     fn spacing(state: &RunState) -> u32 {
         spacing(state.step(), (CHECKPOINT_NUMBERS / state.size()).clamp(4, 256))
     }

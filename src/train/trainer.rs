@@ -145,6 +145,15 @@ impl Trainer {
         edit.state.as_ref().or_else(checkpoint).map_or(self.now(), |state| state)
     }
 
+    /// The states at steps 0 to `count` − 1, made again. There are none if that past cannot be replayed.
+    pub fn first_states(&self, count: usize) -> Vec<RunState> {
+        self.timeline.first_states(if self.span().first == 0 {
+            count.min(self.timeline.end as usize)
+        } else {
+            0
+        })
+    }
+
     /// States spread evenly over the run.
     pub fn checkpoints(&self) -> &[Arc<RunState>] {
         &self.timeline.checkpoints

@@ -61,14 +61,14 @@ pub struct CheckedGradient {
     pub agreement: Agreement,
 }
 
-struct Probe {
-    cost: f64,
+pub(super) struct Probe {
+    pub cost: f64,
     /// Which side of its kink every sum is on.
-    sides: Vec<bool>,
+    pub sides: Vec<bool>,
 }
 
 /// The batch with one parameter, as the notation shows it, set to `value`.
-fn probe(trace: &RowTrace, parameter: Parameter, value: f64) -> Probe {
+pub(super) fn probe(trace: &RowTrace, parameter: Parameter, value: f64) -> Probe {
     let objective = &trace.snapshot.setup().objective;
     let mut parameters = trace.snapshot.before.parameters().to_vec();
     parameters[parameter.index(trace.network)] = trace.naming.sign(parameter.into()) * value;

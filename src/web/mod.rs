@@ -6,6 +6,7 @@ mod examination;
 mod input;
 #[cfg(feature = "debug")]
 mod panics;
+mod pictures;
 mod run;
 mod shown;
 

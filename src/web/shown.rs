@@ -14,14 +14,14 @@ use crate::tutor::{self, GradientCheck, PracticeAnswer, Slice};
 
 #[wasm_bindgen]
 pub struct Shown {
-    snapshot: Snapshot,
+    pub(super) snapshot: Snapshot,
     subject: Subject,
-    display: Display,
+    pub(super) display: Display,
     asked_row: Option<usize>,
 }
 
 impl Shown {
-    fn trace(&self) -> RowTrace<'_> {
+    pub(super) fn trace(&self) -> RowTrace<'_> {
         let row = explain::shown_row(&self.snapshot, self.subject, &self.display, self.asked_row);
         RowTrace::new(&self.snapshot, &self.display, row)
     }

@@ -4,7 +4,9 @@ import { mathsFontRules } from "../formula/font.js";
 const STYLES = [
   "fill",
   "fill-opacity",
+  "fill-rule",
   "stroke",
+  "stroke-opacity",
   "stroke-width",
   "stroke-dasharray",
   "opacity",

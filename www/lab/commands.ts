@@ -23,6 +23,8 @@ export type Edit =
   | { type: "restart"; changes: Config }
   /** The same, from the last weights that were typed, wherever in the run that was. */
   | { type: "rebuild"; changes: Config }
+  /** Starts again with these changes, and goes on to this step if that is quick. */
+  | { type: "rerun"; changes: Config; step: number }
   | { type: "remedy"; remedy: Remedy }
   | { type: "keep-run" }
   | { type: "clear-kept-runs" }
@@ -51,6 +53,8 @@ export type Command =
   | Edit
   | Open
   | Move
+  /** Edits that follow one another with the same `gesture` are undone as one. */
+  | { type: "drag"; gesture: object; edit: Edit }
   | { type: "undo" }
   | { type: "redo" }
   /** Answers "why?" about a number. */
@@ -65,4 +69,5 @@ export type Command =
 export const show = (changes: Config): Command => ({ type: "configure", changes, at: "this-step" });
 export const change = (changes: Config): Command => ({ type: "configure", changes, at: "shown-update" });
 export const restart = (changes: Config): Command => ({ type: "restart", changes });
+export const rerun = (changes: Config, step: number): Edit => ({ type: "rerun", changes, step });
 export const adjust = (ui: Partial<Ui>): Command => ({ type: "adjust", ui });

@@ -66,6 +66,8 @@ class Editing {
         this.#goTo("shown-update");
         run.resetToGiven();
         return this.#restarted(this.#configure(edit.changes));
+      case "rerun":
+        return this.#rerun(edit.changes, edit.step);
       case "remedy":
         return this.#restart(edit.remedy.request, "this-step");
       case "keep-run": {
@@ -140,6 +142,15 @@ class Editing {
     return this.#restarted(this.#configure(changes));
   }
 
+  #rerun(changes: Config, step: number): Outcome {
+    const { run } = this;
+    const before = this.facts.overview;
+    const restarted = this.#restart(changes);
+    run.seek(input("seek", run.quickStep(step)));
+    const hasLostNothing = run.status().step >= before.span.last && before.lastEdit === 0;
+    return hasLostNothing ? { ...restarted, notice: null } : restarted;
+  }
+
   #restarted(notes: Notes): Outcome {
     const before = this.facts.overview;
     const after = this.run.overview(notes.display);
@@ -159,5 +170,6 @@ function keptRun(facts: Facts): KeptRun {
     const { past, before, after, ahead } = facts.curve(axis);
     return [...past, before, after, ...ahead].filter((point) => point !== null);
   };
-  return { settings, lastEdit, batchesPerEpoch, byUpdate: points("updates"), byEpoch: points("epochs") };
+  const path = facts.pictures.path();
+  return { settings, lastEdit, batchesPerEpoch, byUpdate: points("updates"), byEpoch: points("epochs"), path };
 }

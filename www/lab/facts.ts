@@ -23,6 +23,7 @@ import {
 } from "../generated/core.js";
 import { gapIn, waitingFields } from "./form/filling.js";
 import { Form, type Gap } from "./form/form.js";
+import { Pictures } from "./pictures.js";
 
 export class Facts {
   readonly overview: Overview;
@@ -87,6 +88,10 @@ export class Facts {
 
   get exercise(): ExerciseLine[] {
     return this.#once("exercise", () => this.#shown.exercise(this.#state.notes.answers));
+  }
+
+  get pictures(): Pictures {
+    return new Pictures(this.#shown, this.#state.run, (name, find) => this.#once(name, find));
   }
 
   get gradientCheck(): GradientCheck {

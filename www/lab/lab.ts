@@ -44,6 +44,8 @@ export class Lab {
   #facts: Facts | undefined;
   #ui = NEW_UI;
   #isClosed = false;
+  /** That of the last edit. */
+  #gesture: object | undefined;
 
   constructor(
     document: LabDocument,
@@ -152,6 +154,9 @@ export class Lab {
       case "open":
         this.#open(command);
         break;
+      case "drag":
+        this.#edit(command.edit, command.gesture);
+        break;
       case "configure":
         if (withChanges(command.changes, (changes) => changes.isEdit)) this.#edit(command);
         else this.#show(command.changes);
@@ -202,17 +207,20 @@ export class Lab {
     this.#setNotes({ focus: NO_FOCUS }, change);
   }
 
-  #edit(edit: Edit): void {
+  #edit(edit: Edit, gesture?: object): void {
     const { run, notes, notice } = applyEdit(this.#document, this.facts, edit);
     const edited = { ...this.#document, run, notes };
-    this.#history.record(this.#document, edited, false);
+    const passing = gesture && gesture === this.#gesture ? this.#document : null;
+    if (!passing) this.#history.record(this.#document, edited, false);
+    this.#gesture = gesture;
     // A setting may be changed while the run plays on.
     const playsOn = edit.type === "configure" && this.player.isWatched && !this.facts.isAtEnd;
     if (run.status().step === 0) this.#reveal.rest();
     this.player.pause();
     this.#reveal.stop();
-    this.#ui = { ...this.#ui, error: null, notice };
+    this.#ui = { ...this.#ui, error: null, notice: passing ? (this.#ui.notice ?? notice) : notice };
     this.#set(edited, "edit");
+    passing?.run.free();
     if (playsOn) this.#startPlaying();
   }
 
@@ -227,6 +235,7 @@ export class Lab {
     const isUntouched = document.home !== this.#document.home && !document.home?.isEdited;
     this.player.pause();
     this.#reveal.rest();
+    this.#gesture = undefined;
     this.#ui = { ...this.#ui, error: null, notice, editor: null, refused: {} };
     this.#set(document, isUntouched ? "arrival" : "edit");
   }

@@ -1,5 +1,5 @@
 // How the controls stand. None of this is work, so none of it is saved or undone.
-import type { Activation, Parameter, Quantity } from "../generated/core.js";
+import type { Activation, Parameter, PlaneWindow, Quantity } from "../generated/core.js";
 import type { Fit, PasteProblem } from "./form/paste.js";
 import type { GivenTable } from "./given-table.js";
 import type { Offer } from "./storage/home.js";
@@ -77,6 +77,8 @@ export interface Ui {
   surface: { tool: "trace" | "remove" | number; x: number; y: number };
   /** Where the chosen parameter has been dragged to on the slope chart. */
   draggedTo: number | null;
+  /** What is in the hand: a slider, or a point of a picture whose axes stay as they were. */
+  drag: { picture: string; window?: PlaneWindow } | null;
   isGradientCheckOpen: boolean;
   worksheets: { shape: string; activation: Activation; seed: number; count: number };
   table: TableDraft | null;
@@ -100,6 +102,7 @@ export const NEW_UI: Ui = {
   practice: { blank: null, hints: {} },
   surface: { tool: "trace", x: 0, y: 0 },
   draggedTo: null,
+  drag: null,
   isGradientCheckOpen: false,
   worksheets: { shape: "2-2-1", activation: "sigmoid", seed: 1, count: 1 },
   table: null,

@@ -5,6 +5,7 @@ import type { Command } from "../lab/commands.js";
 import type { Words } from "../wording/index.js";
 import { caseSection } from "./case/index.js";
 import { editor } from "./controls/editor.js";
+import { figureBar } from "./controls/figure-bar.js";
 import { drawer, toolbar, waitingToolbar } from "./controls/toolbar.js";
 import { formSection, isOutdatedByForm } from "./form/index.js";
 import { errorLine, notices } from "./notices.js";
@@ -15,17 +16,19 @@ import type { Screen } from "./screen.js";
 /** Below this width, in pixels, the columns are stacked. */
 const TWO_COLUMNS = 940;
 const LEFT_SHARE = 0.576;
+/** A figure's two columns are equal, and need less room. */
+const TWO_FIGURE_COLUMNS = 640;
 
 /** `failure` says why the lab is not as the page asked for it to be. */
 export function labView(screen: Screen, width: number, failure: unknown): TemplateResult {
-  const { title } = screen.display;
+  const { title, layout } = screen.display;
+  const isFigure = layout === "figure";
   return html`
     ${title ? html`<p class="title">${title}</p>` : nothing}
-    ${toolbar(screen)}
-    ${drawer(screen)}
+    ${isFigure ? nothing : [toolbar(screen), drawer(screen)]}
     ${formSection(screen)}
-    ${columns(screen, width)}
-    ${caseSection(screen)}
+    ${columns(screen, width, isFigure)}
+    ${isFigure ? [figureBar(screen), drawer(screen)] : caseSection(screen)}
     ${notices(screen, failure)}
     ${editor(screen)}`;
 }
@@ -36,16 +39,17 @@ export function waitingView(words: Words, dispatch: (command: Command) => void, 
   return html`${waitingToolbar(words, dispatch)}<div class="unseen"></div>`;
 }
 
-function columns(screen: Screen, width: number): TemplateResult {
+function columns(screen: Screen, width: number, isFigure: boolean): TemplateResult {
   const { left, right, below } = screen.overview.columns;
-  const isSplit = width >= TWO_COLUMNS && left.length > 0 && right.length > 0;
+  const isSplit = width >= (isFigure ? TWO_FIGURE_COLUMNS : TWO_COLUMNS) && left.length > 0 && right.length > 0;
+  const leftShare = isFigure ? 0.5 : LEFT_SHARE;
   const padding = width < 500 ? 24 : 38;
   const room = (share: number): number => Math.floor((isSplit ? share : 1) * width - padding);
-  const style = `--padding: ${padding / 2}px; --left: ${100 * LEFT_SHARE}%`;
+  const style = `--padding: ${padding / 2}px; --left: ${100 * leftShare}%`;
   const isOutdated = isOutdatedByForm(screen);
-  return html`<div class="columns ${isSplit ? "split" : ""} ${isOutdated ? "stale" : ""}" .style=${style} ?inert=${isOutdated}>
-    ${column(screen, left, room(LEFT_SHARE), "left")}
-    ${column(screen, right, room(1 - LEFT_SHARE), "right")}
+  return html`<div class="columns ${isSplit ? "split" : ""} ${isFigure ? "figure" : ""} ${isOutdated ? "stale" : ""}" .style=${style} ?inert=${isOutdated}>
+    ${column(screen, left, room(leftShare), "left")}
+    ${column(screen, right, room(1 - leftShare), "right")}
     ${column(screen, below, room(1), "below")}
   </div>`;
 }

@@ -96,7 +96,9 @@ export class Screen {
     this.execute = (command) => lab.execute(command);
     this.phase = phaseOf(lab.facts, context.isPrinting ? UPDATE : lab.phase);
     this.solved = solvedIn(lab.facts);
-    this.diagnosis = this.shows("diagnosis") && !lab.facts.has("practice") ? lab.diagnosis : null;
+    // A drag makes a new run in every frame, and needs those frames whole.
+    const isExamined = this.shows("diagnosis") && !lab.facts.has("practice") && !lab.ui.drag;
+    this.diagnosis = isExamined ? lab.diagnosis : null;
   }
 
   /** A run on large data has no time, while it plays, for more than its cost. */

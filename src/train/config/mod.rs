@@ -13,7 +13,7 @@ pub use columns::{StoredColumns, UsedColumns};
 pub use data::{Data, DataSummary};
 pub use lessons::{lesson, lesson_names};
 pub use numbers::Numbers;
-pub use request::{BatchSize, RunRequest, read_parameters};
+pub use request::{BatchSize, RunRequest, read_layers, read_parameters};
 pub use settings::Settings;
 pub(super) use settings::resolve;
 pub use table::read_table;

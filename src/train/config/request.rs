@@ -28,7 +28,7 @@ keys! {
         "dataSeed" data_seed: u32 = |field| field.seed(),
         /// With one output for several classes: the outputs at which one class gives way to the next.
         "cuts" cuts: Vec<f64> = read_cuts,
-        "layers" layers: Vec<LayerSpec> = |field| field.filled(Limit::Layers)?.list(read_layer),
+        "layers" layers: Vec<LayerSpec> = read_layers,
         "loss" loss: Loss = |field| field.choice(),
         /// How the errors of a batch's rows combine.
         "reduction" reduction: Reduction = |field| field.choice(),
@@ -86,6 +86,10 @@ fn read_cuts(field: Field) -> Result<Vec<f64>> {
         cuts.push(cuts.last().map_or(cut.number(), |&last| cut.at_least(last))?);
     }
     Ok(cuts)
+}
+
+pub fn read_layers(field: Field) -> Result<Vec<LayerSpec>> {
+    field.filled(Limit::Layers)?.list(read_layer)
 }
 
 fn read_layer(field: Field) -> Result<LayerSpec> {

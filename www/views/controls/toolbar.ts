@@ -48,7 +48,7 @@ export function waitingToolbar(words: Words, dispatch: (command: Command) => voi
   return html`<div class="toolbar"><div class="group">${buttons}</div></div>`;
 }
 
-export function toolbar(screen: Screen): TemplateResult {
+export function transport(screen: Screen, parts: Control[]): Drawn[] {
   const { words, dispatch, facts, isPlaying } = screen;
   const { step, span, diverged } = screen.overview;
   const isOff: Partial<Record<Control, boolean>> = {
@@ -60,8 +60,12 @@ export function toolbar(screen: Screen): TemplateResult {
     const now = part === "play" && isPlaying ? ({ type: "pause" } as const) : command;
     return screen.shows(part) ? transportButton(words, dispatch, { part, command: now, isOff: isOff[part] }) : nothing;
   };
+  return TRANSPORT.filter(({ part }) => parts.includes(part)).map(button);
+}
+
+export function toolbar(screen: Screen): TemplateResult {
   return html`<div class="toolbar">
-    <div class="group">${TRANSPORT.map(button)}</div>
+    <div class="group">${transport(screen, ["step", "back", "play", "reset"])}</div>
     ${timeline(screen)}
     ${tools(screen)}
   </div>`;
@@ -101,6 +105,10 @@ function historyButton({ words, dispatch }: Screen, type: "undo" | "redo", isOn:
     <svg width="18" height="18" aria-hidden="true"><path d="M6.5 3.5 3 7l3.5 3.5M3 7h8a4 4 0 0 1 0 8H8"/></svg></button>`;
 }
 
+export function historyButtons(screen: Screen): TemplateResult {
+  return html`${historyButton(screen, "undo", screen.canUndo)}${historyButton(screen, "redo", screen.canRedo)}`;
+}
+
 function tools(screen: Screen): TemplateResult {
   const { ui, words, dispatch } = screen;
   const opener = (name: Drawer): TemplateResult => {
@@ -108,8 +116,7 @@ function tools(screen: Screen): TemplateResult {
     const flip = (): void => dispatch(adjust({ drawer: isOpen ? null : name }));
     return html`<button aria-expanded=${isOpen} @click=${flip}>${words.toolbar[name]}</button>`;
   };
-  const history = html`<span class="history">
-    ${historyButton(screen, "undo", screen.canUndo)}${historyButton(screen, "redo", screen.canRedo)}</span>`;
+  const history = html`<span class="history">${historyButtons(screen)}</span>`;
   return html`<div class="group tools">
     ${screen.display.controls.map((name) => setting(screen, name))}
     ${(Object.keys(DRAWERS) as Drawer[]).filter((name) => offers(screen, name)).map(opener)}

@@ -76,9 +76,10 @@ function backward(screen: Screen): TemplateResult {
 }
 
 /** Whether every parameter and every row can be chosen by clicking it. */
-function needsNoPicker({ overview, facts }: Screen): boolean {
+function needsNoPicker({ overview, facts, display }: Screen): boolean {
   const hasEveryRow = overview.rows === 1 || (facts.has("rows") && overview.rows <= FEW_ROWS);
-  return overview.parameterCount <= 2 || (overview.isSmall && facts.has("derivatives") && hasEveryRow);
+  const hasEveryParameter = facts.has("derivatives") || (display.layout === "figure" && facts.has("diagram"));
+  return overview.parameterCount <= 2 || (overview.isSmall && hasEveryParameter && hasEveryRow);
 }
 
 function hubNote(screen: Screen, { hub, hubUses }: Chain): unknown {

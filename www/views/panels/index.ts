@@ -1,6 +1,15 @@
 // Every panel, under the name that a configuration knows it by.
 
 import type { Panel } from "../../generated/core.js";
+import { contributions } from "../pictures/contributions.js";
+import { curve } from "../pictures/curve.js";
+import { landscape } from "../pictures/landscape.js";
+import { neuron } from "../pictures/neuron.js";
+import { passes } from "../pictures/passes.js";
+import { hiddenSpace, plane, rival } from "../pictures/plane.js";
+import { rule } from "../pictures/rule.js";
+import { tangent } from "../pictures/tangent.js";
+import { trainTest } from "../pictures/train-test.js";
 import type { Screen } from "../screen.js";
 import { activations } from "./activations.js";
 import { chain } from "./chain.js";
@@ -41,4 +50,15 @@ export const PANELS: Record<Panel, (screen: Screen, width: number) => Drawn> = {
   maps,
   data,
   practice,
+  rule,
+  tangent,
+  landscape,
+  neuron,
+  curve,
+  contributions,
+  "train-test": trainTest,
+  plane,
+  "hidden-space": hiddenSpace,
+  rival,
+  passes,
 };

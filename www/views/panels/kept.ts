@@ -12,7 +12,7 @@ import { PLANE_INPUTS } from "./data.js";
 type Run = Pick<KeptRun, "settings" | "lastEdit">;
 
 /** Each has its own dash, so that colour is not the only sign. */
-function styleOf(place: number): { colour: string; dash: number } {
+export function styleOf(place: number): { colour: string; dash: number } {
   return { colour: `class-${(place % 5) + 1}`, dash: [7, 2, 12, 4, 20][place % 5] ?? 0 };
 }
 
@@ -90,10 +90,13 @@ function labels(runs: Run[], words: Words): string[] {
   });
 }
 
-export function keptLegend({ kept, words, settings, overview, dispatch }: Screen): TemplateResult {
+export function keptLegend(
+  { kept, words, settings, overview, dispatch }: Screen,
+  ownColour = "forward",
+): TemplateResult {
   const runs = [...kept, { settings, lastEdit: overview.lastEdit }];
   const entry = (label: string, place: number): TemplateResult => {
-    const { colour, dash } = place < kept.length ? styleOf(place) : { colour: "forward", dash: 0 };
+    const { colour, dash } = place < kept.length ? styleOf(place) : { colour: ownColour, dash: 0 };
     return html`<span class="key"><svg width="30" height="6" aria-hidden="true">
       <path d="M0 3h30" stroke-dasharray=${dash} .style=${`stroke: var(--${colour}); stroke-width: 2`}/></svg> ${label}</span>`;
   };

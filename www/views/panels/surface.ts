@@ -5,6 +5,7 @@ import { adjust, type Command, restart, show } from "../../lab/commands.js";
 import type { Ui } from "../../lab/ui.js";
 import { short } from "../../wording/numbers.js";
 import { numberField, select, toggle } from "../controls/fields.js";
+import { curve } from "../pictures/curve.js";
 import type { Screen } from "../screen.js";
 import { type Colours, canvas, shareOf } from "./canvas.js";
 import { generatedIn } from "./data.js";
@@ -133,7 +134,7 @@ export function surface(screen: Screen, width: number): Drawn {
   const { display, overview, facts, dispatch } = screen;
   const say = screen.words.surface;
   const { window } = overview;
-  if (!window) return predictions(screen);
+  if (!window) return facts.pictures.fit() ? html`${curve(screen, width)}${predictions(screen)}` : predictions(screen);
   const size = Math.min(width, 470);
   const square = { ...window, side: size - MARGIN };
   const drawing = canvas({ width: size, height: size }, say.summary, (context, colour) => {

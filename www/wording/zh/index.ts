@@ -5,6 +5,7 @@ import { diagnosis } from "./diagnosis.js";
 import { BROWSERS, errors } from "./errors.js";
 import { form } from "./form.js";
 import { network } from "./network.js";
+import { pictures } from "./pictures.js";
 import { practice } from "./practice.js";
 import { results } from "./results.js";
 import { share } from "./share.js";
@@ -21,6 +22,7 @@ export const zh: typeof en = {
   ...network,
   ...update,
   ...results,
+  ...pictures,
   ...practice,
   ...diagnosis,
   ...share,
