@@ -1,141 +1,152 @@
 // The diagram of a small network, with every number on it.
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { isSameParameter, parameterOf } from "../../api/quantity.js";
+import { repeat } from "lit/directives/repeat.js";
+import { isSameParameter, parameterOf, spell } from "../../api/quantity.js";
 import { ERROR, FORWARD, HUBS } from "../../api/state.js";
-import { splitSymbol } from "../../formula/printer.js";
 import type { NetworkTerms, Parameter, Term } from "../../generated/core.js";
+import { show } from "../../lab/commands.js";
 import { mark } from "../controls/marks.js";
 import { isFlagged } from "../diagnosis.js";
-import { type Drawn, editableOf } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
-import type { Box, Segment } from "./geometry.js";
-import { CELL, cellsOf, keyOf, LABEL_HEIGHT, type Layout, sharedBiasOf } from "./layout.js";
+import type { Line } from "./gaps.js";
+import type { Point } from "./geometry.js";
+import { cell, label, numberText } from "./labels.js";
+import { type Layout, layOut, type Node } from "./layout.js";
 import { litBy, thickness } from "./paths.js";
 
-/** The diagram always has four decimals. More would not fit. */
-const DIGITS = 4;
+/** Takes a weight, or a target for an output's line to the error. */
+type IsLit = (line: Term["quantity"]) => boolean;
 
-function symbol(text: string): TemplateResult[] {
-  return text.split(/(?= − )/).map((part) => {
-    const [base, sub, sup] = splitSymbol(part);
-    const back = sup ? -5.3 * sub.length : 0;
-    const onward = sup ? 5.3 * Math.max(0, sub.length - sup.length) : 0;
-    const below = sub ? svg`<tspan class="script" dy="4">${sub}</tspan>` : nothing;
-    const above = sup ? svg`<tspan class="script" dx=${back} dy=${sub ? -10 : -6}>${sup}</tspan>` : nothing;
-    // A zero-width space carries the text back to its line, and past the longer of the two scripts.
-    const end = svg`<tspan dx=${onward} dy=${sup ? 6 : sub ? -4 : 0}>${"\u200b"}</tspan>`;
-    return svg`<tspan class="letter">${base}</tspan>${below}${above}${end}`;
-  });
+/** What stands out in the diagram. */
+export interface Emphasis {
+  chosen: Parameter | null;
+  isLit: IsLit;
 }
 
-function name({ symbol: of, by }: Term): TemplateResult[] {
-  return by ? [symbol(`∂${of}`), symbol(`/∂${by}`)].flat() : symbol(of);
+export function layoutOf(screen: Screen, network: NetworkTerms, room: number, smallestScale?: number): Layout {
+  const subject = { network, error: screen.facts.report.error.left, sharedNote: screen.words.diagram.shared };
+  return layOut(subject, room, smallestScale);
 }
 
-/** A number that can be pointed at, chosen, and perhaps edited. */
-function handle(screen: Screen, term: Term, box: Box, kind: string, content: TemplateResult): TemplateResult {
-  return svg`<g class="handle ${kind}" role="button" tabindex="0" transform="translate(${box.x} ${box.y})"
-    ${mark(term.quantity, editableOf(screen, term))}>
-    <rect class="hit" x=${-box.width / 2} y=${-box.height / 2} width=${box.width} height=${box.height} rx="8"/>${content}</g>`;
+export function emphasisOf({ focus, phase, facts, settings }: Screen): Emphasis {
+  const showsChain = focus.topic ? focus.topic === "chain" : phase > HUBS;
+  const chosen = showsChain ? facts.report.chosen.parameter : null;
+  return { chosen, isLit: litBy(settings.layers, chosen) };
 }
 
-function value(screen: Screen, term: Term): TemplateResult {
-  const text = screen.text(term, DIGITS);
-  return svg`<tspan class="number ${screen.isRevealed(term) ? term.role : "blank"} ${text.length > 8 ? "long" : ""}">${text}</tspan>`;
+/** Labels come and go as units are chosen, and the one with the focus must stay the same element. */
+function keyOf({ term }: { term: Term }): string {
+  return term.quantity ? spell(term.quantity) : "";
 }
 
-function node(screen: Screen, cells: Term[], { x, y, width, height }: Box, isAtFault: boolean): TemplateResult {
-  const isError = cells[0]?.quantity?.kind === "error";
-  const cell = (term: Term, place: number): TemplateResult => {
-    const box = { x: x - width / 2 + (place + 0.5) * CELL, y, width: CELL - 8, height: height - 10 };
-    const divider = svg`<path class="axis" d="M${box.x - CELL / 2} ${y - height / 2 + 1}v${height - 2}"/>`;
-    const content = svg`<text y="-5">${name(term)}</text> <text y="15">${value(screen, term)}</text>`;
-    return svg`${place ? divider : nothing}${handle(screen, term, box, "", content)}`;
-  };
-  return svg`<rect class="node ${isError ? "error" : ""} ${isAtFault ? "flagged" : ""}" x=${x - width / 2} y=${y - height / 2}
-    width=${width} height=${height} rx=${isError ? 8 : 22}/>${cells.map(cell)}`;
-}
-
-/** In the last phase, a parameter's label has its new value under its old one. */
-function newValue(screen: Screen, term: Term, box: Box): Drawn {
-  const { facts, settings } = screen;
+function isOfUnit(term: Term, { layer, sum }: Pick<Parameter, "layer" | "sum">): boolean {
   const parameter = parameterOf(term);
-  const isTrained = settings.trainBiases || parameter?.input !== null;
-  const after = facts.report.parameters.find((line) => isSameParameter(line.parameter, parameter))?.after;
-  const isOfThisUpdate = screen.overview.subject === "last-update" || facts.has("practice");
-  if (!after || !isTrained || !isOfThisUpdate || !screen.isRevealed(after) || box.height <= LABEL_HEIGHT)
-    return nothing;
-  return svg`<text class="after new" x=${box.width / 2 - 4} y=${box.height / 2 - 2}>→ ${screen.text(after, DIGITS)}</text>`;
+  return parameter?.layer === layer && parameter.sum === sum;
 }
 
-function label(screen: Screen, term: Term, box: Box | undefined, chosen: Parameter | null): Drawn {
-  if (!box) return nothing;
-  const isHub = term.role === "backward";
-  const kind = isHub ? "backward" : isSameParameter(parameterOf(term), chosen) ? "chosen" : "";
-  const y = (LABEL_HEIGHT - box.height) / 2 + 4;
-  const isShared = screen.facts.report.network?.layers.some((layer) => sharedBiasOf(layer) === term);
-  const note = isShared ? svg`<tspan class="note">${screen.words.diagram.shared} </tspan>` : nothing;
-  const text = svg`<text y=${y}>${note}${name(term)}${isHub ? " = " : " "}${value(screen, term)}</text>`;
-  return handle(screen, term, box, kind, svg`${text}${newValue(screen, term, box)}`);
+/** Where only the chosen unit's weights have labels, a click on another unit chooses it. */
+function chooser(screen: Screen, { labels }: Layout, { column, unit }: Node): (event: Event) => void {
+  return (event) => {
+    const place = { layer: column - 1, sum: unit };
+    const isPress = !(event instanceof KeyboardEvent) || ["Enter", " "].includes(event.key);
+    const first = labels.find(({ term, isOptional }) => isOptional && isOfUnit(term, place))?.term;
+    if (!isPress || !first?.quantity || isOfUnit(first, screen.facts.report.chosen.parameter)) return;
+    screen.dispatch(show({ chosen: spell(first.quantity) }));
+  };
 }
 
-function edge(term: Term, ends: Segment | undefined, isLit: boolean): TemplateResult {
+function node(screen: Screen, layout: Layout, placed: Node): TemplateResult {
+  const { x, y, width, height, cells, column, unit, isRepeat } = placed;
+  const isError = cells[0]?.term.quantity?.kind === "error";
+  const kind = isRepeat ? "repeat" : `${isError ? "error" : ""} ${isFlagged(screen, column, unit) ? "flagged" : ""}`;
+  const dividers = cells.map((box) => {
+    const left = box.x - box.width / 2;
+    const top = box.y - box.height / 2;
+    const upright = left > x - width / 2 + 1 ? `M${left} ${top + 1}v${box.height - 2}` : "";
+    return upright + (top > y - height / 2 + 1 ? `M${left + 1} ${top}h${box.width - 2}` : "");
+  });
+  const choose = chooser(screen, layout, placed);
+  return svg`<g class="unit" @click=${choose} @keydown=${choose}>
+    <rect class="node ${kind}" x=${x - width / 2} y=${y - height / 2} width=${width} height=${height} rx=${isError ? 8 : 22}/>
+    <path class="axis" d=${dividers.join("")}/>${cells.map((box) => cell(screen, box, isRepeat))}</g>`;
+}
+
+function pathOf({ points, isCurved }: Line, isDown: boolean): string {
+  const steps = points.map(([x, y], place) => {
+    const [lastX, lastY] = points[place - 1] ?? [x, y];
+    if (!place || !isCurved) return `${place ? "L" : "M"}${x} ${y}`;
+    const midX = (lastX + x) / 2;
+    const midY = (lastY + y) / 2;
+    return isDown ? `C${lastX} ${midY} ${x} ${midY} ${x} ${y}` : `C${midX} ${lastY} ${midX} ${y} ${x} ${y}`;
+  });
+  return steps.join("");
+}
+
+function edge(line: Line, isDown: boolean, kind: string): TemplateResult {
+  const { term } = line;
   const isWeight = term.quantity?.kind === "parameter";
-  const d = `M${ends?.join("L")}`;
-  const width = (isWeight ? thickness(term.value, 4) : 2) + Number(isLit);
-  return svg`<g class="edge ${isLit ? "lit" : ""} ${isWeight && term.value < 0 ? "negative" : ""}"
+  const d = pathOf(line, isDown);
+  const width = (isWeight ? thickness(term.value, 4) : 2) + Number(kind === "lit");
+  return svg`<g class="edge ${kind} ${isWeight && term.value < 0 ? "negative" : ""}"
     ${mark(isWeight ? term.quantity : { kind: "error" })}><path class="hit" d=${d}/><path d=${d} stroke-width=${width}/></g>`;
 }
 
+/** What moves along a line in this phase, and in which of how many turns. */
+function cargoOf(phase: number, { layers, inputs }: NetworkTerms, { quantity }: Term): [Term?, number?, number?] {
+  if (quantity?.kind === "target") return phase === ERROR ? [layers.at(-1)?.a[quantity.output], 0, 1] : [];
+  if (quantity?.kind !== "parameter" || quantity.input === null) return [];
+  const { layer, sum, input } = quantity;
+  if (phase === FORWARD) return [(layers[layer - 1]?.a ?? inputs)[input], layer, layers.length];
+  return phase === HUBS && layer > 0 ? [layers[layer]?.hubs[sum], layers.length - 1 - layer, layers.length - 1] : [];
+}
+
 /** The values that travel along the lines in this phase, one layer after another. */
-function travellers(screen: Screen, { layers, targets, inputs }: NetworkTerms, layout: Layout): TemplateResult[] {
+function travellers(screen: Screen, network: NetworkTerms, lines: Line[]): unknown[] {
   const isBackward = screen.phase === HUBS;
-  const traveller = (term: Term | undefined, along: Term, turn: number, turns: number): TemplateResult => {
-    const [start, end] = layout.edges.get(keyOf(along)) as Segment;
-    const [x1, y1] = isBackward ? end : start;
-    const [x2, y2] = isBackward ? start : end;
-    const style = `--from: ${x1}px ${y1}px; --to: ${x2}px ${y2}px; --turn: ${turn}; --turns: ${turns}`;
-    return svg`<g class="traveller ${isBackward ? "backward" : "forward"}" .style=${style} aria-hidden="true">
-      <rect x="-25" y="-9" width="50" height="18" rx="9"/><text y="4">${term ? screen.text(term, DIGITS) : ""}</text></g>`;
+  return lines.map(({ term, points }) => {
+    const [cargo, turn, turns] = cargoOf(screen.phase, network, term);
+    if (!cargo) return nothing;
+    const middle = points.length / 2;
+    const stops = [0, middle - 1, middle, -1].map((place) => points.at(place) as Point);
+    const places = (isBackward ? stops.reverse() : stops).map(([x, y], place) => `--stop-${place}: ${x}px ${y}px`);
+    const style = `${places.join(";")}; --turn: ${turn}; --turns: ${turns}`;
+    return svg`<g class="traveller ${isBackward ? "backward" : "forward"} ${middle > 1 ? "bent" : ""}" .style=${style} aria-hidden="true">
+      <rect x="-25" y="-9" width="50" height="18" rx="9"/><text y="4">${numberText(screen, cargo)}</text></g>`;
+  });
+}
+
+function bandBreak(screen: Screen, { view }: Layout, y: number): TemplateResult {
+  const left = view.x - view.width / 2;
+  return svg`<path class="axis" d="M${left} ${y}h${view.width}"/>
+    <text class="note continued" x=${left + 2} y=${y + 16}>${screen.words.diagram.continued}</text>`;
+}
+
+/** All that is inside the `svg` element. */
+export function drawing(screen: Screen, layout: Layout, { chosen, isLit }: Emphasis): TemplateResult {
+  const { nodes, lines, labels, breaks, isDown, isNarrow } = layout;
+  const unit = chosen ?? screen.facts.report.chosen.parameter;
+  const shown = labels.filter(({ term, isOptional }) => !isOptional || isOfUnit(term, unit));
+  const drawLine = (line: Line): TemplateResult => {
+    const { term, labelledPoints } = line;
+    const points = labelledPoints && isOfUnit(term, unit) ? labelledPoints : line.points;
+    const plain = labelledPoints ? (points === labelledPoints ? "labelled" : "unlabelled") : "";
+    return edge({ ...line, points }, isDown, isLit(term.quantity) ? "lit" : plain);
   };
-  if (screen.phase === ERROR) return targets.map((target, unit) => traveller(layers.at(-1)?.a[unit], target, 0, 1));
-  return layers.flatMap(({ weights, hubs }, layer) =>
-    weights.flatMap((row, sum) =>
-      row.flatMap((weight, input) => {
-        if (screen.phase === FORWARD)
-          return traveller((layers[layer - 1]?.a ?? inputs)[input], weight, layer, layers.length);
-        return isBackward && layer > 0
-          ? traveller(hubs[sum], weight, layers.length - 1 - layer, layers.length - 1)
-          : [];
-      }),
-    ),
-  );
+  return svg`${breaks.map((y) => bandBreak(screen, layout, y))}
+    ${lines.map(drawLine)}
+    ${nodes.map((placed) => node(screen, layout, placed))}
+    ${repeat(shown, keyOf, (box) => label(screen, box, isNarrow, isSameParameter(parameterOf(box.term), chosen)))}`;
 }
 
 export function detailed(screen: Screen, network: NetworkTerms, layout: Layout, width: number): TemplateResult {
-  const { phase, focus, settings } = screen;
-  const { report } = screen.facts;
-  const { view, nodes, edges, labels } = layout;
-  const showsChain = focus.topic ? focus.topic === "chain" : phase > HUBS;
-  const chosen = showsChain ? report.chosen.parameter : null;
-  const isLit = litBy(settings.layers, chosen);
-  const weights = network.layers.flatMap((layer) => layer.weights.flat());
-  const columns = [network.inputs.map((input) => [input]), ...network.layers.map(cellsOf), [[report.error.left]]];
-  const labelled = [
-    ...weights,
-    ...network.layers.flatMap((layer) => [...layer.biases, ...layer.hubs]),
-    ...network.targets,
-  ];
-  const drawNode = (cells: Term[], column: number, unit: number): TemplateResult =>
-    node(screen, cells, nodes[column]?.[unit] as Box, isFlagged(screen, column, unit));
-  const moving = phase >= FORWARD && phase <= HUBS ? svg`${travellers(screen, network, layout)}` : nothing;
+  const { phase, facts } = screen;
+  const { view } = layout;
+  const moving = phase >= FORWARD && phase <= HUBS ? svg`${travellers(screen, network, layout.lines)}` : nothing;
   return html`<svg class="network" role="group" aria-label=${screen.words.diagram.title} width=${width}
     height=${Math.round((view.height * width) / view.width)}
     viewBox="${view.x - view.width / 2} ${view.y - view.height / 2} ${view.width} ${view.height}">
-    ${[...weights, ...network.targets].map((term) => edge(term, edges.get(keyOf(term)), isLit(term.quantity)))}
-    ${columns.map((units, column) => units.map((cells, unit) => drawNode(cells, column, unit)))}
-    ${labelled.map((term) => label(screen, term, labels.get(keyOf(term)), chosen))}
-    ${keyed(`${report.update} ${phase}`, moving)}
+    ${drawing(screen, layout, emphasisOf(screen))}
+    ${keyed(`${facts.report.update} ${phase}`, moving)}
   </svg>`;
 }

@@ -1,46 +1,44 @@
-// Boxes and segments, for placing labels where they touch nothing.
+// Points and boxes. The detailed diagram is laid out with x along the flow of values and y across it.
 
 export type Point = [x: number, y: number];
-export type Segment = [from: Point, to: Point];
 
-/** By its centre. */
-export interface Box {
-  x: number;
-  y: number;
+export interface Size {
   width: number;
   height: number;
 }
 
-export function overlap(a: Box, b: Box): boolean {
-  return Math.abs(a.x - b.x) < (a.width + b.width) / 2 + 1 && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + 1;
+/** By its centre. */
+export interface Box extends Size {
+  x: number;
+  y: number;
 }
 
-/** How far a box is from the line through a segment. */
-function clearance(box: Box, [[x1, y1], [x2, y2]]: Segment): number {
-  const [dx, dy] = [x2 - x1, y2 - y1];
-  const reach = (Math.abs(dy) * box.width + Math.abs(dx) * box.height) / 2;
-  return (Math.abs((box.x - x1) * dy - (box.y - y1) * dx) - reach) / Math.hypot(dx, dy);
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
 }
 
-/** A lower bound on the gap between a box and a segment; negative when they cross. */
-export function gap(box: Box, segment: Segment): number {
-  const [[x1, y1], [x2, y2]] = segment;
-  const across = Math.abs(box.x - (x1 + x2) / 2) - (box.width + Math.abs(x2 - x1)) / 2;
-  const down = Math.abs(box.y - (y1 + y2) / 2) - (box.height + Math.abs(y2 - y1)) / 2;
-  return Math.max(across, down, clearance(box, segment));
+export function total(numbers: number[]): number {
+  return numbers.reduce((sum, number) => sum + number, 0);
 }
 
-/** A box of this size beside a segment, a share of the way along it and `space` clear of it. */
-export function beside(
-  [[x1, y1], [x2, y2]]: Segment,
-  along: number,
-  side: number,
-  width: number,
-  height: number,
-  space: number,
-): Box {
-  const length = Math.hypot(x2 - x1, y2 - y1);
-  const [nx, ny] = [(side * (y2 - y1)) / length, (side * (x1 - x2)) / length];
-  const offset = (Math.abs(nx) * width + Math.abs(ny) * height) / 2 + space;
-  return { x: x1 + along * (x2 - x1) + nx * offset, y: y1 + along * (y2 - y1) + ny * offset, width, height };
+/** The middles of pieces that lie end to end from `start`. */
+export function stacked(lengths: number[], start: number): number[] {
+  return lengths.map((length, place) => start + total(lengths.slice(0, place)) + length / 2);
+}
+
+/** Evenly about 0. */
+export function spread(count: number, pitch: number): number[] {
+  return Array.from({ length: count }, (_, place) => (place - (count - 1) / 2) * pitch);
+}
+
+export function moved<T extends Box>(box: T, [x, y]: Point): T {
+  return { ...box, x: box.x + x, y: box.y + y };
+}
+
+export function around(boxes: Box[]): Box {
+  const left = Math.min(...boxes.map(({ x, width }) => x - width / 2));
+  const right = Math.max(...boxes.map(({ x, width }) => x + width / 2));
+  const top = Math.min(...boxes.map(({ y, height }) => y - height / 2));
+  const bottom = Math.max(...boxes.map(({ y, height }) => y + height / 2));
+  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
 }

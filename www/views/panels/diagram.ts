@@ -1,7 +1,6 @@
-// The network: with all its numbers where they fit, and otherwise in outline.
+// The network: with all its numbers if it is small, and otherwise in outline.
 import { html } from "lit";
-import { detailed } from "../diagram/detailed.js";
-import { layOut } from "../diagram/layout.js";
+import { detailed, layoutOf } from "../diagram/detailed.js";
 import { outline } from "../diagram/outline.js";
 import type { Screen } from "../screen.js";
 import { type Drawn, heading } from "./parts.js";
@@ -10,16 +9,17 @@ export function diagram(screen: Screen, width: number): Drawn {
   const { overview, settings, facts } = screen;
   const say = screen.words.diagram;
   const network = overview.isSmall ? facts.report.network : null;
-  const layout = network && layOut(network, facts.report.error.left, width);
-  if (!network || !layout) {
+  if (!network) {
     const sizes = [overview.inputs.length, ...settings.layers.map(({ units }) => units)];
     return html`${heading(say.title, `${sizes.join(" – ")} · ${say.note}`)}${outline(screen, width)}`;
   }
+  const layout = layoutOf(screen, network, width);
+  const hidesLabels = layout.labels.some(({ isOptional }) => isOptional);
   return html`${detailed(screen, network, layout, width)}
     <div class="legend">
       <span class="forward">● ${say.forward}</span>
       <span class="backward">● ${say.backward}</span>
       <span class="new">→ ${say.new}</span>
-      <span class="quiet small hint">${say.key}</span>
+      <span class="quiet small hint">${hidesLabels ? `${say.chooseUnit} · ` : ""}${say.key}</span>
     </div>`;
 }

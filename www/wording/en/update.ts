@@ -38,6 +38,8 @@ export const update = {
       "A grid has a row for each input and a column for each unit. Squares are positive, diamonds negative, and a stronger colour is a larger weight.",
     dead: "dead unit",
     shared: "common",
+    continued: "continued from above",
+    chooseUnit: "click a unit to see its weights",
     summary: (sizes: string): string =>
       `A network with layers of ${sizes}. Any weight can be chosen by number in the chain.`,
   },

@@ -36,6 +36,8 @@ export const update: typeof en = {
     mapKey: "网格的每一行是一个输入，每一列是一个神经元。方块为正，菱形为负，颜色越浓绝对值越大。",
     dead: "死亡的神经元",
     shared: "共用",
+    continued: "接上图",
+    chooseUnit: "点击神经元可查看它的权重",
     summary: (sizes) => `各层大小为 ${sizes} 的网络。可以在求导链中按编号选择任意权重。`,
   },
   hubs: (count) => counted(count, "枢纽"),

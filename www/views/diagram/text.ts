@@ -1,0 +1,71 @@
+// Symbols in SVG, and the room that they take. The sizes are those of styles/diagram.css.
+import { nothing, svg, type TemplateResult } from "lit";
+import { MATHS_FAMILY } from "../../formula/font.js";
+import { splitSymbol } from "../../formula/printer.js";
+import type { Term } from "../../generated/core.js";
+import { type Size, total } from "./geometry.js";
+
+const FONTS = { letter: "italic 16px", script: "11px", number: "14px", after: "13px" };
+/** The size of the smallest text, which is that of a subscript. */
+export const SMALLEST_TEXT = 11;
+
+/** Every number gets the same room, so that nothing moves when one changes. A longer one is narrowed to fit. */
+const NUMBER = 52;
+export const EQUALS = " = ";
+export const CELL = 66;
+
+/** The heights of a label's lines. */
+export const LINES = { note: 14, name: 20, number: 19, after: 17 };
+
+let context: CanvasRenderingContext2D | undefined;
+const widths = new Map<string, number>();
+
+function measure(text: string, font: keyof typeof FONTS): number {
+  context ??= document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+  context.font = `${FONTS[font]} "${MATHS_FAMILY}", sans-serif`;
+  return context.measureText(text).width;
+}
+
+/** All digits are of one width, so a playing run asks about few different texts. */
+export function widthOf(text: string, font: keyof typeof FONTS): number {
+  const key = `${font} ${text.replace(/\d/g, "0")}`;
+  const width = widths.get(key) ?? measure(text, font);
+  widths.set(key, width);
+  return width;
+}
+
+/** The base, subscript and superscript of each symbol in a term's name. */
+function symbolsOf({ symbol, by }: Term): [string, string, string][] {
+  const texts = by ? [`∂${symbol}`, `/∂${by}`] : [symbol];
+  return texts.flatMap((text) => text.split(/(?= − )/)).map(splitSymbol);
+}
+
+export function nameWidth(term: Term): number {
+  const parts = symbolsOf(term).map(
+    ([base, sub, sup]) => widthOf(base, "letter") + Math.max(widthOf(sub, "script"), widthOf(sup, "script")),
+  );
+  return total(parts);
+}
+
+export function name(term: Term): TemplateResult[] {
+  return symbolsOf(term).map(([base, sub, sup]) => {
+    const back = sup ? -widthOf(sub, "script") : 0;
+    const onward = sup ? Math.max(0, -back - widthOf(sup, "script")) : 0;
+    const below = sub ? svg`<tspan class="script" dy="4">${sub}</tspan>` : nothing;
+    const above = sup ? svg`<tspan class="script" dx=${back} dy=${sub ? -10 : -6}>${sup}</tspan>` : nothing;
+    // A zero-width space carries the text back to its line, and past the longer of the two scripts.
+    const end = svg`<tspan dx=${onward} dy=${sup ? 6 : sub ? -4 : 0}>${"\u200b"}</tspan>`;
+    return svg`<tspan class="letter">${base}</tspan>${below}${above}${end}`;
+  });
+}
+
+/** A narrow label has its number under its name. A parameter's has a last line for its new value. */
+export function labelSize(term: Term, isNarrow: boolean, note = ""): Size {
+  const after = term.quantity?.kind === "parameter" ? LINES.after : 0;
+  const noteWidth = note ? widthOf(`${note} `, "number") : 0;
+  if (!isNarrow) {
+    return { width: noteWidth + nameWidth(term) + widthOf(EQUALS, "number") + NUMBER, height: LINES.name + after };
+  }
+  const height = (note ? LINES.note : 0) + LINES.name + LINES.number + after;
+  return { width: Math.max(CELL, nameWidth(term) + 6, noteWidth), height };
+}
