@@ -47,13 +47,13 @@ test("the keyboard steps, chooses and edits, and a screen reader hears each step
   await handle(lab, "weight 1 0 1").press("Space");
   await expect(
     lab.getByRole("img", {
-      name: "w 2 becomes w 2 minus η times partial E by partial w 2 equals −0.6000 minus 0.1 times open bracket −0.1715 close bracket is about −0.5829",
+      name: "w 2 becomes w 2 minus η times partial E by partial w 2 equals −0.6 minus 0.1 times open bracket −0.1715 close bracket is about −0.5829",
     }),
   ).toBeVisible();
   await page.keyboard.press("Enter");
   await page.keyboard.type("2\n");
   await expect(handle(lab, "weight 1 0 1")).toBeFocused();
-  await expect(handle(lab, "weight 1 0 1")).toHaveAccessibleName(/w\s*2\W+2\.0000/);
+  await expect(handle(lab, "weight 1 0 1")).toHaveAccessibleName(/w\s*2\W+2(?![.\d])/);
   await expect(lab.locator("canvas")).toHaveAccessibleName(/chart of the cost/);
 });
 
@@ -66,7 +66,7 @@ test.describe("by touch", () => {
     await expect(lab.locator(".editor")).toHaveCount(0);
     await handle(lab, "weight 0 1 1").tap();
     await type(lab.locator(".editor"), "1");
-    await expect(handle(lab, "weight 0 1 1")).toContainText("1.0000");
+    await expect(handle(lab, "weight 0 1 1")).toContainText(/\s1\s*(→|$)/);
     expect(await stepOf(lab)).toBe(1);
   });
 });

@@ -127,11 +127,11 @@ test("layers and units can be added and removed, and every path has its term", a
 
 test("a threshold is shown, and edited, with its own sign", async ({ page }) => {
   const lab = await embed(page, "lesson=negnevitsky");
-  await expect(handle(lab, "bias 0 0")).toContainText(/ 0\.8000/);
+  await expect(handle(lab, "bias 0 0")).toContainText(/ 0\.8\b/);
   await handle(lab, "bias 0 0").dblclick();
   await type(lab.locator(".editor"), "0.7");
   await lab.getByLabel("notation").selectOption("scalar");
-  await expect(handle(lab, "bias 0 0")).toContainText("−0.7000");
+  await expect(handle(lab, "bias 0 0")).toContainText(/−0\.7\b/);
 });
 
 test("kept runs are labelled with what differed, and set against epochs", async ({ page }) => {

@@ -35,7 +35,7 @@ test("work on a link comes back after a reload, though an anchor took the link's
   await edit(lab, "input 1", "9");
   await page.getByRole("link", { name: "End" }).click();
   await page.reload();
-  await expect(handle(await ready(lab), "input 1")).toContainText("9.0000");
+  await expect(handle(await ready(lab), "input 1").locator(".number")).toHaveText("9");
 });
 
 test("a cost or a derivative that holds a penalty says so", async ({ page }) => {

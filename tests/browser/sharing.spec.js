@@ -41,7 +41,7 @@ test("a link opens this exact moment, and says that it is only for this computer
   expect(await stepOf(opened)).toBe(2);
   await edit(opened, "bias 0 0", "0.77");
   await other.reload();
-  await expect(handle(opened, "bias 0 0")).toContainText("0.7700");
+  await expect(handle(opened, "bias 0 0").locator(".number")).toHaveText("0.77");
   await other.close();
 });
 
@@ -54,7 +54,7 @@ test("reloading the course keeps a student's edits until the lesson is restored"
   await press(lab, "Settings");
   await press(lab, "Restore the lesson");
   await page.reload();
-  await expect(handle(lab, "weight 0 0 0")).toContainText("0.3000");
+  await expect(handle(lab, "weight 0 0 0").locator(".number")).toHaveText("0.3");
 });
 
 test("reloading the course keeps practice answers", async ({ page }) => {
@@ -88,7 +88,7 @@ test("the HTML file, the state file and the snippets each give the lab again", a
   await page.goto(fileUrl(files["One HTML file"]));
   expect(await saved(await ready(lab))).toBe(state);
   await page.goto(fileUrl(testInfo.outputPath("notes.html")));
-  await expect(handle(lab, "weight 0 0 0")).toContainText("0.9000");
+  await expect(handle(lab, "weight 0 0 0").locator(".number")).toHaveText("0.9");
   expect(await saved(await ready(page.frameLocator("iframe").locator("backprop-lab")))).toBe(state);
   await embed(page, "lesson=iris");
   await press(lab, "Share");

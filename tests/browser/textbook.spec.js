@@ -91,10 +91,10 @@ test("an edit redoes the update on screen, and Reset keeps it", async ({ page })
   await expect(handle(lab, "a 0 0")).toContainText(four(Math.tanh(0.475)));
   expect(await stepOf(lab)).toBe(1);
   await press(lab, "Reset");
-  await expect(handle(lab, "weight 0 0 0")).toContainText("0.2500");
+  await expect(handle(lab, "weight 0 0 0").locator(".number")).toHaveText("0.25");
   await press(lab, "Settings");
   await press(lab, "Restore the lesson");
-  await expect(handle(lab, "weight 0 0 0")).toContainText("0.3000");
+  await expect(handle(lab, "weight 0 0 0").locator(".number")).toHaveText("0.3");
 });
 
 test("a number that cannot be read is refused, and nothing changes", async ({ page }) => {

@@ -1,7 +1,7 @@
 // Walks a formula, deciding its signs and brackets once. A pen turns the pieces into MathML, LaTeX or speech.
 import type { Activation, Equation, Formula, Operator, Term } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
-import { fixed, isExact, short, whole } from "../wording/numbers.js";
+import { fixed, inRole, isExact, short, whole } from "../wording/numbers.js";
 
 export interface Pen<T> {
   symbol(base: string, sub: string, sup: string): T;
@@ -106,7 +106,7 @@ export class Printer<T> {
 
   #value(term: Term): Piece<T> {
     const { grid } = term;
-    const cell = (value: number): T => this.pen.number(fixed(value, this.digits));
+    const cell = (value: number): T => this.pen.number(inRole(term.role, value, this.digits));
     const [value, hold]: Piece<T> = grid
       ? [
           this.pen.matrix(
@@ -115,7 +115,7 @@ export class Printer<T> {
           ),
           ATOM,
         ]
-      : this.#number(term.role === "setting" ? short(term.value) : fixed(term.value, this.digits));
+      : this.#number(inRole(term.role, term.value, this.digits));
     return [this.pen.mark(term, value, true), hold];
   }
 

@@ -10,7 +10,7 @@ import type { TableOrigin } from "../lab/given-table.js";
 import type { Lab } from "../lab/lab.js";
 import type { Ui } from "../lab/ui.js";
 import type { Words } from "../wording/index.js";
-import { fixed } from "../wording/numbers.js";
+import { fixed, inRole } from "../wording/numbers.js";
 import { Maths } from "./maths.js";
 
 /** The other documents that a lab can open. */
@@ -139,7 +139,7 @@ export class Screen {
 
   /** A term's number, or a blank until its phase comes. */
   text(term: Term, digits = this.display.digits): string {
-    return this.isRevealed(term) ? fixed(term.value, digits) : "?";
+    return this.isRevealed(term) ? inRole(term.role, term.value, digits) : "?";
   }
 
   number(term: Term): TemplateResult {

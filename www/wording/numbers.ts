@@ -1,4 +1,5 @@
 // How numbers are written: tabular, with a true minus sign, and never as 0.0000 unless they are 0.
+import type { Role } from "../generated/core.js";
 
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
@@ -24,6 +25,23 @@ export function short(value: number, significant = 10): string {
   const size = Math.abs(value);
   if (size >= 1e9 || (size > 0 && size < 1e-4)) return scientific(value, significant - 1, true);
   return minus(String(Number(value.toPrecision(significant))));
+}
+
+/** The most significant digits by which a number is taken to have been typed, and not trained or drawn at random. */
+const TYPED_DIGITS = 7;
+
+/** An input, a target or a parameter: as it was typed (0.3, not 0.3000), or else as `fixed` writes it. */
+export function given(value: number, digits = 4): string {
+  const isTyped = Math.abs(Number(value.toPrecision(TYPED_DIGITS)) - value) <= 1e-14 * Math.abs(value);
+  return isTyped || isExact(value, digits)
+    ? short(value, 14).replace(/^−?(?=10[⁻⁰¹²³⁴-⁹])/, "$&1 × ")
+    : fixed(value, digits);
+}
+
+/** A number that has this role in an update. */
+export function inRole(role: Role, value: number, digits: number): string {
+  if (role === "setting") return short(value);
+  return role === "given" ? given(value, digits) : fixed(value, digits);
 }
 
 export function whole(value: number): string {

@@ -13,7 +13,9 @@ function numberIn(text) {
 /** The most that writing a number can have moved it. */
 function slackOf(text) {
   const [, decimals = "", power = 0] = /(?:\.(\d+))?(?: ?× ?10(.+?))?\)?$/.exec(text.trim().normalize("NFKC"));
-  return 0.51 * 10 ** (numberIn(String(power)) - decimals.length);
+  // A given number has no trailing zeros. Only the diagram's large numbers are rounded to fewer than four decimals.
+  const isGiven = !power && decimals.length < 4 && Math.abs(numberIn(text)) < 100;
+  return isGiven ? 0 : 0.51 * 10 ** (numberIn(String(power)) - decimals.length);
 }
 
 function brokenText(root) {
@@ -40,11 +42,11 @@ function wrongChain(root, seen) {
 /** Each number that says what it is, as `[name, text, place]`. A value after the update is labelled as new. */
 function namedNumbers(root) {
   const all = (selector) => [...root.querySelectorAll(selector)];
-  const numbersOf = (element) => element?.textContent.match(/−?\d+\.\d+(?: × 10[⁻⁰¹²³⁴-⁹]+)?/g) ?? [];
+  const numbersOf = (element) => element?.textContent.match(/−?\d+(?:\.\d+)?(?: × 10[⁻⁰¹²³⁴-⁹]+)?/g) ?? [];
   const named = [];
   const add = (name, text, place) => text && named.push([name, text, place]);
   for (const handle of all(".diagram .handle[data-quantity]")) {
-    const [now, next] = numbersOf(handle);
+    const [now, next] = [".number", ".after"].map((part) => numbersOf(handle.querySelector(part))[0]);
     add(handle.dataset.quantity, now, "diagram");
     if (handle.textContent.includes("→")) add(`new ${handle.dataset.quantity}`, next, "diagram");
   }
@@ -61,8 +63,9 @@ function namedNumbers(root) {
     const label = number.classList.contains("new") ? "new " : "";
     if (!number.querySelector("msup, mtable")) add(label + number.dataset.quantity, numbersOf(number)[0], "chain");
   }
-  const sentence = numbersOf(root.querySelector(".phases p"));
-  const heading = numbersOf(root.querySelector(".cost .heading"));
+  const costsIn = (selector) => numbersOf(root.querySelector(selector)).filter((text) => text.includes("."));
+  const sentence = costsIn(".phases p");
+  const heading = costsIn(".cost .heading");
   if (sentence.length === 2 && heading.length === 2) {
     for (const [place, [before, after]] of Object.entries({ sentence, heading })) {
       add("cost", before, place);

@@ -24,7 +24,7 @@ async function editWeight(page, lab, value) {
   expect(Math.abs(over.x + over.width / 2 - under.x - under.width / 2)).toBeLessThan(6);
   expect(Math.abs(over.y + over.height / 2 - under.y - under.height / 2)).toBeLessThan(6);
   await page.keyboard.type(`${value}\n`);
-  await expect(number).toContainText(value.toFixed(4).replace("-", "−"));
+  await expect(number.locator(".number")).toHaveText(String(value));
 }
 
 export default async function ({ page, folder, atEnd }) {

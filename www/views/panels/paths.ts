@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { DERIVATIVES } from "../../api/state.js";
 import type { Chain, ChainPath, Equation, Formula, Term } from "../../generated/core.js";
-import { whole } from "../../wording/numbers.js";
+import { fixed, given, whole } from "../../wording/numbers.js";
 import type { Screen } from "../screen.js";
 import { scroller } from "./parts.js";
 
@@ -40,6 +40,13 @@ function sum(screen: Screen, { derivative, paths, rest }: Chain): TemplateResult
     ${screen.phase >= DERIVATIVES ? numbers : nothing}</p>`;
 }
 
+/** A factor that is just a weight, an input or a constant is written as that was given. */
+export function factorText({ display }: Screen, { left, right }: Equation): string {
+  const isGiven =
+    right.op === "constant" || right.op === "because" || (right.op === "term" && right.term.role === "given");
+  return (isGiven ? given : fixed)(left.value, display.digits);
+}
+
 function product(screen: Screen, path: ChainPath): TemplateResult {
   const relation = screen.maths.seen.relation([path.product, ...path.factors.map(({ left }) => left.value)]);
   return html`${relation} <b class="number backward">${screen.phase >= DERIVATIVES ? screen.fixed(path.product) : "?"}</b>`;
@@ -66,7 +73,7 @@ function inColumns(screen: Screen, path: ChainPath, lead: TemplateResult, shades
   const last = path.factors.length - 1;
   const factor = ({ left, right }: Equation, place: number): TemplateResult => {
     const kind = shadesHub && place < last ? "in-hub" : "";
-    const text = screen.phase >= DERIVATIVES ? screen.fixed(left.value) : "?";
+    const text = screen.phase >= DERIVATIVES ? factorText(screen, { left, right }) : "?";
     const number = html`<span class="number">${text}</span>`;
     const needsBrackets = place > 0 && /^−|×/.test(text);
     const formula = maths.both((printer) => printer.factor(right));

@@ -1,7 +1,7 @@
 // The rows of data: a few to choose between, or every prediction beside its label.
 import { html, nothing, type TemplateResult } from "lit";
 import type { Prediction, RowResult } from "../../generated/core.js";
-import { short, whole } from "../../wording/numbers.js";
+import { given, short, whole } from "../../wording/numbers.js";
 import type { Screen } from "../screen.js";
 import { type Drawn, heading, scroller } from "./parts.js";
 
@@ -35,7 +35,7 @@ export function predictions(screen: Screen): Drawn {
   const line = (row: RowResult): TemplateResult =>
     html`<tr data-row=${row.id} class=${row.id === display.row ? "chosen" : ""}>
       <th scope="row">${whole(row.number)}${row.test ? html` <span class="quiet">${say.test}</span>` : nothing}</th>
-      <td>${row.classes ? name(row.classes.actual) : screen.fixed(row.target)}</td>
+      <td>${row.classes ? name(row.classes.actual) : given(row.target, screen.display.digits)}</td>
       <td class="number forward">${screen.fixed(row.output)}</td>
       ${row.classes ? verdict(row.classes) : nothing}
     </tr>`;
