@@ -43,6 +43,10 @@ pub struct Term {
     pub role: Role,
 
     pub quantity: Option<Quantity>,
+    /// In a typed formula's graph, the node that it belongs to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional, type = "number"))]
+    pub node: Option<usize>,
     /// For a matrix, whose `value` means nothing.
     pub grid: Option<Box<Grid>>,
 }
@@ -63,8 +67,12 @@ pub enum Operator {
     Exp,
     Ln,
     Max,
+    Min,
     Sqrt,
+    Abs,
     Sign,
+    Sin,
+    Cos,
 
     SumOfEachRow,
     SumOfEachColumn,
@@ -115,7 +123,7 @@ pub enum Formula {
     },
     Power {
         base: Box<Formula>,
-        exponent: u32,
+        exponent: Box<Formula>,
     },
     Transpose {
         inner: Box<Formula>,
@@ -159,7 +167,7 @@ pub struct Equation {
 
 impl Term {
     pub fn new(symbol: String, value: f64, role: Role) -> Self {
-        Self { symbol, by: None, value, role, quantity: None, grid: None }
+        Self { symbol, by: None, value, role, quantity: None, node: None, grid: None }
     }
 
     pub fn at(self, quantity: Quantity) -> Self {
@@ -196,11 +204,11 @@ impl Formula {
     }
 
     pub fn squared(self) -> Self {
-        self.to_the(2)
+        self.to_the(2.0)
     }
 
-    pub fn to_the(self, exponent: u32) -> Self {
-        Self::Power { base: Box::new(self), exponent }
+    pub fn to_the(self, exponent: impl Into<Formula>) -> Self {
+        Self::Power { base: Box::new(self), exponent: Box::new(exponent.into()) }
     }
 
     pub fn transposed(self) -> Self {

@@ -191,7 +191,8 @@ fn adam_step(Tuning { rate, .. }: Tuning, gradient: &[f64], old: &Learned, new: 
 fn adam_rule(rule: Rule) -> Vec<Equation> {
     let m = &rule.new_memory[0];
     let v = &rule.new_memory[1];
-    let corrected = |term: &Term, decay: f64| f(term.clone()) / (f(1.0) - f(decay).to_the(rule.age));
+    let corrected =
+        |term: &Term, decay: f64| f(term.clone()) / (f(1.0) - f(decay).to_the(f64::from(rule.age)));
     let direction: Formula =
         corrected(m, FIRST_DECAY) / (Operator::Sqrt.of(corrected(v, SECOND_DECAY)) + ADAM_EPSILON);
     vec![

@@ -62,6 +62,12 @@ impl Estimate {
         Self { value, slack: moved(self.value + self.slack).max(moved(self.value - self.slack)) }
     }
 
+    fn to_the(self, exponent: Self) -> Self {
+        let by_base = self.through(&|base| base.powf(exponent.value));
+        let by_exponent = exponent.through(&|exponent| self.value.powf(exponent));
+        Self { slack: by_base.slack + by_exponent.slack.max(0.0), ..by_base }
+    }
+
     fn max(self, other: Self) -> Self {
         let value = self.value.max(other.value);
         let highest = (self.value + self.slack).max(other.value + other.slack);
@@ -121,7 +127,7 @@ impl Rounding {
             Formula::Negative { inner } => part(inner).scaled(-1.0),
             Formula::Product { factors } | Formula::Times { factors } => self.product(factors, leaves),
             Formula::Quotient { top, bottom } => part(top).times(part(bottom).through(&|x| 1.0 / x)),
-            Formula::Power { base, exponent } => part(base).through(&|x| x.powi(*exponent as i32)),
+            Formula::Power { base, exponent } => part(base).to_the(part(exponent)),
             Formula::Activate { activation, inner } => part(inner).through(&|z| activation.at(z)),
             Formula::Call { function, arguments } => call(*function, &|place| part(&arguments[place])),
             Formula::Because { value, otherwise, left, relation, right } => {
@@ -158,7 +164,11 @@ fn call(function: Operator, argument: &dyn Fn(usize) -> Estimate) -> Estimate {
         Operator::Ln => argument(0).through(&ln),
         Operator::Sqrt => argument(0).through(&f64::sqrt),
         Operator::Sign => argument(0).through(&|x| f64::from(x > 0.0) - f64::from(x < 0.0)),
+        Operator::Abs => argument(0).through(&f64::abs),
+        Operator::Sin => argument(0).through(&f64::sin),
+        Operator::Cos => argument(0).through(&f64::cos),
         Operator::Max => argument(0).max(argument(1)),
+        Operator::Min => argument(0).scaled(-1.0).max(argument(1).scaled(-1.0)).scaled(-1.0),
         Operator::SumOfEachRow | Operator::SumOfEachColumn => Estimate::exact(f64::NAN),
     }
 }

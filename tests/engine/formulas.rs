@@ -56,7 +56,7 @@ pub fn evaluate(formula: &Formula) -> Grid {
         Formula::Product { factors } => fold(factors, &product),
         Formula::Negative { inner } => map(evaluate(inner), |x| -x),
         Formula::Quotient { top, bottom } => zip(evaluate(top), evaluate(bottom), |x, y| x / y),
-        Formula::Power { base, exponent } => map(evaluate(base), |x| x.powi(*exponent as i32)),
+        Formula::Power { base, exponent } => zip(evaluate(base), evaluate(exponent), f64::powf),
         Formula::Transpose { inner } => {
             Some(evaluate(inner)).map(|a| grid(a[0].len(), a.len(), |i, j| a[j][i])).unwrap()
         }
@@ -86,6 +86,10 @@ pub fn evaluate(formula: &Formula) -> Grid {
             let a = evaluate(&arguments[0]);
             match function {
                 Operator::Max => zip(a, evaluate(&arguments[1]), f64::max),
+                Operator::Min => zip(a, evaluate(&arguments[1]), f64::min),
+                Operator::Abs => map(a, f64::abs),
+                Operator::Sin => map(a, f64::sin),
+                Operator::Cos => map(a, f64::cos),
                 Operator::Exp => map(a, f64::exp),
                 Operator::Ln => map(a, f64::ln),
                 Operator::Sqrt => map(a, f64::sqrt),

@@ -56,7 +56,7 @@ function partsOf(formula: Formula): Formula[] {
     case "quotient":
       return [formula.top, formula.bottom];
     case "power":
-      return [formula.base];
+      return [formula.base, formula.exponent];
     case "call":
       return formula.arguments;
     case "because":
@@ -81,6 +81,8 @@ export class Printer<T> {
     readonly pen: Pen<T>,
     readonly words: Words,
     readonly digits: number,
+    /** Whether a computed number that is exact loses its trailing zeros, as in 3.5 × 2 = 7. */
+    readonly isTrimmed = false,
   ) {}
 
   /** A symbol may be two with a minus between, as in `α_1 − γ_1`. */
@@ -106,6 +108,7 @@ export class Printer<T> {
 
   #value(term: Term): Piece<T> {
     const { grid } = term;
+    const role = this.isTrimmed && isExact(term.value, this.digits) ? "given" : term.role;
     const cell = (value: number): T => this.pen.number(inRole(term.role, value, this.digits));
     const [value, hold]: Piece<T> = grid
       ? [
@@ -115,7 +118,7 @@ export class Printer<T> {
           ),
           ATOM,
         ]
-      : this.#number(inRole(term.role, term.value, this.digits));
+      : this.#number(inRole(role, term.value, this.digits));
     return [this.pen.mark(term, value, true), hold];
   }
 
@@ -169,7 +172,7 @@ export class Printer<T> {
     if (name === "exp") return [this.pen.power(this.pen.symbol("e", "", ""), inner), TIGHT];
     if (name === "sqrt") return [this.pen.root(inner), ATOM];
     const written: Partial<Record<Operator | Activation, string>> = this.words.functions;
-    return [this.pen.row([this.pen.word(written[name] ?? name), this.pen.brackets(inner)]), ATOM];
+    return [this.pen.row([this.pen.word(written[name] ?? name.replace("-", " ")), this.pen.brackets(inner)]), ATOM];
   }
 
   /** A power of a symbol that has a bare number above it needs brackets, or a³ squared would read as a³². */
@@ -209,7 +212,7 @@ export class Printer<T> {
         if (isConstant(formula.top, 1) && isConstant(formula.bottom, 2)) return [pen.number("½"), ATOM];
         return [this.#join([held(formula.top, PRODUCT), held(formula.bottom, ATOM)], "/"), PRODUCT];
       case "power":
-        return [pen.power(this.#base(formula.base, leaves), pen.number(String(formula.exponent))), TIGHT];
+        return [pen.power(this.#base(formula.base, leaves), this.formula(formula.exponent, leaves)), TIGHT];
       case "transpose":
         return [pen.power(held(formula.inner, ATOM), pen.word("T")), TIGHT];
       case "call":
