@@ -6,12 +6,9 @@
 //! as has one that only harder rounding gives, or that a mistake gives as well. Any other is wrong.
 
 use super::estimate::{Digits, Estimate, Rounding, digits_before_point};
-use super::lines::{Line, Lines};
-use super::mistakes::Slip;
-use super::solution::{Entry, Solution, Written};
+use super::solution::{Entry, Markable, Solution, Written};
 use super::verdict::{Mark, Verdict};
-use crate::data::Typed;
-use crate::network::Quantity;
+use crate::graph::Typed;
 
 /// Any number that is rightly rounded to two significant digits is this near.
 const NEAR: f64 = 0.05;
@@ -25,25 +22,25 @@ const FAIR_DECIMALS: i32 = 4;
 const MOST_DECIMALS: i32 = 8;
 
 /// Marks a student's lines in order, and remembers each for the later ones.
-pub struct Marker<'a> {
-    lines: &'a Lines<'a>,
-    written: Written,
+pub struct Marker<'a, M: Markable> {
+    lines: &'a M,
+    written: Written<M>,
 }
 
-impl<'a> Marker<'a> {
-    pub fn new(lines: &'a Lines<'a>) -> Self {
-        Self { lines, written: Written::new() }
+impl<'a, M: Markable> Marker<'a, M> {
+    pub fn new(lines: &'a M) -> Self {
+        Self { lines, written: Written::<M>::new() }
     }
 
-    pub fn mark(&mut self, line: Line, typed: Option<Typed>) -> Verdict {
+    pub fn mark(&mut self, line: M::Line, typed: Option<Typed>) -> Verdict {
         let Some(typed) = typed else { return Verdict::of(Mark::Unreadable) };
         let verdict = self.judge(&Attempt { lines: self.lines, line, typed });
         self.written.insert(line, Entry { typed, mark: verdict.mark });
         verdict
     }
 
-    fn judge(&self, attempt: &Attempt) -> Verdict {
-        if attempt.is_rounding_of(self.lines.value(attempt.line)) {
+    fn judge(&self, attempt: &Attempt<M>) -> Verdict {
+        if attempt.is_rounding_of(self.lines.true_value(attempt.line)) {
             return Verdict::of(attempt.mark_by_nearness());
         }
         let as_written = attempt.judge_from(&self.written);
@@ -65,18 +62,18 @@ impl<'a> Marker<'a> {
 }
 
 /// One answer to one line.
-struct Attempt<'a> {
-    lines: &'a Lines<'a>,
-    line: Line,
+struct Attempt<'a, M: Markable> {
+    lines: &'a M,
+    line: M::Line,
     typed: Typed,
 }
 
-impl Attempt<'_> {
-    fn judge_from(&self, written: &Written) -> Verdict {
+impl<M: Markable> Attempt<'_, M> {
+    fn judge_from(&self, written: &Written<M>) -> Verdict {
         let solve = |rounding| Solution::new(self.lines, written, rounding);
-        let gives = |solution: &Solution, slip| self.is_within(solution.result(self.line, slip));
+        let gives = |solution: &Solution<M>, slip| self.is_within(solution.result(self.line, slip));
         let decimals = self.decimals();
-        let usual: Vec<Solution> = [Rounding::NONE]
+        let usual: Vec<Solution<M>> = [Rounding::NONE]
             .into_iter()
             .chain(Rounding::usual(Digits::Decimals(decimals)))
             .map(solve)
@@ -89,14 +86,14 @@ impl Attempt<'_> {
         }
 
         let any_rounding = solve(Rounding::any_to(decimals));
-        let mut slips = Slip::all_on_the_way_to(self.line, self.lines);
+        let mut slips = self.lines.slips(self.line);
         slips.retain(|&slip| {
             gives(&any_rounding, Some(slip))
                 && !is_same(unrounded.result(self.line, Some(slip)).value, honest)
         });
         if gives(&any_rounding, None) || self.fair_roundings().any(|rounding| gives(&solve(rounding), None)) {
             // A lone answer has the benefit of the doubt: it may have been rounded at any line before it.
-            let is_given_by = |&slip: &Slip| usual.iter().any(|solution| gives(solution, Some(slip)));
+            let is_given_by = |&slip: &M::Slip| usual.iter().any(|solution| gives(solution, Some(slip)));
             let could_be_slip = !written.is_empty() && slips.iter().any(is_given_by);
             return if could_be_slip && follows.mark == Mark::Right {
                 Verdict::of(Mark::TooFewDigits)
@@ -108,7 +105,7 @@ impl Attempt<'_> {
             return Verdict::of(Mark::TooFewDigits);
         }
         let can_name = slips.iter().all(|&slip| self.can_name(unrounded.result(self.line, Some(slip)).value));
-        if can_name { self.wrong(&slips, unrounded) } else { Verdict::of(Mark::Wrong) }
+        if can_name { M::wrong(unrounded, self.line, &slips) } else { Verdict::of(Mark::Wrong) }
     }
 
     fn decimals(&self) -> i32 {
@@ -123,7 +120,7 @@ impl Attempt<'_> {
     }
 
     /// Whether it is just what rounding to fewer decimals gives: everywhere, or only in the slopes.
-    fn is_rounded_harder(&self, written: &Written) -> bool {
+    fn is_rounded_harder(&self, written: &Written<M>) -> bool {
         let as_typed = Rounding::usual(Digits::Decimals(self.decimals()));
         (FEWEST_DECIMALS..FAIR_DECIMALS.min(self.decimals())).any(|decimals| {
             let digits = Digits::Decimals(decimals);
@@ -137,7 +134,7 @@ impl Attempt<'_> {
     }
 
     /// Whether it is near, and within reach of the hardest rounding.
-    fn could_be_rounded_harder(&self, written: &Written) -> bool {
+    fn could_be_rounded_harder(&self, written: &Written<M>) -> bool {
         let result =
             Solution::new(self.lines, written, Rounding::any_to(FEWEST_DECIMALS)).result(self.line, None);
         self.is_within(result) && is_near(self.typed.value, result.value, NEAR)
@@ -152,7 +149,7 @@ impl Attempt<'_> {
         self.is_within(Estimate::exact(value))
     }
 
-    fn mark_if_it_follows(&self, solution: &Solution) -> Mark {
+    fn mark_if_it_follows(&self, solution: &Solution<M>) -> Mark {
         if solution.has_read(Mark::Wrong) || solution.has_read(Mark::Carried) {
             Mark::Carried
         } else if solution.has_read(Mark::TooFewDigits) {
@@ -163,7 +160,7 @@ impl Attempt<'_> {
     }
 
     fn mark_by_nearness(&self) -> Mark {
-        let value = self.lines.value(self.line);
+        let value = self.lines.true_value(self.line);
         let has_enough_digits = if self.decimals() >= FAIR_DECIMALS {
             is_near(self.typed.value, value, NEAR_AT_FAIR_DECIMALS)
         } else {
@@ -174,9 +171,8 @@ impl Attempt<'_> {
 
     /// Whether a new value is given as just the old one.
     fn hides_step(&self) -> bool {
-        let Line::NewValue(parameter) = self.line else { return false };
-        let old = self.lines.trace().term(parameter.into()).value;
-        self.typed.value == old && !is_same(self.lines.value(self.line), old)
+        let Some(old) = self.lines.old_value(self.line) else { return false };
+        self.typed.value == old && !is_same(self.lines.true_value(self.line), old)
     }
 
     /// Too many mistakes give a 0, or one digit such as 0.1, unless they give just that.
@@ -185,52 +181,10 @@ impl Attempt<'_> {
         let is_vague = self.typed.value == 0.0 || has_one_digit && self.decimals() < FAIR_DECIMALS;
         !is_vague || is_same(self.typed.value, mistaken)
     }
-
-    fn wrong(&self, slips: &[Slip], unrounded: &Solution) -> Verdict {
-        let mut verdict = Verdict::of(Mark::Wrong);
-        for slip in slips {
-            let mistake = slip.mistake(self.lines);
-            if !verdict.mistakes.contains(&mistake) {
-                verdict.mistakes.push(mistake);
-            }
-        }
-        verdict.convention = slips.iter().find_map(|slip| slip.convention());
-        if let Some(slip) = self.only_mistake(slips, unrounded) {
-            verdict.mistake = Some(slip.mistake(self.lines));
-            verdict.culprits = self.layer().map_or(Vec::new(), |layer| slip.culprits(layer, self.lines));
-        }
-        verdict
-    }
-
-    /// None if two mistakes fit. But where one input is twice another, taking the wrong one is a slip
-    /// in this very line, and is put before leaving out the ½ in a line that the student has not shown.
-    fn only_mistake(&self, slips: &[Slip], unrounded: &Solution) -> Option<Slip> {
-        let first = *slips.first()?;
-        let value = |slip| unrounded.result(self.line, Some(slip)).value;
-        let gives_way = |other: Slip| {
-            matches!((first, other), (Slip::OtherInput { .. }, Slip::Loss(_)))
-                && is_same(value(other), value(first))
-        };
-        let agrees =
-            |&other: &Slip| other.mistake(self.lines) == first.mistake(self.lines) || gives_way(other);
-        slips.iter().all(agrees).then_some(first)
-    }
-
-    fn layer(&self) -> Option<usize> {
-        match self.line.quantity() {
-            Quantity::Hub { layer, .. } => Some(layer),
-            Quantity::Parameter(parameter) => Some(parameter.layer),
-            Quantity::Input { .. }
-            | Quantity::Target { .. }
-            | Quantity::Z { .. }
-            | Quantity::A { .. }
-            | Quantity::Error => None,
-        }
-    }
 }
 
 /// But for the last bits.
-fn is_same(one: f64, other: f64) -> bool {
+pub fn is_same(one: f64, other: f64) -> bool {
     (one - other).abs() <= 1e-11 * one.abs() + 1e-15
 }
 

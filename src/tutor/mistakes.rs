@@ -1,4 +1,4 @@
-//! Students' usual mistakes, and the places where each can be made. `solution.rs` makes them.
+//! Students' usual mistakes, and the places where each can be made. `slipping.rs` makes them.
 
 use serde::Serialize;
 
@@ -25,6 +25,10 @@ pub enum Mistake {
     OtherLoss,
     SummedRows,
     NewValue,
+    /// In a graph: what came back was passed on without the local derivative.
+    MissingLocal,
+    /// In a graph: the local derivative alone.
+    OnlyLocal,
 }
 
 /// The setting under which a mistake would be none. It is written as the edit that makes it.

@@ -1,17 +1,31 @@
-//! An update as one student would work it out: from what they have written, with their way of
+//! An exercise as one student would work it out: from what they have written, with their way of
 //! rounding, and perhaps with a slip. The lines that they left blank are worked out on the way.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::slice::from_ref;
 
 use super::estimate::{Digits, Estimate, Rounding};
-use super::lines::{Line, Lines, Stage};
-use super::mistakes::{HubChange, Slip, has_slope, loss_factor};
-use super::verdict::Mark;
-use crate::data::Typed;
-use crate::network::formula::{Formula, Role, Term, f};
-use crate::network::{Parameter, Quantity};
+use super::verdict::{Mark, Verdict};
+use crate::graph::Typed;
+use crate::network::formula::{Role, Term};
+
+/// What the marker needs to know of an exercise, which is a network's update or a graph.
+pub trait Markable: Sized {
+    /// One number that a student works out.
+    type Line: Copy + Ord;
+    /// One way of making a mistake.
+    type Slip: Copy + Ord;
+
+    fn true_value(&self, line: Self::Line) -> f64;
+    /// For a parameter's new value, the one before it.
+    fn old_value(&self, line: Self::Line) -> Option<f64>;
+    /// Those that could change a line's result. The ones made in the line itself come first.
+    fn slips(&self, line: Self::Line) -> Vec<Self::Slip>;
+    /// A line from the earlier ones. NaN if the slip cannot be made.
+    fn work_out(solution: &Solution<Self>, line: Self::Line, slip: Option<Self::Slip>) -> Estimate;
+    /// What to say of an answer that each of these slips gives.
+    fn wrong(unrounded: &Solution<Self>, line: Self::Line, slips: &[Self::Slip]) -> Verdict;
+}
 
 /// A line as the student wrote it.
 #[derive(Clone, Copy)]
@@ -20,18 +34,19 @@ pub struct Entry {
     pub mark: Mark,
 }
 
-pub type Written = BTreeMap<Line, Entry>;
+pub type Written<M> = BTreeMap<<M as Markable>::Line, Entry>;
+type Results<M> = BTreeMap<(<M as Markable>::Line, Option<<M as Markable>::Slip>), Estimate>;
 
-pub struct Solution<'a> {
-    lines: &'a Lines<'a>,
-    written: &'a Written,
-    rounding: Rounding,
-    results: RefCell<BTreeMap<(Line, Option<Slip>), Estimate>>,
+pub struct Solution<'a, M: Markable> {
+    pub lines: &'a M,
+    pub rounding: Rounding,
+    written: &'a Written<M>,
+    results: RefCell<Results<M>>,
     marks_read: RefCell<Vec<Mark>>,
 }
 
-impl<'a> Solution<'a> {
-    pub fn new(lines: &'a Lines<'a>, written: &'a Written, rounding: Rounding) -> Self {
+impl<'a, M: Markable> Solution<'a, M> {
+    pub fn new(lines: &'a M, written: &'a Written<M>, rounding: Rounding) -> Self {
         Self { lines, written, rounding, results: RefCell::default(), marks_read: RefCell::default() }
     }
 
@@ -40,19 +55,18 @@ impl<'a> Solution<'a> {
         self.marks_read.borrow().contains(&mark)
     }
 
-    /// What a line comes to, before it is rounded to be written down. NaN if the slip cannot be made.
-    pub fn result(&self, line: Line, slip: Option<Slip>) -> Estimate {
-        let slip = slip.filter(|slip| slip.stage() <= line.stage());
+    /// What a line comes to, before it is rounded to be written down.
+    pub fn result(&self, line: M::Line, slip: Option<M::Slip>) -> Estimate {
         if let Some(&known) = self.results.borrow().get(&(line, slip)) {
             return known;
         }
-        let result = self.work_out(line, slip);
+        let result = M::work_out(self, line, slip);
         self.results.borrow_mut().insert((line, slip), result);
         result
     }
 
     /// A line as a later one uses it.
-    fn earlier(&self, line: Line, slip: Option<Slip>) -> Estimate {
+    pub fn earlier(&self, line: M::Line, slip: Option<M::Slip>) -> Estimate {
         let Some(Entry { typed, mark }) = self.written.get(&line) else {
             return self.result(line, slip).kept_to(self.rounding.lines);
         };
@@ -66,166 +80,9 @@ impl<'a> Solution<'a> {
         }
     }
 
-    fn leaf(&self, term: &Term, place: usize, slip: Option<Slip>) -> Estimate {
-        match self.lines.line_of(term, place) {
-            Some(line) => self.earlier(line, slip),
-            None if term.role == Role::Setting => Estimate::exact(term.value),
-            None => Estimate::exact(term.value).kept_to(self.rounding.lines),
-        }
-    }
-
-    fn work_out(&self, line: Line, slip: Option<Slip>) -> Estimate {
-        if let Some(result) = slip.and_then(|slip| self.with_slip_in(line, slip)) {
-            return result;
-        }
-        let by_formula = || {
-            self.rounding
-                .evaluate(&self.lines.equation(line).right, &|term| self.leaf(term, line.place(), slip))
-        };
-        match line {
-            Line::OfRow { place, quantity } => match quantity {
-                Quantity::Error => by_formula().scaled(self.loss_factor(slip)),
-                Quantity::Hub { layer, sum } => self.hub(place, layer, sum, slip),
-                Quantity::Input { .. }
-                | Quantity::Target { .. }
-                | Quantity::Z { .. }
-                | Quantity::A { .. }
-                | Quantity::Parameter(_) => by_formula(),
-            },
-            Line::Gradient(parameter) => self.gradient(parameter, slip),
-            Line::NewValue(_) => by_formula(),
-        }
-    }
-
-    /// None unless the slip takes the place of this very line's formula.
-    fn with_slip_in(&self, line: Line, slip: Slip) -> Option<Estimate> {
-        let trace = &self.lines.rows[line.place()];
-        let parameter =
-            if let Quantity::Parameter(parameter) = line.quantity() { Some(parameter) } else { None };
-        let derivative_of = parameter.filter(|_| line.stage() == Stage::Derivatives);
-        let hub = |layer, sum| self.leaf(&trace.term(Quantity::Hub { layer, sum }), line.place(), None);
-        let delta = |layer, sum| hub(layer, sum).scaled(trace.naming.sign(Quantity::Hub { layer, sum }));
-        match slip {
-            Slip::Negated(at) => (at == line).then(|| self.result(line, None).scaled(-1.0)),
-            Slip::LastTermNegated(at) => (at == line).then(|| self.with_last_term_negated(line)),
-            Slip::NewValueFor(at) => parameter.filter(|_| at == line).map(|of| self.new_value(of, None)),
-            Slip::ChangeFor(at) => parameter
-                .filter(|_| at == line)
-                .map(|of| self.new_value(of, None).plus(Estimate::exact(-trace.term(of.into()).value))),
-            Slip::OnlyHub { sum } => {
-                derivative_of.map(|of| delta(of.layer, sum).scaled(trace.multiplier_value(of)))
-            }
-            Slip::NoInput => derivative_of.map(|of| delta(of.layer, of.sum)),
-            Slip::BareHub => derivative_of.map(|of| hub(of.layer, of.sum)),
-            Slip::OtherInput { input } => derivative_of.map(|of| {
-                let other = trace.term(Quantity::incoming(of.layer, input));
-                delta(of.layer, of.sum).times(self.leaf(&other, line.place(), None))
-            }),
-            Slip::OutputHubsNegated | Slip::Loss(_) | Slip::Reduction(_) | Slip::InHubs { .. } => None,
-        }
-    }
-
-    fn with_last_term_negated(&self, line: Line) -> Estimate {
-        let Formula::Sum { mut terms } = self.lines.equation(line).right.clone() else {
-            return Estimate::exact(f64::NAN);
-        };
-        let negated = terms.pop().map(|last| -last);
-        terms.extend(negated);
-        self.rounding.evaluate(&Formula::Sum { terms }, &|term| self.leaf(term, line.place(), None))
-    }
-
-    fn loss_factor(&self, slip: Option<Slip>) -> f64 {
-        let Some(Slip::Loss(loss)) = slip else { return 1.0 };
-        loss_factor(loss, self.lines).unwrap_or(f64::NAN)
-    }
-
-    fn new_value(&self, parameter: Parameter, slip: Option<Slip>) -> Estimate {
-        match self.lines.new_value(parameter) {
-            Some(line) => self.result(line, slip),
-            None => self.true_new_value(parameter),
-        }
-    }
-
-    fn true_new_value(&self, parameter: Parameter) -> Estimate {
-        Estimate::exact(self.lines.trace().new_value(parameter).map_or(f64::NAN, |new| new.value))
-    }
-
-    /// What reaches the unit, times its slope.
-    fn hub(&self, place: usize, layer: usize, sum: usize, slip: Option<Slip>) -> Estimate {
-        let trace = &self.lines.rows[place];
-        let equation = self.lines.equation(Line::OfRow { place, quantity: Quantity::Hub { layer, sum } });
-        let is_output = layer == trace.last();
-        let factor = match slip {
-            _ if !is_output => 1.0,
-            Some(Slip::OutputHubsNegated) => -1.0,
-            _ => self.loss_factor(slip),
-        };
-        let change = match slip {
-            Some(Slip::InHubs { layer: at, change }) if at.is_none_or(|at| at == layer) => Some(change),
-            _ => None,
-        };
-        let leaves = |term: &Term| match (change, term.quantity) {
-            (Some(HubChange::OwnNewWeights), Some(Quantity::Parameter(weight))) => {
-                self.new_value(weight, slip).kept_to(self.rounding.lines)
-            }
-            (Some(HubChange::NewWeights), Some(Quantity::Parameter(weight))) => {
-                self.true_new_value(weight).kept_to(self.rounding.lines)
-            }
-            _ => self.leaf(term, place, slip),
-        };
-        let (mut reaching, slope) = match &equation.right {
-            Formula::Times { factors } if has_slope(trace, layer) => factors.split_at(factors.len() - 1),
-            whole => return self.rounding.evaluate(whole, &leaves).scaled(factor),
-        };
-        if let (Some(HubChange::OnlyPath { sum }), [Formula::Sum { terms }], false) =
-            (change, reaching, is_output)
-        {
-            let Some(path) = terms.get(sum) else { return Estimate::exact(f64::NAN) };
-            reaching = from_ref(path);
-        }
-        let mut reached = self.rounding.product(reaching, &leaves).scaled(factor);
-        if reaching.len() > 1 || factor.fract() != 0.0 {
-            reached = reached.kept_to(self.rounding.parts);
-        }
-        let slope = match change {
-            Some(HubChange::NoSlope) => return reached,
-            Some(HubChange::SlopeOfOutput) => self.slope_of_output(&slope[0], place, layer, sum),
-            Some(HubChange::OwnNewWeights | HubChange::NewWeights | HubChange::OnlyPath { .. }) | None => {
-                self.rounding.evaluate(&slope[0], &leaves)
-            }
-        };
-        reached.times(slope.kept_to(self.rounding.slopes))
-    }
-
-    /// φ′(a): the slope's formula with a for z, and so with φ(a) for a.
-    fn slope_of_output(&self, slope: &Formula, place: usize, layer: usize, sum: usize) -> Estimate {
-        if self.lines.trace().activation(layer).pieces() > 1 {
-            return self.rounding.evaluate(slope, &|term| self.leaf(term, place, None));
-        }
-        let line = Line::OfRow { place, quantity: Quantity::A { layer, unit: sum } };
-        let a = self.earlier(line, None);
-        let again =
-            self.rounding.evaluate(&self.lines.equation(line).right, &|_| a).kept_to(self.rounding.slopes);
-        self.rounding.evaluate(slope, &|term| if term.quantity == Some(line.quantity()) { again } else { a })
-    }
-
-    /// The rows' derivatives together, and the penalty.
-    fn gradient(&self, parameter: Parameter, slip: Option<Slip>) -> Estimate {
-        let trace = self.lines.trace();
-        let rows = trace.snapshot.rows().len();
-        let reduction = self.lines.settings().reduction;
-        let penalty =
-            parameter.input.map_or(f(0.0), |_| trace.penalised(f(0.0), trace.term(parameter.into())));
-        let total = if self.lines.has_batch {
-            let of_row = |place| self.earlier(Line::OfRow { place, quantity: parameter.into() }, slip);
-            (0..rows).map(of_row).fold(Estimate::default(), Estimate::plus)
-        } else {
-            let true_penalty = Rounding::NONE.evaluate(&penalty, &|term| Estimate::exact(term.value)).value;
-            let reduced = trace.gradient(parameter).value - true_penalty;
-            Estimate::exact(reduced * reduction.divisor(rows) * self.loss_factor(slip))
-        };
-        let used = if let Some(Slip::Reduction(other)) = slip { other } else { reduction };
-        let penalty = self.rounding.evaluate(&penalty, &|term| self.leaf(term, 0, None));
-        total.scaled(1.0 / used.divisor(rows)).plus(penalty)
+    /// A number that the exercise gives. A setting is used as it was typed.
+    pub fn given(&self, term: &Term) -> Estimate {
+        let exact = Estimate::exact(term.value);
+        if term.role == Role::Setting { exact } else { exact.kept_to(self.rounding.lines) }
     }
 }

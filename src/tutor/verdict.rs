@@ -35,4 +35,15 @@ impl Verdict {
     pub fn of(mark: Mark) -> Self {
         Self { mark, mistakes: Vec::new(), mistake: None, culprits: Vec::new(), convention: None }
     }
+
+    /// Each of these mistakes is listed once.
+    pub(super) fn wrong_by(mistakes: impl Iterator<Item = Mistake>) -> Self {
+        let mut verdict = Self::of(Mark::Wrong);
+        for mistake in mistakes {
+            if !verdict.mistakes.contains(&mistake) {
+                verdict.mistakes.push(mistake);
+            }
+        }
+        verdict
+    }
 }

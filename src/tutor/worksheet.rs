@@ -9,9 +9,9 @@ use super::lines::{Line, Lines};
 use super::marking::{FEWEST_DECIMALS, Marker};
 use super::mistakes::{Mistake, Slip};
 use super::solution::{Solution, Written};
-use crate::data::Typed;
 use crate::explain::{Display, RowTrace, is_small};
 use crate::field::Field;
+use crate::graph::Typed;
 use crate::limits::Limit;
 use crate::math::{Matrix, Random, Stream};
 use crate::network::{Activation, LayerSpec, Loss, Network, Parameter};
@@ -89,7 +89,7 @@ fn faults(snapshot: &Snapshot, most: usize) -> usize {
         faults += 20 * (0..layer.sums).filter(is_faint).count();
     }
     let lines = Lines::of_batch(&trace);
-    let nothing_written = Written::new();
+    let nothing_written = Written::<Lines>::new();
     let solution = Solution::new(&lines, &nothing_written, Rounding::any_to(4));
     for parameter in Parameter::all(trace.network) {
         if faults > most {
@@ -107,7 +107,12 @@ fn faults(snapshot: &Snapshot, most: usize) -> usize {
 }
 
 /// How many mistakes in a line the marker cannot name at four decimals, since hard rounding gives the same.
-fn unnamed_mistakes(lines: &Lines, solution: &Solution, hardest: &Solution, line: Line) -> usize {
+fn unnamed_mistakes(
+    lines: &Lines,
+    solution: &Solution<Lines>,
+    hardest: &Solution<Lines>,
+    line: Line,
+) -> usize {
     let reach = hardest.result(line, None).kept_to(Digits::AtLeast(FEWEST_DECIMALS)).slack + APART;
     let is_unnamed = |&slip: &Slip| {
         let answer = solution.result(line, Some(slip)).value;
@@ -121,7 +126,7 @@ fn unnamed_mistakes(lines: &Lines, solution: &Solution, hardest: &Solution, line
 }
 
 /// How many pairs of a line's answers, right or mistaken, are too alike.
-fn clashes(lines: &Lines, solution: &Solution, line: Line) -> usize {
+fn clashes(lines: &Lines, solution: &Solution<Lines>, line: Line) -> usize {
     struct Outcome {
         mistake: Option<Mistake>,
         answer: Estimate,
