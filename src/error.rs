@@ -77,9 +77,57 @@ pub enum Error {
     NewerState {
         version: u32,
     },
+    /// `found` is the text at that place of a formula, which is empty at the end of a line.
+    Syntax {
+        line: usize,
+        column: usize,
+        found: String,
+        problem: Syntax,
+    },
+    /// A name in a formula is never assigned, and is given no value.
+    NoValue {
+        name: String,
+    },
+    /// `operation` is written with its arguments, as in `ln(-1)`. `name` is what it is assigned to.
+    Arithmetic {
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "string | null"))]
+        name: Option<String>,
+        operation: String,
+        failure: Failure,
+    },
     /// A `TableError`, which has codes of its own.
     #[serde(untagged)]
     Table(#[cfg_attr(target_arch = "wasm32", tsify(type = "TableError"))] serde_json::Value),
+}
+
+/// What is wrong at a place in a formula.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Syntax {
+    Empty,
+    UnknownSign,
+    BadNumber,
+    MissingValue,
+    MissingOperator,
+    Unclosed,
+    Unopened,
+    Comma,
+    Equals,
+    UnknownFunction { known: Vec<String> },
+    CallWithoutBrackets,
+    Arguments { wanted: usize },
+}
+
+/// How an operation in a formula fails.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Failure {
+    NoValue,
+    Overflow,
+    NoSlope,
+    SlopeOverflow,
 }
 
 /// What a key takes.

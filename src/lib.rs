@@ -24,6 +24,7 @@ pub mod data;
 pub mod document;
 mod error;
 pub mod explain;
+pub mod graph;
 pub mod limits;
 pub mod math;
 pub mod network;
@@ -33,6 +34,7 @@ pub mod tutor;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-pub use error::{Error, Result, Takes};
+pub use error::{Error, Failure, Result, Syntax, Takes};
+pub use graph::differentiate;
 pub use serde_json::{Value, json};
 pub use train::Trainer;

@@ -39,6 +39,12 @@ pub enum Limit {
     FormParameters,
     /// Inputs and targets in that form.
     FormCells,
+    /// Characters in a formula.
+    FormulaLength,
+    /// Brackets, signs and powers inside one another.
+    Nesting,
+    /// A formula's inputs, numbers and operations.
+    Nodes,
 }
 
 impl Limit {
@@ -62,6 +68,9 @@ impl Limit {
             Self::UndoBytes => 4e8,
             Self::FormParameters => 200.0,
             Self::FormCells => 5000.0,
+            Self::FormulaLength => 2e4,
+            Self::Nesting => 100.0,
+            Self::Nodes => 1000.0,
         }
     }
 }

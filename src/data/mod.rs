@@ -14,7 +14,7 @@ pub use built_in::BuiltIn;
 pub use dataset::{Dataset, Plan, Rows, TargetScale, class_targets};
 pub use generated::{Generated, Shape};
 pub use left_out::{LeftOutRow, RowReason, TableFile};
-pub use number::{Typed, parse_number, parse_typed};
+pub use number::{narrow, parse_number};
 pub use preparation::{Feature, Make, PlaneInput, Preparation, Scale, mean_and_deviation};
 pub use source::{Classes, Column, Source, Task};
 pub use split::Split;

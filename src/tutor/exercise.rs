@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::lines::{Line, Lines, Stage};
 use super::marking::Marker;
 use super::verdict::Verdict;
-use crate::data::parse_typed;
 use crate::explain::{Chain, RowTrace, is_small};
+use crate::graph::parse_typed;
 use crate::network::formula::{Equation, Role};
 use crate::network::{Parameter, Quantity};
 

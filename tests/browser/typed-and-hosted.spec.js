@@ -17,7 +17,7 @@ import {
 } from "./support/student.js";
 import { button, edit, embed, embedConfig, expect, handle, ORIGIN, press, ready, test, type } from "./support.js";
 
-const UNREADABLE = ["0.5^2", "0.1*100", "1 1/2", "1 2"];
+const UNREADABLE = ["0.5^", "2x", "1 1/2", "1 2"];
 const OTHER_SITE = "http://127.0.0.1:8123";
 /** A browser counts localhost as secure. This name is answered by the test's own route. */
 const PLAIN_HTTP = "http://notes.test";
@@ -104,6 +104,8 @@ test.describe("arithmetic in a field is its true value, or is refused", () => {
       ["1 2", 12, false],
       ["10^3", 103, false],
       ["10^3", 1000, true],
+      ["0.5^2", 0.25, true],
+      ["0.1*100", 10, true],
     ]) {
       await edit(lab, W11, (z - 2).toFixed(2));
       await type(blanks(lab).first(), text);

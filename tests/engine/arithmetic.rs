@@ -1,6 +1,7 @@
 //! The kernels against plain loops and the standard library.
 
-use backprop_lab::data::{parse_number, parse_typed};
+use backprop_lab::data::parse_number;
+use backprop_lab::graph::parse_typed;
 use backprop_lab::math::lanes::{first, splat};
 use backprop_lab::math::product::{Write, affine, multiply, multiply_transposed, sum_rows};
 use backprop_lab::math::{Matrix, functions};
@@ -69,11 +70,12 @@ fn numbers_are_read_as_people_type_them() {
         ("0,125", 0.125),
         ("3.1 × 10⁻⁷", 3.1e-7),
         ("2*10^3", 2000.0),
+        ("2*3", 6.0),
     ];
     for (text, value) in cases {
         assert_eq!(parse_typed(text).map(|typed| typed.value), Some(value), "{text}");
     }
-    for text in ["", "abc", "1/0", "1,000", "1.2.3", "NaN", "1e999", "--1", "2*3"] {
+    for text in ["", "abc", "1/0", "1,000", "1.2.3", "NaN", "1e999", "2 3"] {
         assert_eq!(parse_typed(text), None, "{text}");
     }
 }

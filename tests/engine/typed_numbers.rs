@@ -1,6 +1,7 @@
 //! What is typed in a field is read as its true value or refused. It never becomes another number.
 
-use backprop_lab::data::{Typed, parse_number, parse_typed};
+use backprop_lab::data::parse_number;
+use backprop_lab::graph::{Typed, parse_typed};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -34,6 +35,17 @@ fn each_form_gives_its_value_and_last_place() {
         ("10¹²", 1e12, 1e12),
         ("10^3", 1000.0, 1000.0),
         ("-10^2", -100.0, 100.0),
+        ("0.5^2", 0.25, 0.0),
+        ("0,5**2", 0.25, 0.0),
+        ("0.1*100", 10.0, 0.0),
+        ("2*10-3", 17.0, 0.0),
+        ("5²", 25.0, 0.0),
+        ("10^2^2", 10000.0, 0.0),
+        ("-2^2", -4.0, 0.0),
+        ("1 - 2", -1.0, 0.0),
+        ("1/2×10³", 500.0, 0.0),
+        ("sqrt(2,25)", 1.5, 0.0),
+        ("（１＋２）÷４", 0.75, 0.0),
     ];
     for (text, value, place) in cases {
         assert_eq!(parse_typed(text), Some(Typed { value, place }), "{text}");
@@ -42,11 +54,11 @@ fn each_form_gives_its_value_and_last_place() {
 
 #[test]
 fn everything_else_is_refused() {
-    let arithmetic = ["0.5^2", "0.1*100", "2x3", "2*10", "2*10-3", "5²", "100²", "10^2.5", "10^2^2", "1-2"];
-    let ambiguous = ["1 1/2", "1 2", "1 000", "1,000", "+100,000", "1,000e3", "1/2/3", "1/2×10³", "1, 2"];
-    let broken = ["", " ", ".", "-", "0.0.5", "1,2.3", "1e", "e3", "1 e3", "1e 3", "--1", "10^", "⁻⁷", "5%"];
+    let formulas = ["2x3", "x", "a=2", "1;2", "2(3)", "max(1,2)", "ln(-1)", "1+"];
+    let ambiguous = ["1 1/2", "1 2", "1 000", "1,000", "+100,000", "1,000e3", "2*1,000", "0.3 -0.4", "1, 2"];
+    let broken = ["", " ", ".", "-", "0.0.5", "1,2.3", "1e", "e3", "1 e3", "1e 3", "10^", "⁻⁷", "5%"];
     let out_of_range = ["inf", "-Infinity", "NaN", "1/0", "0/0", "1e999", "1e-999", "1e-300/1e300"];
-    for text in [&arithmetic[..], &ambiguous, &broken, &out_of_range].concat() {
+    for text in [&formulas[..], &ambiguous, &broken, &out_of_range].concat() {
         assert_eq!(parse_typed(text), None, "{text}");
     }
 }

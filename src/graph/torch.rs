@@ -1,0 +1,107 @@
+//! A graph as a PyTorch script that prints the same gradients.
+
+use super::print::{Dialect, number_text};
+use super::{Graph, Kind, Operation, Passes};
+
+/// Python's own words, and the script's.
+const RESERVED: &str = "False None True and as assert async await break class continue def del elif else except \
+    finally for from global if import in is lambda nonlocal not or pass raise return try while with yield \
+    __debug__ print torch F leaf maximum minimum";
+
+impl Graph {
+    pub fn torch_script(&self, passes: &Passes) -> String {
+        let names = self.python_names();
+        let dialect = Dialect { power: "**", function: &called, name: &|place| names[place].clone() };
+        let definitions = self.definitions(&dialect);
+        let leads_to_result = self.leads_to_result();
+        let used = || (0..self.nodes.len()).filter(|&place| leads_to_result[place]);
+
+        let mut helpers = vec![
+            "def leaf(value):\n    return torch.tensor(value, dtype=torch.float64, requires_grad=True)\n"
+                .into(),
+        ];
+        let mut leaves = String::new();
+        let mut steps = String::new();
+        for place in used() {
+            let name = &names[place];
+            let node = &self.nodes[place];
+            let is_assigned = node.name.is_some() || place == self.result();
+            if is_assigned && node.arguments().is_empty() {
+                leaves += &format!("{name} = leaf({})\n", number_text(passes.values[place]));
+            } else if is_assigned {
+                steps += &format!("{name} = {}\n", definitions[place]);
+            }
+            if let Kind::Operation(operation, _) = node.kind {
+                helpers.extend(helper(operation).filter(|helper| !helpers.contains(helper)));
+            }
+        }
+        let printed = self.inputs().filter(|&(place, _)| leads_to_result[place]).map(|(place, _)| {
+            format!("print({}.grad)  # {}\n", names[place], number_text(rounded(passes.gradients[place])))
+        });
+        let body = format!("{}\n{leaves}{steps}{}.backward()\n", helpers.join("\n"), names[self.result()]);
+        let functional = if body.contains("F.") { "import torch.nn.functional as F\n" } else { "" };
+        format!("import torch\n{functional}\n{body}{}", printed.collect::<String>())
+    }
+
+    /// No two are the same, so that an input keeps its `grad` when its name is assigned again.
+    fn python_names(&self) -> Vec<String> {
+        let mut taken: Vec<String> = RESERVED.split_whitespace().map(String::from).collect();
+        taken.extend(Operation::functions().map(|(_, function)| called(function)));
+        let name_of = |place: usize| {
+            let own = self.nodes[place].name.as_deref().or((place == self.result()).then_some("f"));
+            let Some(own) = own else { return String::new() };
+            let stem: String = own.chars().map(in_python).collect();
+            let mut candidates =
+                (1..).map(|count| if count == 1 { stem.clone() } else { format!("{stem}_{count}") });
+            let name = candidates.find(|name| !taken.contains(name)).unwrap_or_default();
+            taken.push(name.clone());
+            name
+        };
+        (0..self.nodes.len()).map(name_of).collect()
+    }
+}
+
+/// Python takes these letters as they are. It refuses some others, and takes some for one another.
+fn in_python(letter: char) -> char {
+    match letter {
+        'a'..='z' | 'A'..='Z' | '0'..='9' | 'α'..='ω' | 'Α'..='Ω' | 'ŷ' | '一'..='龥' => letter,
+        '₀'..='₉' => char::from(b'0' + (letter as u32 - '₀' as u32) as u8),
+        _ => '_',
+    }
+}
+
+/// To six significant digits.
+fn rounded(value: f64) -> f64 {
+    format!("{value:.5e}").parse().unwrap_or(value)
+}
+
+fn called(function: Operation) -> String {
+    let name = function.function_name().unwrap_or_default();
+    match function {
+        Operation::Ln => "torch.log".into(),
+        Operation::Max => "maximum".into(),
+        Operation::Min => "minimum".into(),
+        Operation::Activate(_) if helper(function).is_some() => name,
+        Operation::Activate(activation) => activation.definition().python.torch.into(),
+        _ => format!("torch.{name}"),
+    }
+}
+
+/// The definition of a function that PyTorch lacks, or has with another rule for ties.
+fn helper(function: Operation) -> Option<String> {
+    let choice = |name, relation| {
+        format!(
+            "def {name}(a, b):  # On a tie a gets it all, where torch.{name} would share it.\n    \
+             return torch.where(a {relation} b, a, b)\n"
+        )
+    };
+    match function {
+        Operation::Max => Some(choice("maximum", ">=")),
+        Operation::Min => Some(choice("minimum", "<=")),
+        Operation::Activate(activation) => {
+            let body = activation.definition().python.torch.strip_prefix("lambda z: ")?;
+            Some(format!("def {}(z):\n    return {body}\n", function.function_name()?))
+        }
+        _ => None,
+    }
+}
