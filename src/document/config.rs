@@ -3,8 +3,9 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Document, Notes};
+use super::{Document, GraphRequest, Notes};
 use crate::Result;
+use crate::explain::graph::GraphNotes;
 use crate::explain::{Display, DisplayRequest, RowTrace, Subject, fitted_request, shown_row};
 use crate::field::Field;
 use crate::math::fingerprint;
@@ -28,11 +29,12 @@ pub struct Config {
     pub run: RunRequest,
     pub display: DisplayRequest,
     pub answers: AnswersRequest,
+    pub graph: GraphRequest,
 }
 
 impl Config {
     pub fn keys() -> Vec<&'static str> {
-        [RunRequest::KEYS, DisplayRequest::KEYS, AnswersRequest::KEYS].concat()
+        [RunRequest::KEYS, DisplayRequest::KEYS, AnswersRequest::KEYS, GraphRequest::KEYS].concat()
     }
 
     pub fn read(value: &Value) -> Result<Self> {
@@ -42,6 +44,7 @@ impl Config {
             run: RunRequest::read_keys(field)?,
             display: DisplayRequest::read_keys(field)?.with_figures_signed(),
             answers: AnswersRequest::read_keys(field)?,
+            graph: GraphRequest::read_keys(field)?,
         })
     }
 
@@ -54,9 +57,10 @@ impl Config {
             answers_in_order(&RowTrace::new(&update, &notes.display, row), &notes.answers)
         });
         Self {
-            run: trainer.config(),
+            run: with_rate_of_graph(trainer.config(), notes),
             display: fitted_request(&notes.display, trainer.now().network()),
             answers: AnswersRequest { answered_at: has_answers.then_some(trainer.now().step()), answers },
+            graph: GraphRequest::of(notes.graph.as_ref()),
         }
     }
 
@@ -64,16 +68,36 @@ impl Config {
         self.run != RunRequest::default()
     }
 
-    /// The same for any two configurations that ask for the same run, in every release.
+    pub fn edits_graph(&self) -> bool {
+        self.graph != GraphRequest::default()
+    }
+
+    /// The same for any two configurations that ask for the same run and graph, in every release.
     pub fn run_fingerprint(&self) -> String {
-        fingerprint(&[], &serde_json::to_string(&self.run).unwrap_or_default())
+        let run = serde_json::to_string(&self.run).unwrap_or_default();
+        let graph = serde_json::to_string(&self.graph).ok().filter(|_| self.edits_graph());
+        fingerprint(&[], &(run + &graph.unwrap_or_default()))
+    }
+
+    /// The graph that these keys leave, if any. A lesson brings its own, or none.
+    fn graph_after(&self, before: Option<&GraphNotes>, setup: &Setup) -> Result<Option<GraphNotes>> {
+        let rate = setup.settings.rate;
+        let base = match &self.run.lesson {
+            Some(name) => {
+                GraphRequest::read_keys(Field::root("lesson", &lesson(name)?))?.applied_to(None, rate)?
+            }
+            None => before.cloned(),
+        };
+        let graph = self.graph.applied_to(base, rate)?;
+        Ok(graph.map(|graph| GraphNotes { rate: self.run.rate.unwrap_or(graph.rate), ..graph }))
     }
 
     pub fn open(&self) -> Result<Document> {
         let trainer = Trainer::from_request(&self.run)?;
         let base = lesson_display(self.run.lesson.as_deref())?;
-        let mut notes =
-            Notes { display: self.display.fitted_over(&base, &trainer.now().setup)?, ..Notes::default() };
+        let display = self.display.fitted_over(&base, &trainer.now().setup)?;
+        let graph = self.graph_after(None, &trainer.now().setup)?;
+        let mut notes = Notes { display, graph, ..Notes::default() };
         self.answers.apply(&trainer, &mut notes);
         Ok(Document { trainer, notes })
     }
@@ -87,12 +111,14 @@ impl Config {
         };
         // Keys of the display are chosen by looking at the screen, so they must fit the update that is on it.
         let shown = trainer.edit_in_force(Subject::of(trainer, &notes.display).step_before(trainer));
-        let display =
-            self.display.fitted_over(base, edited.as_ref().map_or(&shown.setup, |state| &state.setup))?;
+        let setup = edited.as_ref().map_or(&shown.setup, |state| &state.setup);
+        let display = self.display.fitted_over(base, setup)?;
+        let graph = self.graph_after(notes.graph.as_ref(), setup)?;
         if let Some(state) = edited {
             trainer.branch(state)?;
         }
         notes.display = display;
+        notes.graph = graph;
         notes.focus.row = self.display.row.or(notes.focus.row);
         self.answers.apply(trainer, notes);
         Ok(())
@@ -115,6 +141,11 @@ impl AnswersRequest {
     }
 }
 
+/// One key gives both rates, so the one on screen is stated.
+fn with_rate_of_graph(run: RunRequest, notes: &Notes) -> RunRequest {
+    RunRequest { rate: notes.graph.as_ref().map(|graph| graph.rate).or(run.rate), ..run }
+}
+
 pub(super) fn lesson_display(name: Option<&str>) -> Result<Display> {
     let Some(name) = name else { return Ok(Display::default()) };
     Ok(DisplayRequest::read_keys(Field::root("lesson", &lesson(name)?))?.with_figures_signed().resolve())
@@ -122,7 +153,8 @@ pub(super) fn lesson_display(name: Option<&str>) -> Result<Display> {
 
 /// The least configuration that starts a run: its lesson, and the keys that differ from that.
 /// Of a table it has only the used columns.
-pub fn least_config(trainer: &Trainer, display: &Display) -> Config {
+pub fn least_config(trainer: &Trainer, notes: &Notes) -> Config {
+    let display = &notes.display;
     let setup = &trainer.start().setup;
     let mut own = trainer.starting_config();
     if matches!(own.data, Some(Data::Table(_))) {
@@ -150,5 +182,6 @@ pub fn least_config(trainer: &Trainer, display: &Display) -> Config {
     if display.fitted_over(&base, setup).is_err() {
         display = DisplayRequest { chosen: None, row: None, notation: None, symbols: None, ..display };
     }
-    Config { run, display, answers: AnswersRequest::default() }
+    run = with_rate_of_graph(run, notes);
+    Config { run, display, answers: AnswersRequest::default(), graph: GraphRequest::of(notes.graph.as_ref()) }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::config::lesson_display;
 use crate::explain::Display;
+use crate::explain::graph::{GraphNotes, GraphTrace};
 use crate::train::Trainer;
 use crate::train::config::Settings;
 use crate::tutor::PracticeAnswer;
@@ -20,6 +21,10 @@ pub struct Notes {
     pub answers: Vec<PracticeAnswer>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub form: Vec<FormEntry>,
+    /// While there is one, it is shown in place of the run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional, type = "GraphNotes"))]
+    pub graph: Option<GraphNotes>,
 }
 
 /// What one field of the homework form holds. It stays when the field goes, in case the field comes back.
@@ -97,5 +102,6 @@ impl Notes {
     pub(super) fn is_sound(&self) -> bool {
         (1..=PHASES).contains(&self.focus.phase)
             && self.kept.iter().all(|run| !run.settings.layers.is_empty())
+            && self.graph.as_ref().is_none_or(|graph| GraphTrace::new(graph).is_ok())
     }
 }

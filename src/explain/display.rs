@@ -98,7 +98,7 @@ choices! {
         Rule, Tangent, Landscape, Neuron, Curve, Contributions, TrainTest, Plane, HiddenSpace, Rival, Passes,
     }
     /// The parts that are neither panels nor settings.
-    Control { Step, Back, Play, Reset, Undo, Scrubber, Speed, End, Settings, Share, Table, Case, Worksheets, Slope, Diagnosis, }
+    Control { Step, Back, Play, Reset, Undo, Scrubber, Speed, End, Settings, Share, Table, Case, Worksheets, Slope, Diagnosis, Graph, Formula, Examples, Values, Nudge, Pytorch, }
     Setting {
         Rate, Activation, Units, Layers, Outputs, Loss, Reduction, Batch, Shuffle, Optimizer, Momentum, L1, L2,
         Bias, TrainBiases, Scale, Init, Seed, Notation, Digits, Form,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::display::{Aspect, Figure, Spelling};
 use super::naming::Naming;
 use super::{Display, RowTrace};
-use crate::data::parse_typed;
+use crate::graph::parse_typed;
 use crate::network::Quantity;
 use crate::network::formula::{Role, Term};
 use crate::train::Snapshot;
@@ -25,6 +25,16 @@ pub struct Comparison {
     pub agrees: bool,
 }
 
+impl Comparison {
+    /// `turn` is −1 if the source gives the number the other sign, and otherwise 1.
+    pub(super) fn new(ours: Term, published: String, turn: f64) -> Self {
+        let agrees = parse_typed(&published)
+            .is_some_and(|theirs| (turn * theirs.value - ours.value).abs() < theirs.place);
+        let digits = published.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        Self { ours, published, is_turned: turn < 0.0, digits, agrees }
+    }
+}
+
 pub fn comparisons(first_update: &Snapshot, display: &Display) -> Vec<Comparison> {
     let row = first_update.rows()[0];
     let next_update = Snapshot::new(first_update.after().unwrap_or(&first_update.before).clone());
@@ -41,10 +51,7 @@ pub fn comparisons(first_update: &Snapshot, display: &Display) -> Vec<Comparison
         let source =
             Display { notation: figure.notation, symbols: display.symbols.clone(), ..Display::default() };
         let turn = Naming::new(&source, before.network).sign(quantity) * before.naming.sign(quantity);
-        let agrees = parse_typed(&published)
-            .is_some_and(|theirs| (turn * theirs.value - ours.value).abs() < theirs.place);
-        let digits = published.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-        Some(Comparison { ours, published, is_turned: turn < 0.0, digits, agrees })
+        Some(Comparison::new(ours, published, turn))
     };
     display.figures.iter().filter_map(compare).collect()
 }

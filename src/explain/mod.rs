@@ -13,6 +13,7 @@ mod export;
 mod figures;
 mod form;
 mod forward;
+pub mod graph;
 mod health;
 mod hubs;
 mod layout;

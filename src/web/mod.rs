@@ -3,6 +3,7 @@
 mod canvas;
 mod convert;
 mod examination;
+mod graph;
 mod input;
 #[cfg(feature = "debug")]
 mod panics;
@@ -30,7 +31,7 @@ pub fn random_seed() -> Thrown<u32> {
 
 #[wasm_bindgen(js_name = readNumber)]
 pub fn read_number(text: &str) -> Option<f64> {
-    crate::data::parse_typed(text).map(|typed| typed.value)
+    crate::graph::parse_typed(text).map(|typed| typed.value)
 }
 
 #[wasm_bindgen(js_name = configKeys, unchecked_return_type = "string[]")]

@@ -26,7 +26,7 @@ impl Changes {
     /// Whether they are more than a change of display.
     #[wasm_bindgen(getter, js_name = isEdit)]
     pub fn is_edit(&self) -> bool {
-        self.0.edits_run() || self.0.answers.answers.is_some()
+        self.0.edits_run() || self.0.edits_graph() || self.0.answers.answers.is_some()
     }
 
     #[wasm_bindgen(getter, js_name = runFingerprint)]
@@ -152,8 +152,8 @@ impl Run {
     }
 
     #[wasm_bindgen(js_name = leastConfig)]
-    pub fn least_config(&self, display: Ts<Display>) -> Thrown<Ts<Config>> {
-        to_js(&document::least_config(&self.0, &from_js(&display)?))
+    pub fn least_config(&self, notes: Ts<Notes>) -> Thrown<Ts<Config>> {
+        to_js(&document::least_config(&self.0, &from_js(&notes)?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "LayerParameters[]")]

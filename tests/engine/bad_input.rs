@@ -122,9 +122,9 @@ fn damage(value: &mut Value, dice: &mut Dice) {
 fn exercise(mut trainer: Lab) -> bool {
     let first_step = trainer.status().step;
     for _ in 0..2 {
-        let display = &trainer.notes.display;
         let _ = (trainer.report(), trainer.results(), health(trainer.now()), trainer.overview());
-        let _ = (trainer.curve(TimeAxis::Epochs), trainer.comparisons(), least_config(&trainer, display));
+        let _ =
+            (trainer.curve(TimeAxis::Epochs), trainer.comparisons(), least_config(&trainer, &trainer.notes));
         let _ = trainer.on_screen(|trace| (trends(&trainer, trace), slice(trace, None)));
         let _ = (
             diagnose(&trainer, Some(5)),

@@ -7,6 +7,7 @@ mod conventions;
 mod diagnoses;
 mod formulas;
 mod gradients;
+mod graphs;
 mod lab;
 mod lessons;
 mod marking;

@@ -48,7 +48,7 @@ fn after_a_change_of_shape_no_symbol_names_two_numbers_and_the_configuration_ope
             lab.configure(&json!({ "layers": layers(&specs), "chosen": "weight 0 0 0" })).unwrap();
             let shown = symbols(&lab);
             assert_eq!(shown.iter().collect::<HashSet<_>>().len(), shown.len(), "{shown:?}");
-            for config in [Config::of(&lab, &lab.notes), least_config(&lab, &lab.notes.display)] {
+            for config in [Config::of(&lab, &lab.notes), least_config(&lab, &lab.notes)] {
                 assert_eq!(symbols(&trainer(joined(config))), shown);
             }
         }

@@ -89,7 +89,7 @@ proptest! {
         if seed.is_multiple_of(2) {
             original.set_number("weight 0 0 0", 0.25);
         }
-        let mut copy = trainer(joined(least_config(&original, &original.notes.display)));
+        let mut copy = trainer(joined(least_config(&original, &original.notes)));
         original.run(3).unwrap();
         copy.run(3).unwrap();
         prop_assert_eq!(bits(&copy), bits(&original));
@@ -161,7 +161,7 @@ fn a_state_and_a_snippet_hold_only_the_used_columns_of_a_table() {
     });
     let table = format!("email,hours,colour,passed\n{}", rows.collect::<String>());
     let mut original = trainer(json!({ "data": { "table": table, "ignore": ["email"] } }));
-    let snippet = joined(least_config(&original, &original.notes.display));
+    let snippet = joined(least_config(&original, &original.notes));
     let state = original.save().unwrap();
     assert!(!state.contains("example.org") && !snippet.to_string().contains("example.org"));
     original.run(9).unwrap();
