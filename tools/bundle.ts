@@ -49,12 +49,13 @@ function types(): string {
   const api = read("www/api/types.ts")
     .replace(/^(\/\/ .*|import [^;]*;)\n/gm, "")
     .split("\n");
-  const values = "export function init(): Promise<void>;\nexport const Trainer: TrainerClass;\n";
+  const values =
+    "export function init(): Promise<void>;\nexport const Trainer: TrainerClass;\nexport const differentiate: Differentiate;\n";
   return [api[0], generated?.replace(/\/\*\*(?:(?!\*\/)[\s\S])*\*\/\s*$/, ""), ...api.slice(1), values].join("\n");
 }
 
 const banner =
-  "/*! backprop-lab, MIT licence. Includes Lit (BSD-3-Clause, Google LLC), idb (ISC, Jake Archibald), d3-contour (ISC, Mike Bostock), hucre and fflate (MIT), and a subset of STIX Two Math (Copyright 2001-2021 The STIX Fonts Project Authors; SIL Open Font License 1.1, https://openfontlicense.org). */";
+  "/*! backprop-lab, MIT licence. Includes Lit (BSD-3-Clause, Google LLC), idb (ISC, Jake Archibald), d3-contour (ISC, Mike Bostock), dagre, hucre and fflate (MIT), and a subset of STIX Two Math (Copyright 2001-2021 The STIX Fonts Project Authors; SIL Open Font License 1.1, https://openfontlicense.org). */";
 const code = await bundle("www/index.ts", {
   format: "iife",
   globalName: "api",
@@ -62,7 +63,9 @@ const code = await bundle("www/index.ts", {
   // The machinery of a panic alone fills the usual ten frames.
   banner: { js: isDebug ? "Error.stackTraceLimit = 50;" : "" },
 });
-const wrapped = await finish(`function backpropLabBundle(){${code}return{init:api.init,Trainer:api.Trainer}}`);
+const wrapped = await finish(
+  `function backpropLabBundle(){${code}return{init:api.init,Trainer:api.Trainer,differentiate:api.differentiate}}`,
+);
 const bundled = wrapped.replace("{", `{${banner}`);
 const script = classicScript(bundled);
 const course = await finish(await bundle("www/course/main.ts", { format: "iife" }));
@@ -71,7 +74,7 @@ const noScript = `${en.noScript} ${zh.noScript}`;
 
 const files = {
   "backprop-lab.js": script,
-  "backprop-lab.mjs": `export const{init,Trainer}=(${bundled})();`,
+  "backprop-lab.mjs": `export const{init,Trainer,differentiate}=(${bundled})();`,
   "backprop-lab.d.mts": types(),
   "FONT-LICENSE.txt": read("node_modules/@fontsource/stix-two-math/LICENSE"),
   "course.js": course,

@@ -2,6 +2,7 @@
 import { Trainer as Implementation } from "./api/trainer.js";
 import type { TrainerClass } from "./api/types.js";
 
+export { differentiate } from "./api/differentiate.js";
 export { init } from "./api/engine.js";
 export const Trainer: TrainerClass = Implementation;
 

@@ -2,6 +2,13 @@
 import type { LayerSpec, Parameter, Quantity, Term } from "../generated/core.js";
 import { biasKindOf } from "./catalogue.js";
 
+/** A number of a network's update, or a node of a graph. */
+export type Address = Quantity | { kind: "node"; node: number };
+
+export function addressOf({ quantity, node }: Term): Address | null {
+  return node === undefined ? quantity : { kind: "node", node };
+}
+
 export function ofParameter({ layer, sum, input }: Parameter): Quantity {
   return { kind: "parameter", layer, sum, input };
 }
@@ -27,8 +34,10 @@ export function isSameParameter(one: Parameter | null, other: Parameter | null):
 }
 
 /** As the `chosen` key has it: `weight 0 1 0` is layer, unit and input. */
-export function spell(quantity: Quantity): string {
+export function spell(quantity: Address): string {
   switch (quantity.kind) {
+    case "node":
+      return `node ${quantity.node}`;
     case "input":
       return `input ${quantity.input}`;
     case "target":

@@ -43,6 +43,6 @@ export function loadState(text: string, tables: string[] = []): State {
   return stateOf(Opened.load(text, tables));
 }
 
-export function joinConfig({ run, display, answers }: SplitConfig): Config {
-  return { ...run, ...display, ...answers };
+export function joinConfig({ run, display, answers, graph }: SplitConfig): Config {
+  return { ...run, ...display, ...answers, ...graph };
 }

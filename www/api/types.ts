@@ -5,6 +5,7 @@ import type {
   DatasetSummary,
   DisplayRequest,
   Evaluation,
+  GraphRequest,
   LayerParameters,
   Mark,
   Mistake,
@@ -13,7 +14,13 @@ import type {
 } from "../generated/core.js";
 
 /** `lesson` gives every key a value; other keys override it. Without a lesson, only `data` is required. */
-export type Config = RunRequest & DisplayRequest & AnswersRequest;
+export type Config = RunRequest & DisplayRequest & AnswersRequest & GraphRequest;
+
+/** A formula's value, and its derivative by each name in `values`. Bad input throws an `Error` that names its place. */
+export type Differentiate = <Name extends string>(
+  formula: string,
+  values?: Record<Name, number>,
+) => { value: number; gradients: Record<Name, number> };
 
 export interface Status {
   step: number;

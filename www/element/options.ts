@@ -8,8 +8,8 @@ import { linkName } from "./identity.js";
 
 /** These belong to the element, not to the configuration. */
 export const OWN_KEYS = ["lang", "theme", "lab", "state"];
-const WORD_LISTS = ["hide", "show", "controls"];
-const TEXTS = ["title", "lesson", "chosen"];
+const WORD_LISTS = ["hide", "show", "controls", "learn"];
+const TEXTS = ["title", "lesson", "chosen", "formula", "example"];
 
 export interface Options {
   config: Config;

@@ -78,7 +78,13 @@ function setUp(draft: Lab, { changes, isFresh, keepsRun, step }: Request, page: 
 
 /** Goes as far as it can at once, and returns the step that is asked for. */
 function approach(draft: Lab, { step, plays }: Request): number | null {
-  const { goal, span } = draft.facts.overview;
+  const { graph, overview } = draft.facts;
+  if (graph) {
+    // Its steps are nodes, and all of them are within reach.
+    if (step !== null || plays) draft.execute({ type: "seek", step: typeof step === "number" ? step : graph.length });
+    return null;
+  }
+  const { goal, span } = overview;
   const target = step === "end" ? goal : step;
   if (step === "end" && goal === null) throw new LabError({ code: "no-end" });
   if (target === null) return null;
@@ -96,7 +102,7 @@ export function followLink(lab: Lab, link: URLSearchParams, page: Options): void
     lab.execute({ type: "open", state: copyOf(draft.document), origin: "text" });
     const { notice } = lab.ui;
     const { step, diverged } = lab.facts.overview;
-    if (target === null && request.plays) lab.execute({ type: "play" });
+    if (target === null && request.plays && !lab.facts.graph) lab.execute({ type: "play" });
     if (target !== null && target > step && !diverged)
       lab.execute(request.plays ? { type: "play", until: target } : { type: "seek", step: target });
     lab.execute(adjust({ notice }));

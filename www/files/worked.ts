@@ -1,6 +1,6 @@
 // The update on screen as a worked example, in LaTeX or Markdown.
 import type { Printer } from "../formula/printer.js";
-import type { Equation, Formula, UpdateReport } from "../generated/core.js";
+import type { Equation, Formula, GraphReport, NodeReport, UpdateReport } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
 
 /** A heading, and formulas in the pieces between which a line may break. */
@@ -28,6 +28,26 @@ export function workedSections<T>(report: UpdateReport, printer: Printer<T>): Se
     ],
     [update, print(report.parameters.flatMap(({ rule }) => rule))],
   ];
+}
+
+/** Each local derivative comes just before the chain that uses it. */
+export function graphSections<T>({ nodes, forward, backward, steps }: GraphReport, printer: Printer<T>): Section<T>[] {
+  const { words } = printer;
+  const inOrder = (places: number[]): NodeReport[] =>
+    places.flatMap((place) => nodes.filter(({ node }) => node === place));
+  const values = inOrder(forward).flatMap(({ value, formula }) => (formula ? [{ left: value, right: formula }] : []));
+  const derivatives = inOrder(backward).flatMap(({ uses, derivative, chain }) => [
+    ...uses.filter(({ user }) => backward.includes(user)).map(({ local }) => local),
+    { left: derivative, right: chain },
+  ]);
+  const sections: [string, Equation[]][] = [
+    [words.graph.forward, values],
+    [words.graph.backward, derivatives],
+    [words.phases[4], steps],
+  ];
+  return sections
+    .filter(([, equations]) => equations.length > 0)
+    .map(([heading, equations]) => [heading, equations.map((equation) => printer.equation(equation))]);
 }
 
 /** Long formulas go on after a break, so that they stay inside a page. */

@@ -1,9 +1,18 @@
 // A student's answers. Each belongs to a number of one update, and not to a place on the page.
 import { spell } from "../api/quantity.js";
-import type { ExerciseLine, PracticeAnswer } from "../generated/core.js";
+import type { ExerciseLine, GraphAnswer, GraphLine, PracticeAnswer } from "../generated/core.js";
+import type { Command } from "./commands.js";
 
-export function answerId({ update, row, quantity, role }: PracticeAnswer): string {
-  return `${update} ${row} ${spell(quantity)} ${role}`;
+/** A line to fill in, of a network's update or of a graph. */
+export type Blank = ExerciseLine | GraphLine;
+
+export function answerId(answer: PracticeAnswer | GraphAnswer): string {
+  return "line" in answer ? answer.line : `${answer.update} ${answer.row} ${spell(answer.quantity)} ${answer.role}`;
+}
+
+export function answered({ answer }: Blank, text: string): Command {
+  if ("line" in answer) return { type: "graph", edit: { kind: "answer", answer: { ...answer, text } } };
+  return { type: "answer", answer: { ...answer, text } };
 }
 
 /** Whether a line combines the derivatives of a batch's rows. */

@@ -1,6 +1,7 @@
 // Everything that can be done to a lab. A click and a script's call both end as one of these.
+import type { Address } from "../api/quantity.js";
 import type { Config } from "../api/types.js";
-import type { LayerParameters, Notes, PracticeAnswer, Quantity, Remedy } from "../generated/core.js";
+import type { GraphEdit, LayerParameters, Notes, PracticeAnswer, Remedy } from "../generated/core.js";
 import type { Texts } from "./form/fields.js";
 import type { Work } from "./given-table.js";
 import type { Home } from "./storage/home.js";
@@ -17,7 +18,7 @@ export type Edit =
   /** If it has only keys of the display it is no edit, and Undo passes over it. */
   | { type: "configure"; changes: Config; at: Place }
   | { type: "set-parameters"; parameters: LayerParameters[] }
-  | { type: "set-number"; quantity: Quantity; row: number; value: number }
+  | { type: "set-number"; quantity: Address; value: number }
   | { type: "reset"; at: Place }
   /** Starts again with the present settings and these changes. */
   | { type: "restart"; changes: Config }
@@ -34,7 +35,11 @@ export type Edit =
   | { type: "fill-form"; texts: Texts }
   | { type: "clear-form" }
   /** Drops what the run has not taken from the form. */
-  | { type: "discard-form" };
+  | { type: "discard-form" }
+  | { type: "graph"; edit: GraphEdit }
+  /** Shows the update on screen as a graph, until that is closed. */
+  | { type: "show-graph" }
+  | { type: "close-graph" };
 
 /** Puts another state in the lab, which then owns it. With no `home` it is kept where the present one is. */
 export type Open = { type: "open"; state: Work; origin: Origin; home?: Home | null };
@@ -47,7 +52,9 @@ export type Move =
   | { type: "pause" }
   | { type: "seek"; step: number }
   /** Holds one phase of the update. Past either end is the next update, or the one before. */
-  | { type: "walk"; phase: number };
+  | { type: "walk"; phase: number }
+  /** Goes to a place in the walk through a graph. */
+  | { type: "visit"; position: number; chosen: number | null };
 
 export type Command =
   | Edit
@@ -58,7 +65,7 @@ export type Command =
   | { type: "undo" }
   | { type: "redo" }
   /** Answers "why?" about a number. */
-  | { type: "ask"; quantity: Quantity }
+  | { type: "ask"; quantity: Address }
   /** Shows the row that the user knows by this number. */
   | { type: "choose-row"; number: number }
   /** The page's own options have changed, but not the run that they ask for. */

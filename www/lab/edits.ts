@@ -2,7 +2,7 @@
 import { input } from "../api/errors.js";
 import { NO_FOCUS, type State, withChanges } from "../api/state.js";
 import type { Config } from "../api/types.js";
-import type { KeptRun, Notes, Run, TimeAxis } from "../generated/core.js";
+import { editGraph, type GraphEdit, type KeptRun, type Notes, type Run, type TimeAxis } from "../generated/core.js";
 import { answerId, withLayerCount } from "./answers.js";
 import type { Edit, Place } from "./commands.js";
 import type { Facts } from "./facts.js";
@@ -55,7 +55,7 @@ class Editing {
         });
       case "set-number":
         return this.#change("shown-update", () => {
-          run.setNumber(notes.display, edit.quantity, edit.row, edit.value);
+          if (edit.quantity.kind !== "node") run.setNumber(notes.display, edit.quantity, facts.report.row, edit.value);
           return notes;
         });
       case "reset":
@@ -92,7 +92,28 @@ class Editing {
         return { notes: { ...notes, form: cleared(facts.form) }, notice: { kind: "cleared", what: "numbers" } };
       case "discard-form":
         return { notes: { ...notes, form: withoutWaiting(notes.form) }, notice: { kind: "cleared", what: "form" } };
+      case "graph":
+        return this.#editGraph(edit.edit);
+      case "show-graph":
+        return { notes: { ...notes, graph: facts.asGraph() }, notice: null };
+      case "close-graph": {
+        const isChanged = !facts.graph?.report.network || !!notes.graph?.answers.length;
+        return { notes: { ...notes, graph: undefined }, notice: isChanged ? { kind: "graph", what: "closed" } : null };
+      }
     }
+  }
+
+  #editGraph(edit: GraphEdit): Outcome {
+    const { notes, facts } = this;
+    const notices: Partial<Record<GraphEdit["kind"], Notice | null>> = {
+      example: facts.graph?.report.example ? null : { kind: "graph", what: "example" },
+      reset: { kind: "graph", what: "reset" },
+      "clear-answers": { kind: "cleared", what: "answers" },
+    };
+    return {
+      notes: { ...notes, graph: notes.graph && editGraph(notes.graph, edit) },
+      notice: notices[edit.kind] ?? null,
+    };
   }
 
   #takeForm(form: Form): Outcome {

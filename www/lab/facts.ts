@@ -10,6 +10,7 @@ import {
   type ExerciseLine,
   type Export,
   type GradientCheck,
+  type GraphNotes,
   type LayerHealth,
   type LayerParameters,
   type Overview,
@@ -23,6 +24,7 @@ import {
 } from "../generated/core.js";
 import { gapIn, waitingFields } from "./form/filling.js";
 import { Form, type Gap } from "./form/form.js";
+import { GraphFacts } from "./graph-facts.js";
 import { Pictures } from "./pictures.js";
 
 export class Facts {
@@ -55,6 +57,17 @@ export class Facts {
   get isAtEnd(): boolean {
     const { step, goal } = this.overview;
     return goal !== null && step >= goal;
+  }
+
+  /** While there is one, the screen shows it in place of the run. */
+  get graph(): GraphFacts | undefined {
+    const { graph, display } = this.#state.notes;
+    return graph && this.#once("graph", () => new GraphFacts(graph, this.#shown.graphReport(graph), display.practice));
+  }
+
+  /** The update on screen, as a graph. */
+  asGraph(): GraphNotes {
+    return this.#shown.asGraph();
   }
 
   get report(): UpdateReport {
@@ -150,7 +163,7 @@ export class Facts {
 
   /** The least configuration that starts this run. */
   leastConfig(): Config {
-    return joinConfig(this.#state.run.leastConfig(this.#state.notes.display));
+    return joinConfig(this.#state.run.leastConfig(this.#state.notes));
   }
 
   export(): Export {

@@ -1,15 +1,16 @@
 // The owner of a lab's document. Commands are the only way in, and each ends by saying what kind of change it was.
 import { input } from "../api/errors.js";
-import { spell } from "../api/quantity.js";
+import { type Address, spell } from "../api/quantity.js";
 import { FORWARD, NO_FOCUS, UPDATE, withChanges } from "../api/state.js";
 import type { Config } from "../api/types.js";
-import type { Diagnosis, Focus, Notes, Quantity, Run, Topic } from "../generated/core.js";
+import type { Diagnosis, Focus, Notes, Run, Topic } from "../generated/core.js";
 import type { Command, Edit, Open } from "./commands.js";
 import { Diagnoser } from "./diagnoser.js";
 import { withDifference } from "./difference.js";
 import type { LabDocument } from "./document.js";
 import { applyEdit } from "./edits.js";
 import { Facts } from "./facts.js";
+import { forGraph } from "./graph-commands.js";
 import { type Animation, Player } from "./player.js";
 import { Reveal } from "./reveal.js";
 import { NEW_UI, type Ui } from "./ui.js";
@@ -23,7 +24,7 @@ import { UndoHistory } from "./undo.js";
  */
 export type Change = "edit" | "move" | "arrival" | "frame";
 
-const TOPICS: Record<Quantity["kind"], Topic | null> = {
+const TOPICS: Record<Address["kind"], Topic | null> = {
   parameter: "chain",
   hub: "hubs",
   z: "forward",
@@ -31,6 +32,7 @@ const TOPICS: Record<Quantity["kind"], Topic | null> = {
   error: "forward",
   input: null,
   target: null,
+  node: null,
 };
 
 export class Lab {
@@ -111,8 +113,10 @@ export class Lab {
   }
 
   /** If the command is refused, it throws and the document is as it was. */
-  execute(command: Command): void {
+  execute(given: Command): void {
     if (this.#isClosed) return;
+    const command = this.facts.graph ? forGraph(this.facts.graph, given) : given;
+    if (!command) return;
     switch (command.type) {
       case "adjust":
         this.#ui = { ...this.#ui, ...command.ui };
@@ -135,6 +139,9 @@ export class Lab {
         break;
       case "walk":
         this.#walk(command.phase);
+        break;
+      case "visit":
+        this.#visit(command.position, command.chosen);
         break;
       case "ask":
         this.#ask(command.quantity);
@@ -254,11 +261,17 @@ export class Lab {
     this.#setNotes({ display, answers, focus }, "frame");
   }
 
-  #ask(quantity: Quantity): void {
+  #ask(quantity: Address): void {
     const topic = TOPICS[quantity.kind];
     if (topic === "chain") this.#show({ chosen: spell(quantity) });
     // A chain needs every number of the update.
     if (topic) this.#setFocus(topic === "chain" ? { topic, phase: UPDATE } : { topic });
+  }
+
+  #visit(position: number, chosen: number | null): void {
+    const { graph } = this.#document.notes;
+    this.#ui = { ...this.#ui, error: null, notice: null };
+    this.#setNotes({ graph: graph && { ...graph, position, chosen } });
   }
 
   #pause(): void {

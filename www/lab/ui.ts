@@ -1,14 +1,16 @@
 // How the controls stand. None of this is work, so none of it is saved or undone.
-import type { Activation, Parameter, PlaneWindow, Quantity } from "../generated/core.js";
+
+import type { Address } from "../api/quantity.js";
+import type { Activation, Parameter, PlaneWindow } from "../generated/core.js";
 import type { Fit, PasteProblem } from "./form/paste.js";
 import type { GivenTable } from "./given-table.js";
 import type { Offer } from "./storage/home.js";
 
-export type Drawer = "table" | "worksheets" | "settings" | "share";
+export type Drawer = "table" | "worksheets" | "examples" | "settings" | "share";
 
 /** A number being edited in place. The box is in the lab's own pixels. */
 export interface Editor {
-  quantity: Quantity;
+  quantity: Address;
   /** The panel that it is over. */
   panel: string;
   /** Its name, as it is read aloud. */
@@ -38,6 +40,7 @@ export type Notice =
   | { kind: "linked"; hasChanges: boolean; hasOwnWork: boolean }
   | { kind: "cleared"; what: "runs" | "answers" | "numbers" | "form" }
   | { kind: "pasted"; outcome: Fit | PasteProblem }
+  | { kind: "graph"; what: "example" | "reset" | "closed" }
   | { kind: "no-window" }
   | { kind: "download-in-frame" };
 
@@ -80,6 +83,8 @@ export interface Ui {
   /** What is in the hand: a slider, or a point of a picture whose axes stay as they were. */
   drag: { picture: string; window?: PlaneWindow } | null;
   isGradientCheckOpen: boolean;
+  /** Whether a graph that would scroll is drawn small enough to fit. */
+  isGraphShrunk: boolean;
   worksheets: { shape: string; activation: Activation; seed: number; count: number };
   table: TableDraft | null;
   /** The column whose fields are open, and how far the lists of columns and of left-out rows are unfolded. */
@@ -104,6 +109,7 @@ export const NEW_UI: Ui = {
   draggedTo: null,
   drag: null,
   isGradientCheckOpen: false,
+  isGraphShrunk: false,
   worksheets: { shape: "2-2-1", activation: "sigmoid", seed: 1, count: 1 },
   table: null,
   tableView: { column: null, columnPages: 1, rowPages: 1 },

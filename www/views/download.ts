@@ -7,8 +7,8 @@ import type { Screen } from "./screen.js";
 export type Content = () => string | Blob | Promise<string | Blob>;
 
 /** The start of the names of a lab's files. */
-export function fileStem({ settings }: Screen): string {
-  return (settings.lesson ?? "lab").replace(/[^\w-]/g, "");
+export function fileStem({ settings, graph }: Screen): string {
+  return (graph ? "graph" : (settings.lesson ?? "lab")).replace(/[^\w-]/g, "");
 }
 
 export async function offerFile({ dispatch }: Screen, name: string, content: Content): Promise<void> {

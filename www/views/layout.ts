@@ -8,6 +8,7 @@ import { editor } from "./controls/editor.js";
 import { figureBar } from "./controls/figure-bar.js";
 import { drawer, toolbar, waitingToolbar } from "./controls/toolbar.js";
 import { formSection, isOutdatedByForm } from "./form/index.js";
+import { graphColumns, graphOffer } from "./graph/index.js";
 import { errorLine, notices } from "./notices.js";
 import { PANELS } from "./panels/index.js";
 import type { Drawn } from "./panels/parts.js";
@@ -21,16 +22,21 @@ const TWO_FIGURE_COLUMNS = 640;
 
 /** `failure` says why the lab is not as the page asked for it to be. */
 export function labView(screen: Screen, width: number, failure: unknown): TemplateResult {
-  const { title, layout } = screen.display;
-  const isFigure = layout === "figure";
+  const { graph, display } = screen;
   return html`
-    ${title ? html`<p class="title">${title}</p>` : nothing}
+    ${display.title ? html`<p class="title">${display.title}</p>` : nothing}
+    ${graph ? html`${toolbar(screen)}${drawer(screen)}${graphColumns(screen, graph, width)}` : runView(screen, width)}
+    ${notices(screen, failure)}
+    ${editor(screen)}`;
+}
+
+function runView(screen: Screen, width: number): TemplateResult {
+  const isFigure = screen.display.layout === "figure";
+  return html`
     ${isFigure ? nothing : [toolbar(screen), drawer(screen)]}
     ${formSection(screen)}
     ${columns(screen, width, isFigure)}
-    ${isFigure ? [figureBar(screen), drawer(screen)] : caseSection(screen)}
-    ${notices(screen, failure)}
-    ${editor(screen)}`;
+    ${isFigure ? [figureBar(screen), drawer(screen)] : caseSection(screen)}`;
 }
 
 /** A lab that has not yet been seen shows only its buttons. */
@@ -64,5 +70,5 @@ function column(screen: Screen, panels: Panel[], width: number, name: string): D
     ({ panel, isStale, content }) =>
       html`<div class="panel ${panel} ${isStale ? "stale" : ""}" data-panel=${panel} ?inert=${isStale}>${content}</div>`,
   );
-  return html`<div class="column ${name}">${sections}</div>`;
+  return html`<div class="column ${name}">${sections}${name === "left" ? graphOffer(screen) : nothing}</div>`;
 }

@@ -1,5 +1,6 @@
 // Formulas on the page, as native MathML. Letters keep their plain codes, and take the italic face of the font.
 import { html, mathml, nothing, type TemplateResult } from "lit";
+import { addressOf } from "../api/quantity.js";
 import { type Leaves, type Pen, Printer } from "../formula/printer.js";
 import { speechPen } from "../formula/speech.js";
 import type { Equation, Formula, Term } from "../generated/core.js";
@@ -40,7 +41,7 @@ const mathmlPen: Pen<TemplateResult> = {
     return mathml`<mtable>${lines}${moreRows ? line([sign("⋮")]) : nothing}</mtable>`;
   },
   mark: (term, inner, isNumber) =>
-    mathml`<mrow class=${isNumber ? term.role : "name"} ${mark(term.quantity)}>${inner}</mrow>`,
+    mathml`<mrow class=${isNumber ? term.role : "name"} ${mark(addressOf(term))}>${inner}</mrow>`,
 };
 
 /** Each formula is labelled with its spoken form, which is what a screen reader says. */
@@ -48,9 +49,9 @@ export class Maths {
   readonly seen: Printer<TemplateResult>;
   readonly spoken: Printer<string>;
 
-  constructor(words: Words, digits: number) {
-    this.seen = new Printer(mathmlPen, words, digits);
-    this.spoken = new Printer(speechPen(words.speech), words, digits);
+  constructor(words: Words, digits: number, isTrimmed = false) {
+    this.seen = new Printer(mathmlPen, words, digits, isTrimmed);
+    this.spoken = new Printer(speechPen(words.speech), words, digits, isTrimmed);
   }
 
   /** Prints the same thing with both pens. A line may break between the pieces. */

@@ -27,8 +27,8 @@ export function notices(screen: Screen, failure: unknown): TemplateResult {
       ${ui.hasSavingFailed ? savingFailed(screen) : nothing}
     </div>
     <div role="status">
-      <span class="spoken">${spokenCost(screen)}</span>
-      ${overview.diverged ? html`<p class="notice error">${words.diverged(overview.diverged)}</p>` : nothing}
+      <span class="spoken">${screen.graph ? nothing : spokenCost(screen)}</span>
+      ${overview.diverged && !screen.graph ? html`<p class="notice error">${words.diverged(overview.diverged)}</p>` : nothing}
       ${diagnosisLine(screen)}
       ${formNotice(screen)}
       ${offer ? offerLine(screen, offer) : nothing}
@@ -97,6 +97,8 @@ function noticeContent({ words, dispatch, page, canUndo, kept }: Screen, notice:
         ${notice.hasOwnWork ? linkButton(say.ownWork, () => page.documents.openOwn()) : nothing}`;
     case "pasted":
       return nothing;
+    case "graph":
+      return undoable(words.graph.notices[notice.what]);
     case "no-window":
       return say.noWindow;
     case "download-in-frame":

@@ -7,6 +7,7 @@ import { isBatchGradient } from "../lab/answers.js";
 import type { Command } from "../lab/commands.js";
 import type { Facts } from "../lab/facts.js";
 import type { TableOrigin } from "../lab/given-table.js";
+import type { GraphFacts } from "../lab/graph-facts.js";
 import type { Lab } from "../lab/lab.js";
 import type { Ui } from "../lab/ui.js";
 import type { Words } from "../wording/index.js";
@@ -44,6 +45,8 @@ interface Context {
 
 export class Screen {
   readonly facts: Facts;
+  /** While there is one, it is shown in place of the run. */
+  readonly graph: GraphFacts | undefined;
   readonly overview: Overview;
   /** Those of the update on screen. */
   readonly settings: Settings;
@@ -75,6 +78,7 @@ export class Screen {
   constructor(lab: Lab, context: Context) {
     const { notes } = lab.document;
     this.facts = lab.facts;
+    this.graph = context.isPrinting ? lab.facts.graph?.finished() : lab.facts.graph;
     this.overview = lab.facts.overview;
     this.settings = this.overview.settings;
     this.display = notes.display;
@@ -89,7 +93,7 @@ export class Screen {
     this.canUndo = lab.canUndo;
     this.canRedo = lab.canRedo;
     this.words = context.words;
-    this.maths = new Maths(context.words, notes.display.digits);
+    this.maths = new Maths(context.words, notes.display.digits, !!this.graph);
     this.page = context.page;
     this.isPrinting = context.isPrinting;
     this.dispatch = context.dispatch;
@@ -97,7 +101,7 @@ export class Screen {
     this.phase = phaseOf(lab.facts, context.isPrinting ? UPDATE : lab.phase);
     this.solved = solvedIn(lab.facts);
     // A drag makes a new run in every frame, and needs those frames whole.
-    const isExamined = this.shows("diagnosis") && !lab.facts.has("practice") && !lab.ui.drag;
+    const isExamined = this.shows("diagnosis") && !this.graph && !lab.facts.has("practice") && !lab.ui.drag;
     this.diagnosis = isExamined ? lab.diagnosis : null;
   }
 

@@ -1,6 +1,6 @@
 // What the language files are written with.
 
-import type { Problem, TableError, Takes } from "../generated/core.js";
+import type { Problem, Syntax, TableError, Takes } from "../generated/core.js";
 import type { TableFileProblem } from "./tables/kit.js";
 
 /** What the core refuses, and what the page does. */
@@ -24,6 +24,13 @@ export type Wants = { [Kind in Takes["kind"]]: (takes: Takes & { kind: Kind }) =
 
 export function wanted(wants: Wants, takes: Takes): string {
   return (wants[takes.kind] as (takes: Takes) => string)(takes);
+}
+
+/** `found` is the text at the place of the error. */
+export type SyntaxWords = { [Kind in Syntax["kind"]]: (problem: Syntax & { kind: Kind }, found: string) => string };
+
+export function syntaxText(words: SyntaxWords, { problem, found }: { problem: Syntax; found: string }): string {
+  return (words[problem.kind] as (problem: Syntax, found: string) => string)(problem, found);
 }
 
 /** One of three texts, by the sign of a number. */

@@ -93,12 +93,16 @@ function figuresIn(output) {
   return Object.fromEntries(Array.from(lines, ([, rows, value]) => [rows, Number(value)]));
 }
 
-export default async function ({ page, folder }) {
-  const python = fromConda("pytorch-cpu", "2.10.0", {
+export function withTorch() {
+  return fromConda("pytorch-cpu", "2.10.0", {
     program: "python",
     // The generic build does without MKL, which is larger than PyTorch itself.
     others: ["pytorch=2.10.0=cpu_generic*", "scikit-learn"],
   });
+}
+
+export default async function ({ page, folder }) {
+  const python = withTorch();
   const script = join(folder, "exported.py");
 
   for (const [name, config] of Object.entries(TORCH_RUNS)) {

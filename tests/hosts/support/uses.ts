@@ -1,5 +1,5 @@
 // Compiled against the installed package. An expected error that does not occur fails the compilation.
-import { type Config, init, Trainer } from "backprop-lab";
+import { type Config, differentiate, init, Trainer } from "backprop-lab";
 
 await init();
 const config: Config = { lesson: "iris", seed: 7, batch: "all", optimizer: "adam" };
@@ -10,6 +10,7 @@ trainer.configure({ rate: 0.5 });
 export const isRight: boolean = trainer.checkAnswer({ layer: 0, unit: 0, input: "bias", derivative: "0,1" }).correct;
 trainer.setParameters(trainer.parameters());
 
+export const slope: number = differentiate("x^2", { x: 3 }).gradients.x;
 export const weight: number = trainer.step().gradients[0].weights[0][0];
 export const outputs: number[][] = Trainer.load(trainer.save()).predict([[5, 3, 1, 0]]);
 export const correct: number | null | undefined = trainer.evaluate().test?.correct;

@@ -67,7 +67,7 @@ export function editor(screen: Screen): unknown {
 
   const command = (text: string): Command | null => {
     if (text === open.text || text.trim() === "") return null;
-    return { type: "set-number", quantity: open.quantity, row: screen.facts.report.row, value: typedNumber(text) };
+    return { type: "set-number", quantity: open.quantity, value: typedNumber(text) };
   };
   const close = (text: string): boolean => {
     if (isClosed) return true;

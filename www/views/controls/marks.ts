@@ -1,13 +1,12 @@
 // Ties an element to the number that it shows, so that pointing, clicking and editing can find that number.
 import { type ElementPart, noChange } from "lit";
 import { Directive, directive } from "lit/directive.js";
-import { spell } from "../../api/quantity.js";
-import type { Quantity } from "../../generated/core.js";
+import { type Address, spell } from "../../api/quantity.js";
 
 export type Marked = HTMLElement | SVGElement;
 
 export interface Mark {
-  quantity: Quantity;
+  quantity: Address;
   /** There if the number can be typed over. */
   editable?: { name: string; value: number };
 }
@@ -19,7 +18,7 @@ export function markOf(element: Element | null | undefined): Mark | undefined {
 }
 
 class Marker extends Directive {
-  render(_quantity: Quantity | null, _editable?: Mark["editable"]): typeof noChange {
+  render(_quantity: Address | null, _editable?: Mark["editable"]): typeof noChange {
     return noChange;
   }
 

@@ -118,18 +118,23 @@ export function setting(screen: Screen, name: Setting): Drawn {
 }
 
 export function settingsDrawer(screen: Screen): TemplateResult {
-  const { words, display, page, ui } = screen;
+  const { display } = screen;
   // The layer editor does all that `activation` and `units` do.
   const elsewhere: Setting[] = ["activation", "units", ...display.controls];
   const names = (Object.keys(FIELDS) as Setting[]).filter(
     (name) => !elsewhere.includes(name) && !display.hide.includes(name),
   );
+  return html`<div class="group" data-settings>${names.map((name) => FIELDS[name](screen))}${restoreButton(screen)}</div>
+    ${otherWork(screen)}`;
+}
+
+export function restoreButton({ words, page }: Screen): TemplateResult {
+  return html`<button @click=${() => page.documents.restore()}>${words.settings.restore}</button>`;
+}
+
+export function otherWork({ words, page, ui }: Screen): Drawn {
+  if (ui.offers.length === 0) return nothing;
   const stored = (offer: Offer): TemplateResult =>
     html`<button @click=${() => page.documents.openOffer(offer.id)}>${timeOf(offer, words)}</button>`;
-  const otherWork = html`<div class="group offers"><span class="quiet">${words.settings.otherWork}</span>${ui.offers.map(stored)}</div>`;
-  return html`<div class="group" data-settings>
-      ${names.map((name) => FIELDS[name](screen))}
-      <button @click=${() => page.documents.restore()}>${words.settings.restore}</button>
-    </div>
-    ${ui.offers.length ? otherWork : nothing}`;
+  return html`<div class="group offers"><span class="quiet">${words.settings.otherWork}</span>${ui.offers.map(stored)}</div>`;
 }

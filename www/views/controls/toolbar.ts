@@ -1,24 +1,27 @@
 // Step and its neighbours, the scrubber, and the drawers that rare things fold into.
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Control, Panel } from "../../generated/core.js";
+import type { Control } from "../../generated/core.js";
 import { adjust, type Command } from "../../lab/commands.js";
 import type { Drawer } from "../../lab/ui.js";
 import type { Words } from "../../wording/index.js";
 import { whole } from "../../wording/numbers.js";
+import { examplesDrawer } from "../drawers/examples.js";
 import { shareDrawer } from "../drawers/share.js";
 import { tableDrawer } from "../drawers/table/index.js";
 import { worksheetsDrawer } from "../drawers/worksheets.js";
+import { formulaField } from "../graph/formula-field.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
 import { select, textOf } from "./fields.js";
 import { setting, settingsDrawer } from "./settings.js";
 
-const DRAWERS: Record<Drawer, { draw(screen: Screen): TemplateResult; needs?: Panel }> = {
-  table: { draw: tableDrawer, needs: "data" },
-  worksheets: { draw: worksheetsDrawer, needs: "practice" },
-  settings: { draw: settingsDrawer },
-  share: { draw: shareDrawer },
+const DRAWERS: Record<Drawer, { draw(screen: Screen): TemplateResult; suits(screen: Screen): boolean }> = {
+  table: { draw: tableDrawer, suits: ({ graph, facts }) => !graph && facts.has("data") },
+  worksheets: { draw: worksheetsDrawer, suits: ({ graph, facts }) => !graph && facts.has("practice") },
+  examples: { draw: examplesDrawer, suits: ({ graph }) => !!graph },
+  settings: { draw: settingsDrawer, suits: ({ graph }) => !graph },
+  share: { draw: shareDrawer, suits: () => true },
 };
 const SPEEDS = [0.25, 1, 4, 16, Infinity];
 
@@ -48,14 +51,15 @@ export function waitingToolbar(words: Words, dispatch: (command: Command) => voi
   return html`<div class="toolbar"><div class="group">${buttons}</div></div>`;
 }
 
+function unavailable({ graph, facts, overview }: Screen): Partial<Record<Control, boolean>> {
+  if (graph) return { step: !graph.canStep, back: !graph.canGoBack };
+  const { step, span, diverged } = overview;
+  return { step: facts.isAtEnd || !!diverged, back: step <= span.first, play: !!diverged };
+}
+
 export function transport(screen: Screen, parts: Control[]): Drawn[] {
-  const { words, dispatch, facts, isPlaying } = screen;
-  const { step, span, diverged } = screen.overview;
-  const isOff: Partial<Record<Control, boolean>> = {
-    step: facts.isAtEnd || !!diverged,
-    back: step <= span.first,
-    play: !!diverged,
-  };
+  const { words, dispatch, isPlaying } = screen;
+  const isOff = unavailable(screen);
   const button = ({ part, command }: Transport): Drawn => {
     const now = part === "play" && isPlaying ? ({ type: "pause" } as const) : command;
     return screen.shows(part) ? transportButton(words, dispatch, { part, command: now, isOff: isOff[part] }) : nothing;
@@ -63,10 +67,12 @@ export function transport(screen: Screen, parts: Control[]): Drawn[] {
   return TRANSPORT.filter(({ part }) => parts.includes(part)).map(button);
 }
 
+/** A graph has no timeline to play. Its formula stands there. */
 export function toolbar(screen: Screen): TemplateResult {
+  const { graph } = screen;
   return html`<div class="toolbar">
-    <div class="group">${transport(screen, ["step", "back", "play", "reset"])}</div>
-    ${timeline(screen)}
+    <div class="group">${transport(screen, graph ? ["step", "back", "reset"] : ["step", "back", "play", "reset"])}</div>
+    ${graph ? formulaField(screen, graph) : timeline(screen)}
     ${tools(screen)}
   </div>`;
 }
@@ -118,15 +124,14 @@ function tools(screen: Screen): TemplateResult {
   };
   const history = html`<span class="history">${historyButtons(screen)}</span>`;
   return html`<div class="group tools">
-    ${screen.display.controls.map((name) => setting(screen, name))}
+    ${screen.graph ? nothing : screen.display.controls.map((name) => setting(screen, name))}
     ${(Object.keys(DRAWERS) as Drawer[]).filter((name) => offers(screen, name)).map(opener)}
     ${screen.shows("undo") ? history : nothing}
   </div>`;
 }
 
 function offers(screen: Screen, name: Drawer): boolean {
-  const { needs } = DRAWERS[name];
-  return screen.shows(name) && (!needs || screen.facts.has(needs));
+  return screen.shows(name) && DRAWERS[name].suits(screen);
 }
 
 export function drawer(screen: Screen): Drawn {

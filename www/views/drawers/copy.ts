@@ -15,16 +15,21 @@ async function copy(area: HTMLTextAreaElement): Promise<boolean> {
   }
 }
 
-export function copyField({ words, ui, dispatch }: Screen, label: string, text: string, note = ""): TemplateResult {
+/** It copies from the text box that is beside it, and says so if it cannot. */
+export function copyButton({ words, ui, dispatch }: Screen, label: string, text: string): TemplateResult {
   const onClick = async (event: Event): Promise<void> => {
     const area = (event.target as Element).parentElement?.querySelector("textarea");
     if (area) dispatch(adjust({ copied: { label, text, isDone: await copy(area) } }));
   };
   const copied = ui.copied?.label === label && ui.copied.text === text ? ui.copied : null;
+  return html`<button ?data-done=${copied?.isDone} @click=${onClick}>${words.share.copy}</button>
+    ${copied?.isDone === false ? html`<p class="wrong small" role="alert">${words.share.copyByHand}</p>` : nothing}`;
+}
+
+export function copyField(screen: Screen, label: string, text: string, note = ""): TemplateResult {
   return html`<div class="copy">
       <label><span>${label}</span><textarea readonly rows=${Math.min(3, text.split("\n").length)} .value=${text}></textarea></label>
-      <button ?data-done=${copied?.isDone} @click=${onClick}>${words.share.copy}</button>
+      ${copyButton(screen, label, text)}
     </div>
-    ${copied?.isDone === false ? html`<p class="wrong small" role="alert">${words.share.copyByHand}</p>` : nothing}
     ${note ? html`<p class="quiet small">${note}</p>` : nothing}`;
 }

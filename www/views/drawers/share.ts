@@ -6,7 +6,7 @@ import { loadState } from "../../api/state.js";
 import { pictureFile, picturesIn, pictureType } from "../../files/images.js";
 import { type Link, linkTo } from "../../files/link.js";
 import { classicScript, escapeHtml, inlineJson, labPage } from "../../files/page.js";
-import { asLatex, asMarkdown, type Section, workedSections } from "../../files/worked.js";
+import { asLatex, asMarkdown, graphSections, type Section, workedSections } from "../../files/worked.js";
 import { latexPen } from "../../formula/latex.js";
 import { Printer } from "../../formula/printer.js";
 import { limitOf, type Panel } from "../../generated/core.js";
@@ -91,10 +91,12 @@ function labFiles(screen: Screen): TemplateResult {
 }
 
 function workedFiles(screen: Screen): TemplateResult {
-  const { words, facts, display, overview } = screen;
-  const title = `${words.toolbar.update} ${overview.update}`;
-  const sections = (): Section[] => workedSections(facts.workedReport, new Printer(latexPen, words, display.digits));
-  return html`<div class="group"><span class="quiet">${words.share.thisUpdate}</span>
+  const { words, facts, display, overview, graph } = screen;
+  const title = graph ? words.graph.drawing : `${words.toolbar.update} ${overview.update}`;
+  const printer = new Printer(latexPen, words, display.digits, !!graph);
+  const sections = (): Section[] =>
+    graph ? graphSections(graph.report, printer) : workedSections(facts.workedReport, printer);
+  return html`<div class="group"><span class="quiet">${graph ? words.graph.worked : words.share.thisUpdate}</span>
     ${downloadButton(screen, "LaTeX", `${fileStem(screen)}.tex`, () => asLatex(title, sections(), words))}
     ${downloadButton(screen, "Markdown", `${fileStem(screen)}.md`, () => asMarkdown(title, sections()))}
   </div>`;
@@ -119,5 +121,5 @@ export function shareDrawer(screen: Screen): TemplateResult {
   return html`${settings.data.kind === "table" ? html`<p>${words.share.holdsData}</p>` : nothing}
     ${until(made ? linkFields(screen, made) : link.then((made) => linkFields(screen, made), refused))}
     ${copyField(screen, words.share.element, snippet)}
-    ${labFiles(screen)}${workedFiles(screen)}${exportButtons(screen)}${pictureFiles(screen)}`;
+    ${labFiles(screen)}${workedFiles(screen)}${screen.graph ? nothing : exportButtons(screen)}${pictureFiles(screen)}`;
 }

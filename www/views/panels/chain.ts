@@ -36,7 +36,7 @@ export function chain(screen: Screen, width: number): Drawn {
   return html`${before}${hasUpdate ? equations(screen, words.chain.update, words.chain.updateNote, matrices.update) : nothing}`;
 }
 
-function digitsToggle({ words, display, dispatch }: Screen): TemplateResult {
+export function digitsToggle({ words, display, dispatch }: Screen): TemplateResult {
   const hasMore = display.digits > 4;
   return toggle(words.moreDigits, hasMore, () => dispatch(show({ digits: hasMore ? 4 : 9 })));
 }

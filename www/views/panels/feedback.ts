@@ -1,7 +1,7 @@
 // What practice says about the blank that the student is at: its mark, the factor at fault, and hints.
 import { html, nothing, type TemplateResult } from "lit";
-import type { ChainPath, Convention, Equation, ExerciseLine } from "../../generated/core.js";
-import { answerId } from "../../lab/answers.js";
+import type { Chain, ChainPath, Convention, Equation } from "../../generated/core.js";
+import { answerId, type Blank } from "../../lab/answers.js";
 import { adjust, change } from "../../lab/commands.js";
 import { switchText, verdictText } from "../../wording/verdict.js";
 import { linkButton } from "../controls/fields.js";
@@ -9,21 +9,23 @@ import type { Screen } from "../screen.js";
 import { type Drawn, scroller } from "./parts.js";
 
 /** The class that colours a line's mark. Too few digits is neither right nor wrong. */
-export function toneOf({ verdict }: ExerciseLine): string {
+export function toneOf({ verdict }: Blank): string {
   const tones = { right: "new", carried: "wrong", wrong: "wrong", "too-few-digits": "unsure", unreadable: "wrong" };
   return verdict ? tones[verdict.mark] : "";
 }
 
+const chainOf = (line: Blank): Chain | null => ("chain" in line ? line.chain : null);
+
 /** A named mistake is shown in its chain. Where there is none, the line's own formula is shown. */
-function needsFormula({ verdict, chain }: ExerciseLine): boolean {
-  return !!verdict?.mistakes.length && !chain;
+function needsFormula(line: Blank): boolean {
+  return !!line.verdict?.mistakes.length && !chainOf(line);
 }
 
-function hintsOf({ ui }: Screen, line: ExerciseLine): number {
+function hintsOf({ ui }: Screen, line: Blank): number {
   return Math.max(ui.practice.hints[answerId(line.answer)] ?? 0, needsFormula(line) ? 1 : 0);
 }
 
-export function giveHint(screen: Screen, line: ExerciseLine): void {
+export function giveHint(screen: Screen, line: Blank): void {
   const blank = answerId(line.answer);
   const count = Math.min(hintsOf(screen, line) + 1, screen.words.practice.hints.length);
   screen.dispatch(adjust({ practice: { blank, hints: { ...screen.ui.practice.hints, [blank]: count } } }));
@@ -45,7 +47,7 @@ function offer({ words, dispatch }: Screen, convention: Convention): TemplateRes
   return html`<p>${words.practice.ifConvention} ${button}</p>`;
 }
 
-function hint(screen: Screen, line: ExerciseLine): Drawn {
+function hint(screen: Screen, line: Blank): Drawn {
   const { maths, words } = screen;
   const { equation } = line;
   const hints = [
@@ -57,9 +59,10 @@ function hint(screen: Screen, line: ExerciseLine): Drawn {
   return shown ? scroller(words.practice.hints[0] ?? "", shown) : nothing;
 }
 
-export function feedback(screen: Screen, line: ExerciseLine): TemplateResult {
+export function feedback(screen: Screen, line: Blank): TemplateResult {
   const { maths, words } = screen;
-  const { verdict, equation, chain } = line;
+  const { verdict, equation } = line;
+  const chain = chainOf(line);
   const isRight = verdict?.mark === "right";
   const said = verdict && html`${maths.name(equation.left)}: ${verdictText(words, verdict)}`;
   const nextHint = words.practice.hints[hintsOf(screen, line)];

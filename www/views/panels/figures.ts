@@ -17,7 +17,7 @@ function isRevealed(screen: Screen, { ours }: Comparison): boolean {
   return screen.overview.update > 1 || screen.isRevealed(ours);
 }
 
-function entry(screen: Screen, comparison: Comparison): TemplateResult {
+function entry(screen: Screen, comparison: Comparison, isShown: boolean): TemplateResult {
   const { ours, digits, agrees } = comparison;
   const say = screen.words.figures;
   const name = screen.maths.name(ours);
@@ -26,7 +26,15 @@ function entry(screen: Screen, comparison: Comparison): TemplateResult {
     <span class=${agrees ? "quiet" : "wrong"} role="img" aria-label=${agrees ? say.agrees : say.differs}>${agrees ? "✓" : "≠"}</span>`;
   const blanks = html`<span class="number blank">?</span><span class="number blank">?</span><span></span>`;
   return html`<li><span>${ours.role === "new" ? say.after(name) : name}</span>
-    ${isRevealed(screen, comparison) ? numbers : blanks}</li>`;
+    ${isShown ? numbers : blanks}</li>`;
+}
+
+export function comparisonList(
+  screen: Screen,
+  comparisons: Comparison[],
+  isShown: (comparison: Comparison) => boolean,
+): TemplateResult {
+  return html`<ul>${comparisons.map((comparison) => entry(screen, comparison, isShown(comparison)))}</ul>`;
 }
 
 export function figures(screen: Screen): Drawn {
@@ -34,6 +42,6 @@ export function figures(screen: Screen): Drawn {
   const say = screen.words.figures;
   if (comparisons.length === 0) return nothing;
   const note = comparisons.some((comparison) => isRevealed(screen, comparison)) ? say.note : say.waiting;
-  return html`${heading(say.title, note)}<ul>${comparisons.map((comparison) => entry(screen, comparison))}</ul>
+  return html`${heading(say.title, note)}${comparisonList(screen, comparisons, (comparison) => isRevealed(screen, comparison))}
     ${comparisons.some(({ isTurned }) => isTurned) ? html`<p class="quiet small">${say.turned}</p>` : nothing}`;
 }

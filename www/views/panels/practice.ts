@@ -2,8 +2,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { UPDATE } from "../../api/state.js";
-import type { ExerciseLine, Mark } from "../../generated/core.js";
-import { answerId, isBatchGradient } from "../../lab/answers.js";
+import type { Mark } from "../../generated/core.js";
+import { answered, answerId, type Blank, isBatchGradient } from "../../lab/answers.js";
 import { adjust, show } from "../../lab/commands.js";
 import { short, whole } from "../../wording/numbers.js";
 import { linkButton, textOf } from "../controls/fields.js";
@@ -18,7 +18,7 @@ const SIGNS: Record<Mark, string> = { right: "✓", carried: "↪", wrong: "✕"
 /** Below this width, in pixels, the feedback comes straight under its blank, where a phone still shows it. */
 const NARROW = 420;
 
-const idOf = (line: ExerciseLine): string => answerId(line.answer);
+const idOf = (line: Blank): string => answerId(line.answer);
 
 function neighbour(input: HTMLElement, shift: number): HTMLInputElement | undefined {
   const inputs = [...(input.closest(".panel")?.querySelectorAll("input") ?? [])];
@@ -32,13 +32,13 @@ function followMark(input: HTMLInputElement): void {
 }
 
 /** `order` is its place in the grid. */
-function blank(screen: Screen, line: ExerciseLine, order: number): TemplateResult {
+function blank(screen: Screen, line: Blank, order: number): TemplateResult {
   const { maths, ui, dispatch } = screen;
   const { verdict, equation, answer } = line;
   let entered = answer.text;
   const enter = (event: Event): void => {
     const text = textOf(event);
-    if (text !== entered) dispatch({ type: "answer", answer: { ...answer, text } });
+    if (text !== entered) dispatch(answered(line, text));
     entered = text;
   };
   const onKey = (event: KeyboardEvent): void => {
@@ -75,9 +75,9 @@ function batchTitle({ words, settings }: Screen): string {
   return [words.practice.batch[settings.reduction], ...strengths].join(" · ");
 }
 
-function group(screen: Screen, title: unknown, lines: ExerciseLine[], width: number): Drawn {
+export function group(screen: Screen, title: unknown, lines: Blank[], width: number): Drawn {
   if (lines.length === 0) return nothing;
-  const all = screen.facts.exercise;
+  const all: Blank[] = screen.graph?.exercise ?? screen.facts.exercise;
   const current = all.find((line) => idOf(line) === screen.ui.practice.blank) ?? all[0];
   const place = current ? lines.indexOf(current) : -1;
   const order = width < NARROW && place >= 0 ? place : lines.length;
@@ -94,19 +94,29 @@ function ofPhase(screen: Screen, name: string, phase: number, width: number): Te
   return html`${group(screen, title, ofRow, width)}${group(screen, batchTitle(screen), lines.filter(isBatchGradient), width)}`;
 }
 
+export function rightCount(lines: Blank[]): number {
+  return lines.filter((line) => line.verdict?.mark === "right").length;
+}
+
+export function clearButton({ words, dispatch }: Screen, lines: Blank[]): TemplateResult {
+  const hasAnswers = lines.some((line) => line.answer.text);
+  const clear = (): unknown => hasAnswers && dispatch({ type: "clear-answers" });
+  return html`<button class="link" aria-disabled=${!hasAnswers} @click=${clear}>${words.practice.clear}</button>`;
+}
+
 export function practice(screen: Screen, width: number): Drawn {
   const { words, overview, facts, dispatch } = screen;
   const say = words.practice;
   const lines = facts.exercise;
-  const right = lines.filter((line) => line.verdict?.mark === "right").length;
+  const right = rightCount(lines);
   const row = overview.rows > 1 ? `${words.forRow(screen.noun.one(whole(facts.report.rowNumber)))} · ` : "";
   const score = html`${row}<span aria-live="polite">${say.done(right, lines.length)}</span>`;
-  const hasAnswers = lines.some((line) => line.answer.text);
+
   const stop = linkButton(say.stop, () => dispatch(show({ practice: false })));
   return html`${heading(say.title(whole(overview.update)), score, stop)}
     <p class="quiet small">${say.note}</p>
     ${rowField(screen)}
     ${words.phases.map((name, phase) => ofPhase(screen, name, phase, width))}
     ${right === lines.length ? html`<p class="new">${say.finished}</p>` : nothing}
-    <button class="link" aria-disabled=${!hasAnswers} @click=${() => hasAnswers && dispatch({ type: "clear-answers" })}>${say.clear}</button>`;
+    ${clearButton(screen, lines)}`;
 }

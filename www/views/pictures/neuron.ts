@@ -27,7 +27,7 @@ export function neuron(screen: Screen, width: number): Drawn {
 
   const move = ([to]: Point): Edit => {
     const value = Number(((bias?.value ?? 0) + biasSign * (to - z.value)).toPrecision(12));
-    return { type: "set-number", quantity: bias?.quantity as Quantity, row: facts.report.row, value };
+    return { type: "set-number", quantity: bias?.quantity as Quantity, value };
   };
   const grip = { picture: "neuron", at: here, name: maths.spoken.name(z), value: zText, isOnCurve: true, move };
   const name = words.activations[picture.activation];

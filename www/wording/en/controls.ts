@@ -19,6 +19,7 @@ export const controls = {
     table: "Your table",
     worksheets: "Worksheets",
     settings: "Settings",
+    examples: "Examples",
     share: "Share",
   },
   settings: {

@@ -4,6 +4,8 @@ import { type ErrorWords, type Wants, wanted } from "../kit.js";
 import { short, whole } from "../numbers.js";
 import { tablesEn } from "../tables/en.js";
 
+import { graphErrors } from "./graph.js";
+
 const wants: Wants = {
   finite: () => "a finite number",
   "at-least": ({ least }) => `a finite number, ${short(least)} or more`,
@@ -34,6 +36,9 @@ const limits: Record<Limit, string> = {
   "prepared-data": "numbers for the other ways in which one run's edits prepare its data. Reset the run",
   "saved-bytes": "bytes in a saved state",
   "link-bytes": "bytes for the state in a link. Send a file instead",
+  "formula-length": "characters in a formula",
+  nesting: "brackets, signs or powers inside one another",
+  nodes: "names, numbers and operations",
   "undo-bytes": "bytes kept for Undo",
   "form-parameters": "parameters in the form",
   "form-cells": "inputs and targets in the form",
@@ -43,6 +48,7 @@ export const BROWSERS = "Chrome or Edge 109, Firefox 113, Safari 16.4, or later"
 
 export const errors: ErrorWords = {
   ...tablesEn.errors,
+  ...graphErrors,
   "unknown-key": ({ key, known }) => `Unknown key "${key}". The keys here are: ${known.join(", ")}.`,
   "missing-key": ({ key }) => `"${key}" is missing.`,
   "bad-value": ({ key, got, takes }) => `"${key}" takes ${wanted(wants, takes)}, not ${got}.`,

@@ -24,6 +24,8 @@ export const practice = {
       "one-path": "follow one path where there is a sum over several",
       "missing-half": "leave the ½ out of the error",
       "other-loss": "divide the squared error by another number",
+      "missing-local": "pass on what came back without multiplying by the local derivative",
+      "only-local": "give the local derivative alone, without what came back",
       "summed-rows": "sum the rows where their mean is wanted, or the reverse",
       "new-value": "give the new value, or its change, in place of the derivative",
     } satisfies Record<Mistake, string>,

@@ -20,6 +20,7 @@ export const controls: typeof en = {
     table: "你的表格",
     worksheets: "习题纸",
     settings: "设置",
+    examples: "示例",
     share: "分享",
   },
   settings: {

@@ -4,6 +4,8 @@ import { type ErrorWords, type Wants, wanted } from "../kit.js";
 import { short, whole } from "../numbers.js";
 import { tablesZh } from "../tables/zh.js";
 
+import { graphErrors } from "./graph.js";
+
 const wants: Wants = {
   finite: () => "有限的数",
   "at-least": ({ least }) => `不小于 ${short(least)} 的有限数`,
@@ -34,6 +36,9 @@ const limits: Record<Limit, string> = {
   "prepared-data": "个数（一次训练中的修改以其他方式预处理的数据）。请重置",
   "saved-bytes": "字节（保存的状态）",
   "link-bytes": "字节（链接中的状态）。请改为发送文件",
+  "formula-length": "个字符",
+  nesting: "层嵌套的括号、正负号或乘方",
+  nodes: "个变量、数和运算",
   "undo-bytes": "字节（为撤销所保存）",
   "form-parameters": "个参数（表单中）",
   "form-cells": "个输入和目标值（表单中）",
@@ -43,6 +48,7 @@ export const BROWSERS = "Chrome 或 Edge 109、Firefox 113、Safari 16.4 或更�
 
 export const errors: ErrorWords = {
   ...tablesZh.errors,
+  ...graphErrors,
   "unknown-key": ({ key, known }) => `没有“${key}”这个键。这里可用的键有：${known.join("、")}。`,
   "missing-key": ({ key }) => `缺少“${key}”。`,
   "bad-value": ({ key, got, takes }) => `“${key}”应为${wanted(wants, takes)}，而不是 ${got}。`,

@@ -4,6 +4,7 @@ import { controls } from "./controls.js";
 import { diagnosis } from "./diagnosis.js";
 import { BROWSERS, errors } from "./errors.js";
 import { form } from "./form.js";
+import { graph } from "./graph.js";
 import { network } from "./network.js";
 import { pictures } from "./pictures.js";
 import { practice } from "./practice.js";
@@ -25,6 +26,7 @@ export const zh: typeof en = {
   ...pictures,
   ...practice,
   ...diagnosis,
+  ...graph,
   ...share,
   ...table,
 };

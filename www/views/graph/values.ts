@@ -1,0 +1,59 @@
+// The values of a graph's inputs, which of them are parameters, and the gradient step that moves those.
+import { html, nothing, type TemplateResult } from "lit";
+import { typedNumber } from "../../api/errors.js";
+import type { Equation, NodeReport } from "../../generated/core.js";
+import { onGraph } from "../../lab/graph-commands.js";
+import { type GraphFacts, WHOLE_WALK } from "../../lab/graph-facts.js";
+import { whole } from "../../wording/numbers.js";
+import { checkbox, numberField, textField } from "../controls/fields.js";
+import { type Drawn, heading, scroller } from "../panels/parts.js";
+import type { Screen } from "../screen.js";
+import { leaf } from "./walk.js";
+
+function inputRow(screen: Screen, graph: GraphFacts, { value: term }: NodeReport, name: string): TemplateResult {
+  const isParameter = graph.notes.inputs.some((input) => input.name === name && input.isParameter);
+  const label = { id: `value ${name}`, name, content: screen.maths.name(term) };
+  const field = textField(screen, label, String(Number(term.value.toPrecision(7))), (text) =>
+    onGraph({ kind: "value", name, value: typedNumber(text) }),
+  );
+  const step = graph.report.steps.find(({ left }) => left.node === term.node && graph.isRevealed(left));
+  const next = step ? html`<span class="new">→ ${screen.maths.formula(leaf(step.left), "numbers")}</span>` : nothing;
+  const tick = html`<span class="spoken">${name} </span>${screen.words.graph.values.parameter}`;
+  return html`<li>${field}
+    ${checkbox(tick, isParameter, (isParameter) => screen.dispatch(onGraph({ kind: "parameter", name, isParameter })))}
+    ${next}</li>`;
+}
+
+function change(screen: Screen, graph: GraphFacts): Drawn {
+  const { maths, words } = screen;
+  const { resultBefore, updates } = graph.notes;
+  const now = graph.node(graph.report.result).value;
+  if (resultBefore === null || !graph.isRevealed(now)) return nothing;
+  const before = maths.formula(leaf({ ...now, value: resultBefore }), "numbers");
+  const after = maths.formula(leaf(now), "numbers");
+  return html`<p role="status">${words.graph.values.changed(whole(updates), maths.name(now), before, after)}</p>`;
+}
+
+function descent(screen: Screen, graph: GraphFacts): Drawn {
+  const { maths, words, dispatch } = screen;
+  if (!graph.canDescend) return nothing;
+  const say = words.graph.values;
+  const name = words.settings.rate;
+  const content = html`${name} <span aria-hidden="true">${maths.symbol("η")}</span>`;
+  const rate = numberField(screen, { id: "graph rate", name, content }, graph.notes.rate, (rate) =>
+    onGraph({ kind: "rate", rate }),
+  );
+  const descend = (): void => dispatch(onGraph({ kind: "descend", position: WHOLE_WALK }));
+  const { steps } = graph.report;
+  const written = steps.find(({ left }) => left.node === graph.current?.node) ?? (steps[0] as Equation);
+  return html`${scroller(say.descend, html`<p class="rule">${maths.equation(written, graph.isRevealed(written.left))}</p>`)}
+    <div class="group">${rate}<button @click=${descend}>${say.descend}</button></div>`;
+}
+
+export function values(screen: Screen, graph: GraphFacts): Drawn {
+  const say = screen.words.graph.values;
+  const rows = graph.report.nodes.flatMap((node) => (node.input ? [inputRow(screen, graph, node, node.input)] : []));
+  if (rows.length === 0) return nothing;
+  return html`${heading(say.title, say.note)}<ul class="graph-inputs">${rows}</ul>
+    ${descent(screen, graph)}${change(screen, graph)}`;
+}
