@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pandas as pd
 import rdata
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_digits, load_iris
 
 TABLES = Path(__file__).parent.parent / "src/data/tables"
 
@@ -56,6 +56,13 @@ def iris() -> pd.DataFrame:
     return table.assign(species=flowers.target)
 
 
+def digits() -> str:
+    """A line for each image: its 64 pixels from 0 to 16, each as one digit in base 17, and then its label."""
+    images = load_digits()
+    rows = ([*pixels, label] for pixels, label in zip(images.data.astype(int), images.target))
+    return "".join("".join("0123456789abcdefg"[value] for value in row) + "\n" for row in rows)
+
+
 def horse_colic(folder: Path) -> pd.DataFrame:
     offset, length = rdata.read_rds(folder / "Rdata.rdx")["variables"]["colic"]
     block = (folder / "Rdata.rdb").read_bytes()[offset + 4 : offset + length]
@@ -70,3 +77,4 @@ def horse_colic(folder: Path) -> pd.DataFrame:
 if __name__ == "__main__":
     for name, table in {"iris": iris(), "horse-colic": horse_colic(Path(sys.argv[1]))}.items():
         table.to_csv(TABLES / f"{name}.csv", index=False, float_format="%g")
+    (TABLES / "digits.txt").write_text(digits())

@@ -13,6 +13,7 @@ use crate::math::Matrix;
 pub enum BuiltIn {
     Iris,
     HorseColic,
+    Digits,
 }
 
 impl BuiltIn {
@@ -22,6 +23,7 @@ impl BuiltIn {
                 read(include_str!("tables/iris.csv"), &["setosa", "versicolor", "virginica"], Some("cm"))
             }
             Self::HorseColic => read(include_str!("tables/horse-colic.csv"), &["died", "lived"], None),
+            Self::Digits => digits(include_str!("tables/digits.txt")),
         }
     }
 }
@@ -42,6 +44,25 @@ fn read(text: &str, classes: &[&str], unit: Option<&'static str>) -> Source {
         columns,
         target: target.into(),
         classes: Some(Classes { names: classes.iter().map(|&name| name.into()).collect(), labels }),
+        ..Source::default()
+    }
+}
+
+/// A line for each image: its pixels, each as one digit in base 17, and then its label.
+fn digits(text: &str) -> Source {
+    const SIDE: usize = 8;
+    let (mut values, mut labels) = (Vec::new(), Vec::new());
+    for line in text.lines() {
+        let mut numbers = line.chars().filter_map(|letter| letter.to_digit(17));
+        values.extend(numbers.by_ref().take(SIDE * SIDE).map(f64::from));
+        labels.extend(numbers.map(|label| label as usize));
+    }
+    let name = |pixel: usize| format!("r{}c{}", pixel / SIDE + 1, pixel % SIDE + 1);
+    Source {
+        inputs: Matrix::from_values(SIDE * SIDE, values),
+        columns: (0..SIDE * SIDE).map(|pixel| Column { name: name(pixel), ..Column::default() }).collect(),
+        target: "digit".into(),
+        classes: Some(Classes { names: (0..10).map(|digit| digit.to_string()).collect(), labels }),
         ..Source::default()
     }
 }

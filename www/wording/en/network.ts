@@ -16,6 +16,7 @@ export const network = {
     point: noun("point", "points"),
     iris: noun("flower", "flowers"),
     "horse-colic": noun("horse", "horses"),
+    digits: { ...noun("image", "images"), any: "an image" },
   },
   layer: (place: number, isOutput: boolean): string => (isOutput ? "output" : `hidden ${place + 1}`),
   activations: {

@@ -31,7 +31,7 @@ export const results = {
     forget: "Clear",
     run: (number: number): string => `run ${number}`,
     edited: (update: string): string => `edited at update ${update}`,
-    builtIn: { iris: "Iris", "horse-colic": "Horse Colic" },
+    builtIn: { iris: "Iris", "horse-colic": "Horse Colic", digits: "Digits" },
     ownData: (number: number): string => `data ${number}`,
     givenWeights: (number: number): string => `given weights ${number}`,
     editedPoints: (added: number, removed: number): string => `${added} added and ${removed} removed`,

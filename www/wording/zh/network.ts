@@ -19,6 +19,7 @@ export const network: typeof en = {
     versicolor: "变色鸢尾",
     virginica: "维吉尼亚",
     species: "品种",
+    digit: "数字",
     outcome: "结局",
     died: "死亡",
     lived: "存活",
@@ -44,7 +45,13 @@ export const network: typeof en = {
     "fluid appearance": "腹腔液外观",
     "fluid protein": "腹腔液蛋白",
   },
-  nouns: { row: noun("个", "样本"), point: noun("个", "点"), iris: noun("朵", "花"), "horse-colic": noun("匹", "马") },
+  nouns: {
+    row: noun("个", "样本"),
+    point: noun("个", "点"),
+    iris: noun("朵", "花"),
+    "horse-colic": noun("匹", "马"),
+    digits: noun("张", "图片"),
+  },
   layer: (place, isOutput) => (isOutput ? "输出层" : `隐层 ${place + 1}`),
   activations: {
     linear: "线性",

@@ -30,7 +30,7 @@ export const results: typeof en = {
     forget: "清除",
     run: (number) => `第 ${number} 次训练`,
     edited: (update) => `第 ${update} 次更新时修改过`,
-    builtIn: { iris: "鸢尾花", "horse-colic": "马疝病" },
+    builtIn: { iris: "鸢尾花", "horse-colic": "马疝病", digits: "手写数字" },
     ownData: (number) => `数据 ${number}`,
     givenWeights: (number) => `给定权重 ${number}`,
     editedPoints: (added, removed) => `添加 ${added} 个、删除 ${removed} 个`,
