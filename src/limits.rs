@@ -45,6 +45,8 @@ pub enum Limit {
     Nesting,
     /// A formula's inputs, numbers and operations.
     Nodes,
+    /// Points in the strokes on the pad.
+    DrawnPoints,
 }
 
 impl Limit {
@@ -67,6 +69,7 @@ impl Limit {
             Self::LinkBytes => 1e8,
             Self::UndoBytes => 4e8,
             Self::FormParameters => 200.0,
+            Self::DrawnPoints => 3000.0,
             Self::FormCells => 5000.0,
             Self::FormulaLength => 2e4,
             Self::Nesting => 100.0,

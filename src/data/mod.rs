@@ -3,6 +3,7 @@
 mod built_in;
 mod dataset;
 mod generated;
+mod image;
 mod left_out;
 mod number;
 mod preparation;
@@ -13,6 +14,7 @@ pub mod table;
 pub use built_in::BuiltIn;
 pub use dataset::{Dataset, Plan, Rows, TargetScale, class_targets};
 pub use generated::{Generated, Shape};
+pub use image::{ImageSize, ImageStyle, Stroke};
 pub use left_out::{LeftOutRow, RowReason, TableFile};
 pub use number::{narrow, parse_number};
 pub use preparation::{Feature, Make, PlaneInput, Preparation, Scale, mean_and_deviation};

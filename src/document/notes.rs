@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::config::lesson_display;
+use crate::data::Stroke;
 use crate::explain::Display;
 use crate::explain::graph::{GraphNotes, GraphTrace};
+use crate::limits::Limit;
 use crate::train::Trainer;
 use crate::train::config::Settings;
 use crate::tutor::PracticeAnswer;
@@ -25,6 +27,10 @@ pub struct Notes {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(target_arch = "wasm32", tsify(optional, type = "GraphNotes"))]
     pub graph: Option<GraphNotes>,
+    /// What is on the pad, from 0 to 1,000 across and down.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "[number, number][][]"))]
+    pub drawing: Vec<Stroke>,
 }
 
 /// What one field of the homework form holds. It stays when the field goes, in case the field comes back.
@@ -101,6 +107,7 @@ impl Notes {
 
     pub(super) fn is_sound(&self) -> bool {
         (1..=PHASES).contains(&self.focus.phase)
+            && self.drawing.iter().flatten().count() as f64 <= Limit::DrawnPoints.most()
             && self.kept.iter().all(|run| !run.settings.layers.is_empty())
             && self.graph.as_ref().is_none_or(|graph| GraphTrace::new(graph).is_ok())
     }

@@ -53,6 +53,8 @@ keys_with_defaults! {
         "chosen" chosen: Spelling = Spelling::read;
         /// The row of data whose numbers are shown.
         "row" row: usize = |field| field.count(0, Limit::Rows);
+        /// Pixels across, if the inputs are an image that is not square.
+        "imageWidth" image_width: usize = |field| field.count(1, Limit::Inputs);
         /// A lesson that is offered as one click, to start from.
         "preset" preset: String = |field| field.text(60);
         /// A source's accuracy on the training rows, from 0 to 1.
@@ -93,6 +95,7 @@ macro_rules! choices {
 
 choices! {
     Panel {
+        Pad, Influence, Weights, Misread,
         Phases, Diagram, Chain, Rows, Hubs, Derivatives, Cost, Listing, Figures,
         Outputs, Scatter, Score, Predictions, Saturation, Activations, Gradients, Surface, Maps, Data, Practice,
         Rule, Tangent, Landscape, Neuron, Curve, Contributions, TrainTest, Plane, HiddenSpace, Rival, Passes,

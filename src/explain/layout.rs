@@ -73,6 +73,7 @@ impl Columns {
 fn is_about_results(panel: Panel) -> bool {
     use Panel::*;
     match panel {
+        Pad | Influence | Weights | Misread => true,
         Outputs | Scatter | Score | Predictions | Saturation | Activations | Gradients | Surface | Maps
         | Listing | Tangent | Landscape | Neuron | Curve | Contributions | TrainTest | Plane
         | HiddenSpace | Rival => true,

@@ -38,8 +38,8 @@
 
 use super::optimizer::Tuning;
 use super::{Batch, BatchSum, Bias, Learned, Network, Objective, Optimizer, Pass, Values};
-use crate::math::View;
 use crate::math::product::{Write, affine, multiply, multiply_transposed, sum_rows};
+use crate::math::{Matrix, View};
 
 /// How the parameters follow their gradient.
 #[derive(Clone, Copy, Debug)]
@@ -129,6 +129,14 @@ pub fn backward(network: &Network, parameters: &[f64], pass: &mut Pass) {
         // δ = ∂E/∂a × φ′(z)
         network.layers[l].activation.pass_back(delta, da, z, a);
     }
+}
+
+/// One step further back than training needs: ∂E/∂input = Σ δ × weight, over the first layer.
+pub fn input_gradient(network: &Network, parameters: &[f64], pass: &Pass) -> Matrix {
+    let delta = &pass.layers[0].delta;
+    let mut gradient = Matrix::zeros(delta.rows(), network.inputs());
+    multiply(gradient.values_mut(), delta.view(), network.layers[0].weights(parameters));
+    gradient
 }
 
 /// Each parameter's derivative, summed over the rows.

@@ -79,6 +79,21 @@ impl Shown {
         to_js(&explain::form_numbers(&self.trace(), run.0.start()))
     }
 
+    #[wasm_bindgen(js_name = imageSize, unchecked_return_type = "ImageSize | null")]
+    pub fn image_size(&self) -> Thrown<JsValue> {
+        serialize(&explain::image_size(&self.snapshot.setup().data, &self.display))
+    }
+
+    #[wasm_bindgen(js_name = readImage, unchecked_return_type = "ImageReading | null")]
+    pub fn read_image(&self, request: Ts<explain::ImageRequest>) -> Thrown<JsValue> {
+        serialize(&explain::read_image(&self.snapshot, &self.display, &from_js(&request)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Misreadings | null")]
+    pub fn misreadings(&self) -> Thrown<JsValue> {
+        serialize(&explain::misreadings(&self.snapshot.before, &self.display))
+    }
+
     pub fn surface(&self, size: usize) -> Vec<f32> {
         explain::surface(&self.snapshot.before, size)
     }

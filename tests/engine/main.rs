@@ -5,6 +5,7 @@ mod bad_input;
 mod charts;
 mod conventions;
 mod diagnoses;
+mod digits;
 mod formulas;
 mod gradients;
 mod graphs;

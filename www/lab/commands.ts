@@ -5,7 +5,7 @@ import type { GraphEdit, LayerParameters, Notes, PracticeAnswer, Remedy } from "
 import type { Texts } from "./form/fields.js";
 import type { Work } from "./given-table.js";
 import type { Home } from "./storage/home.js";
-import type { Origin, Ui } from "./ui.js";
+import type { Origin, Stroke, Ui } from "./ui.js";
 
 /**
  * Where on the timeline an edit is made. A student edits the update on screen, which is then made again.
@@ -34,6 +34,8 @@ export type Edit =
   /** Types in the homework form. Once the form is whole, the run starts again from it. */
   | { type: "fill-form"; texts: Texts }
   | { type: "clear-form" }
+  | { type: "draw"; stroke: Stroke }
+  | { type: "clear-drawing" }
   /** Drops what the run has not taken from the form. */
   | { type: "discard-form" }
   | { type: "graph"; edit: GraphEdit }

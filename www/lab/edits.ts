@@ -86,6 +86,10 @@ class Editing {
         const answers = notes.answers.filter((answer) => answer.update !== facts.overview.update);
         return { notes: { ...notes, answers }, notice: { kind: "cleared", what: "answers" } };
       }
+      case "draw":
+        return { notes: { ...notes, drawing: [...facts.drawing, edit.stroke] }, notice: null };
+      case "clear-drawing":
+        return { notes: { ...notes, drawing: [] }, notice: { kind: "cleared", what: "drawing" } };
       case "fill-form":
         return this.#takeForm(filled(facts.form, edit.texts));
       case "clear-form":

@@ -11,8 +11,12 @@ import {
   type Export,
   type GradientCheck,
   type GraphNotes,
+  type ImageReading,
+  type ImageRequest,
+  type ImageSize,
   type LayerHealth,
   type LayerParameters,
+  type Misreadings,
   type Overview,
   type Panel,
   type Results,
@@ -26,12 +30,14 @@ import { gapIn, waitingFields } from "./form/filling.js";
 import { Form, type Gap } from "./form/form.js";
 import { GraphFacts } from "./graph-facts.js";
 import { Pictures } from "./pictures.js";
+import type { Stroke } from "./ui.js";
 
 export class Facts {
   readonly overview: Overview;
   readonly #state: State;
   readonly #known = new Map<string, unknown>();
   #snapshot: Shown | undefined;
+  #reading: { key: string; reading: ImageReading | null } | undefined;
 
   constructor(state: State) {
     this.#state = state;
@@ -113,6 +119,26 @@ export class Facts {
 
   get caseForm(): CaseForm {
     return this.#once("case form", () => this.#shown.caseForm());
+  }
+
+  /** Null unless the inputs are an image. */
+  get imageSize(): ImageSize | null {
+    return this.#once("image size", () => this.#shown.imageSize());
+  }
+
+  get drawing(): Stroke[] {
+    return this.#state.notes.drawing ?? [];
+  }
+
+  /** Only the last reading is kept, since a stroke under way asks for many. */
+  readImage(request: ImageRequest): ImageReading | null {
+    const key = JSON.stringify(request);
+    if (this.#reading?.key !== key) this.#reading = { key, reading: this.#shown.readImage(request) };
+    return this.#reading.reading;
+  }
+
+  get misreadings(): Misreadings | null {
+    return this.#once("misreadings", () => this.#shown.misreadings());
   }
 
   get form(): Form {

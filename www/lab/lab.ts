@@ -220,8 +220,9 @@ export class Lab {
     const passing = gesture && gesture === this.#gesture ? this.#document : null;
     if (!passing) this.#history.record(this.#document, edited, false);
     this.#gesture = gesture;
-    // A setting may be changed while the run plays on.
-    const playsOn = edit.type === "configure" && this.player.isWatched && !this.facts.isAtEnd;
+    // A setting may be changed, or the pad drawn on, while the run plays on.
+    const playsOn =
+      ["configure", "draw", "clear-drawing"].includes(edit.type) && this.player.isWatched && !this.facts.isAtEnd;
     if (run.status().step === 0) this.#reveal.rest();
     this.player.pause();
     this.#reveal.stop();

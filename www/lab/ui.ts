@@ -38,7 +38,7 @@ export type Notice =
   | { kind: "kept"; dropsOldest: boolean }
   | { kind: "opened"; origin: Origin }
   | { kind: "linked"; hasChanges: boolean; hasOwnWork: boolean }
-  | { kind: "cleared"; what: "runs" | "answers" | "numbers" | "form" }
+  | { kind: "cleared"; what: "runs" | "answers" | "drawing" | "numbers" | "form" }
   | { kind: "pasted"; outcome: Fit | PasteProblem }
   | { kind: "graph"; what: "example" | "reset" | "closed" }
   | { kind: "no-window" }
@@ -58,6 +58,20 @@ export interface CaseDraft {
   /** A number as it was typed, or a category, by the name of its column. The target's is the right answer. */
   texts: ReadonlyMap<string, string>;
   parameter: Parameter | null;
+}
+
+/** The points that a pen passed through, from 0 to 1,000 across and down. */
+export type Stroke = [number, number][];
+
+export interface PadView {
+  /** The stroke under way. It joins the document when the pen is lifted. */
+  stroke: Stroke | null;
+  /** Where the keys have moved the pen to. */
+  pen: [number, number];
+  /** Whether a row of the data is being read, although there may be a drawing. */
+  showsRow: boolean;
+  /** The class that is traced back to the pixels, if not the predicted one. */
+  toward: number | null;
 }
 
 export interface Ui {
@@ -90,6 +104,7 @@ export interface Ui {
   /** The column whose fields are open, and how far the lists of columns and of left-out rows are unfolded. */
   tableView: { column: number | null; columnPages: number; rowPages: number };
   case: CaseDraft;
+  pad: PadView;
   /** The homework form, and how far its rows are unfolded. Until it is opened or closed, the lab decides. */
   form: { isOpen: boolean | null; pages: number };
 }
@@ -114,5 +129,6 @@ export const NEW_UI: Ui = {
   table: null,
   tableView: { column: null, columnPages: 1, rowPages: 1 },
   case: { isOpen: false, isChainOpen: false, texts: new Map(), parameter: null },
+  pad: { stroke: null, pen: [300, 200], showsRow: false, toward: null },
   form: { isOpen: null, pages: 1 },
 };

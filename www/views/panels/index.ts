@@ -19,6 +19,10 @@ import { derivatives, hubs } from "./derivatives.js";
 import { diagram } from "./diagram.js";
 import { figures } from "./figures.js";
 import { gradients, saturation } from "./health.js";
+import { influence } from "./images/influence.js";
+import { misread } from "./images/misread.js";
+import { pad } from "./images/pad.js";
+import { weights } from "./images/weights.js";
 import { listing } from "./listing.js";
 import { maps } from "./maps.js";
 import { outputs, scatter } from "./marks.js";
@@ -30,6 +34,10 @@ import { score } from "./score.js";
 import { surface } from "./surface.js";
 
 export const PANELS: Record<Panel, (screen: Screen, width: number) => Drawn> = {
+  pad,
+  influence,
+  weights,
+  misread,
   phases,
   diagram,
   chain,

@@ -83,6 +83,7 @@ export const controls = {
     cleared: {
       runs: "The kept runs were cleared.",
       answers: "The answers were cleared.",
+      drawing: "The pad was cleared.",
       numbers: "The form's numbers were cleared.",
       form: "The form's changes were discarded.",
     },

@@ -41,6 +41,7 @@ const limits: Record<Limit, string> = {
   nodes: "names, numbers and operations",
   "undo-bytes": "bytes kept for Undo",
   "form-parameters": "parameters in the form",
+  "drawn-points": "points in a drawing",
   "form-cells": "inputs and targets in the form",
 };
 

@@ -4,6 +4,7 @@ import { diagnosis } from "./diagnosis.js";
 import { BROWSERS, errors } from "./errors.js";
 import { form } from "./form.js";
 import { graph } from "./graph.js";
+import { images } from "./images.js";
 import { network } from "./network.js";
 import { pictures } from "./pictures.js";
 import { practice } from "./practice.js";
@@ -18,6 +19,7 @@ export const en = {
   noScript: `This lab needs JavaScript, and ${BROWSERS}. In an iframe with a sandbox, add allow-scripts.`,
   errors,
   form,
+  images,
   ...controls,
   ...network,
   ...update,

@@ -83,6 +83,7 @@ export const controls: typeof en = {
     cleared: {
       runs: "已清除保留的训练。",
       answers: "已清除答案。",
+      drawing: "已清除手写板。",
       numbers: "已清空表单中的数字。",
       form: "已放弃表单中的改动。",
     },

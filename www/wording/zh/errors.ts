@@ -41,6 +41,7 @@ const limits: Record<Limit, string> = {
   nodes: "个变量、数和运算",
   "undo-bytes": "字节（为撤销所保存）",
   "form-parameters": "个参数（表单中）",
+  "drawn-points": "个点（手写板上）",
   "form-cells": "个输入和目标值（表单中）",
 };
 

@@ -5,6 +5,7 @@ import { diagnosis } from "./diagnosis.js";
 import { BROWSERS, errors } from "./errors.js";
 import { form } from "./form.js";
 import { graph } from "./graph.js";
+import { images } from "./images.js";
 import { network } from "./network.js";
 import { pictures } from "./pictures.js";
 import { practice } from "./practice.js";
@@ -19,6 +20,7 @@ export const zh: typeof en = {
   noScript: `本实验需要 JavaScript，以及 ${BROWSERS}。若 iframe 带有 sandbox，请加上 allow-scripts。`,
   errors,
   form,
+  images,
   ...controls,
   ...network,
   ...update,
