@@ -40,6 +40,8 @@ keys_with_defaults! {
     }
     optional {
         "title" title: String = |field| field.text(200);
+        /// Whether the lab fills the window, for a projector.
+        "present" present: bool = |field| field.flag();
         /// The left column, the right column, and what goes across below them. Otherwise the network's size decides.
         "panels" panels: Vec<Vec<Panel>> = |field| field.sized(3)?.list(|column| column.list(|panel| panel.choice()));
         "layout" layout: Layout = |field| field.choice();
@@ -101,7 +103,7 @@ choices! {
         Rule, Tangent, Landscape, Neuron, Curve, Contributions, TrainTest, Plane, HiddenSpace, Rival, Passes,
     }
     /// The parts that are neither panels nor settings.
-    Control { Step, Back, Play, Reset, Undo, Scrubber, Speed, End, Settings, Share, Table, Case, Worksheets, Slope, Diagnosis, Graph, Formula, Examples, Values, Nudge, Pytorch, }
+    Control { Step, Back, Play, Reset, Undo, Scrubber, Speed, End, Settings, Share, Table, Case, Worksheets, Slope, Diagnosis, Present, Graph, Formula, Examples, Values, Nudge, Pytorch, }
     Setting {
         Rate, Activation, Units, Layers, Outputs, Loss, Reduction, Batch, Shuffle, Optimizer, Momentum, L1, L2,
         Bias, TrainBiases, Scale, Init, Seed, Notation, Digits, Form,

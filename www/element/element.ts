@@ -12,6 +12,7 @@ import { forgetVanished, holdsTraining } from "../views/controls/holds.js";
 import { Steadiness } from "../views/controls/steadiness.js";
 import { labView, waitingView } from "../views/layout.js";
 import { paintCanvases } from "../views/panels/canvas.js";
+import { Presenter } from "../views/present/presenter.js";
 import { Screen } from "../views/screen.js";
 import { WORDS } from "../wording/index.js";
 import { appearanceOf, UNMEASURED } from "./appearance.js";
@@ -44,6 +45,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
 
   constructor() {
     super();
+    this.addController(new Presenter(this));
     this.addController(new Steadiness(this));
     this.addController(
       new Prose(this, {

@@ -9,6 +9,8 @@ import { linkName } from "./identity.js";
 /** These belong to the element, not to the configuration. */
 export const OWN_KEYS = ["lang", "theme", "lab", "state"];
 const WORD_LISTS = ["hide", "show", "controls", "learn"];
+/** The bare attribute means true. */
+const FLAGS = ["present", "practice"];
 const TEXTS = ["title", "lesson", "chosen", "formula", "example"];
 
 export interface Options {
@@ -22,6 +24,7 @@ export const camelCase = (name: string): string => name.replace(/-(.)/g, (_, let
 /** `0.5` is a number and `[…]` a list; what is not JSON is text. */
 export function parsed(key: string, text: string): unknown {
   if (TEXTS.includes(key)) return text;
+  if (FLAGS.includes(key) && text === "") return true;
   if (WORD_LISTS.includes(key) && !text.startsWith("[")) return text.split(/[\s,]+/).filter(Boolean);
   try {
     return JSON.parse(text);

@@ -99,6 +99,8 @@ export interface Ui {
   isGradientCheckOpen: boolean;
   /** Whether a graph that would scroll is drawn small enough to fit. */
   isGraphShrunk: boolean;
+  /** How far Present has walked through an update. Any other update is at its start. */
+  beat: { update: number; place: number } | null;
   worksheets: { shape: string; activation: Activation; seed: number; count: number };
   table: TableDraft | null;
   /** The column whose fields are open, and how far the lists of columns and of left-out rows are unfolded. */
@@ -125,6 +127,7 @@ export const NEW_UI: Ui = {
   drag: null,
   isGradientCheckOpen: false,
   isGraphShrunk: false,
+  beat: null,
   worksheets: { shape: "2-2-1", activation: "sigmoid", seed: 1, count: 1 },
   table: null,
   tableView: { column: null, columnPages: 1, rowPages: 1 },

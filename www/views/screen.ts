@@ -119,6 +119,11 @@ export class Screen {
     return Object.assign(Object.create(Screen.prototype), this, { phase: UPDATE });
   }
 
+  /** The same screen with just these numbers revealed. */
+  revealing(isRevealed: (term: Term) => boolean): Screen {
+    return Object.assign(Object.create(Screen.prototype), this, { isRevealed });
+  }
+
   shows(part: Part): boolean {
     return shows(this.display, part);
   }

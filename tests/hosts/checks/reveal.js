@@ -54,6 +54,17 @@ export default async function ({ page, folder, atEnd }) {
   await expect(page).toHaveURL(/#\/1$/);
   expect(await stepOf(lab)).toBe(1);
 
+  await lab.evaluate(({ trainer }) => trainer.configure({ present: true }));
+  const stage = lab.getByRole("dialog");
+  expect(await stage.boundingBox()).toEqual({ x: 0, y: 0, ...page.viewportSize() });
+  for (const key of ["PageDown", "ArrowRight", "Space", "ArrowLeft"]) await page.keyboard.press(key);
+  await expect(stage.locator(".slide-sentence")).toContainText("activation");
+  await screenshot(page, "reveal-present");
+  await page.keyboard.press("Escape");
+  await expect(stage).toBeHidden();
+  await expect(page).toHaveURL(/#\/1$/);
+  expect(await page.evaluate(() => Reveal.isOverview())).toBe(false);
+
   for (const [width, height, value] of [
     [1920, 1200, 0.75],
     [700, 500, 0.625],

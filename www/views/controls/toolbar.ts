@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Control } from "../../generated/core.js";
-import { adjust, type Command } from "../../lab/commands.js";
+import { adjust, type Command, show } from "../../lab/commands.js";
 import type { Drawer } from "../../lab/ui.js";
 import type { Words } from "../../wording/index.js";
 import { whole } from "../../wording/numbers.js";
@@ -115,6 +115,17 @@ export function historyButtons(screen: Screen): TemplateResult {
   return html`${historyButton(screen, "undo", screen.canUndo)}${historyButton(screen, "redo", screen.canRedo)}`;
 }
 
+/** Practice would lose its point, because a presentation shows every answer. */
+function presentButton(screen: Screen): Drawn {
+  const { words, dispatch, facts } = screen;
+  if (!screen.shows("present") || facts.has("practice") || screen.graph) return nothing;
+  const enter = (): void => {
+    dispatch(adjust({ beat: null }));
+    dispatch(show({ present: true }));
+  };
+  return html`<button class="present" @click=${enter}>${words.present.enter}</button>`;
+}
+
 function tools(screen: Screen): TemplateResult {
   const { ui, words, dispatch } = screen;
   const opener = (name: Drawer): TemplateResult => {
@@ -126,6 +137,7 @@ function tools(screen: Screen): TemplateResult {
   return html`<div class="group tools">
     ${screen.graph ? nothing : screen.display.controls.map((name) => setting(screen, name))}
     ${(Object.keys(DRAWERS) as Drawer[]).filter((name) => offers(screen, name)).map(opener)}
+    ${presentButton(screen)}
     ${screen.shows("undo") ? history : nothing}
   </div>`;
 }

@@ -24,6 +24,8 @@ export interface Cell extends Box {
 export interface Label extends Cell {
   /** The side of its box that the text keeps to. */
   anchor?: "start" | "end";
+  /** How far its first line is moved along, to stay by a line that slopes away under it. */
+  lean?: number;
   /** A word before the name. */
   note?: string;
   /** It lies over its line, and is not written along it. */

@@ -9,6 +9,7 @@ import { show } from "../../lab/commands.js";
 import { mark } from "../controls/marks.js";
 import { isFlagged } from "../diagnosis.js";
 import type { Screen } from "../screen.js";
+import type { Cell } from "./columns.js";
 import type { Line } from "./gaps.js";
 import type { Point } from "./geometry.js";
 import { cell, label, numberText } from "./labels.js";
@@ -22,14 +23,24 @@ type IsLit = (line: Term["quantity"]) => boolean;
 export interface Emphasis {
   chosen: Parameter | null;
   isLit: IsLit;
+  /** Whose weights are labelled where not all can be, if not the chosen parameter's unit. */
+  unit?: Parameter;
+  /** The number that is being worked out. */
+  current?: Term["quantity"];
 }
 
-export function layoutOf(screen: Screen, network: NetworkTerms, room: number, smallestScale?: number): Layout {
-  const subject = { network, error: screen.facts.report.error.left, sharedNote: screen.words.diagram.shared };
-  return layOut(subject, room, smallestScale);
+interface Limits {
+  smallestScale?: number;
+  mostLabels?: number;
 }
 
-export function emphasisOf({ focus, phase, facts, settings }: Screen): Emphasis {
+export function layoutOf(screen: Screen, network: NetworkTerms, room: number, limits: Limits = {}): Layout {
+  const error = screen.facts.report.error.left;
+  const subject = { network, error, sharedNote: screen.words.diagram.shared, mostLabels: limits.mostLabels };
+  return layOut(subject, room, limits.smallestScale);
+}
+
+function emphasisOf({ focus, phase, facts, settings }: Screen): Emphasis {
   const showsChain = focus.topic ? focus.topic === "chain" : phase > HUBS;
   const chosen = showsChain ? facts.report.chosen.parameter : null;
   return { chosen, isLit: litBy(settings.layers, chosen) };
@@ -56,7 +67,7 @@ function chooser(screen: Screen, { labels }: Layout, { column, unit }: Node): (e
   };
 }
 
-function node(screen: Screen, layout: Layout, placed: Node): TemplateResult {
+function node(screen: Screen, layout: Layout, placed: Node, kindOf: (box: Cell) => string): TemplateResult {
   const { x, y, width, height, cells, column, unit, isRepeat } = placed;
   const isError = cells[0]?.term.quantity?.kind === "error";
   const kind = isRepeat ? "repeat" : `${isError ? "error" : ""} ${isFlagged(screen, column, unit) ? "flagged" : ""}`;
@@ -69,7 +80,7 @@ function node(screen: Screen, layout: Layout, placed: Node): TemplateResult {
   const choose = chooser(screen, layout, placed);
   return svg`<g class="unit" @click=${choose} @keydown=${choose}>
     <rect class="node ${kind}" x=${x - width / 2} y=${y - height / 2} width=${width} height=${height} rx=${isError ? 8 : 22}/>
-    <path class="axis" d=${dividers.join("")}/>${cells.map((box) => cell(screen, box, isRepeat))}</g>`;
+    <path class="axis" d=${dividers.join("")}/>${cells.map((box) => cell(screen, box, isRepeat, kindOf(box)))}</g>`;
 }
 
 function pathOf({ points, isCurved }: Line, isDown: boolean): string {
@@ -123,9 +134,12 @@ function bandBreak(screen: Screen, { view }: Layout, y: number): TemplateResult 
 }
 
 /** All that is inside the `svg` element. */
-export function drawing(screen: Screen, layout: Layout, { chosen, isLit }: Emphasis): TemplateResult {
+export function drawing(screen: Screen, layout: Layout, emphasis: Emphasis): TemplateResult {
   const { nodes, lines, labels, breaks, isDown, isNarrow } = layout;
-  const unit = chosen ?? screen.facts.report.chosen.parameter;
+  const { chosen, isLit, current, unit = screen.facts.report.chosen.parameter } = emphasis;
+  const isCurrent = (box: { term: Term }): boolean => !!current && keyOf(box) === spell(current);
+  const kindOf = (box: { term: Term }): string =>
+    `${isCurrent(box) ? "current" : ""} ${isSameParameter(parameterOf(box.term), chosen) ? "chosen" : ""}`;
   const shown = labels.filter(({ term, isOptional }) => !isOptional || isOfUnit(term, unit));
   const drawLine = (line: Line): TemplateResult => {
     const { term, labelledPoints } = line;
@@ -135,8 +149,8 @@ export function drawing(screen: Screen, layout: Layout, { chosen, isLit }: Empha
   };
   return svg`${breaks.map((y) => bandBreak(screen, layout, y))}
     ${lines.map(drawLine)}
-    ${nodes.map((placed) => node(screen, layout, placed))}
-    ${repeat(shown, keyOf, (box) => label(screen, box, isNarrow, isSameParameter(parameterOf(box.term), chosen)))}`;
+    ${nodes.map((placed) => node(screen, layout, placed, kindOf))}
+    ${repeat(shown, keyOf, (box) => label(screen, box, isNarrow, kindOf(box)))}`;
 }
 
 export function detailed(screen: Screen, network: NetworkTerms, layout: Layout, width: number): TemplateResult {

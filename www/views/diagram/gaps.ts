@@ -81,6 +81,11 @@ function astride(term: Term, { size, style }: Crossing, x: number, y: number): L
   return { term, ...size, x, y: y + LINES.after - size.height / 2 };
 }
 
+/** The last line of a label may be empty, so the first keeps near the label's own line too. */
+function leanOf(slope: number): number {
+  return Math.min(LINES.after / Math.abs(slope), LINES.after);
+}
+
 /** For one or two units on each side, as a textbook draws them. Crossing lines have their labels in the wedge before they cross. */
 function straight(crossing: Crossing): Gap {
   const { from, to, weights, size } = crossing;
@@ -104,7 +109,14 @@ function straight(crossing: Crossing): Gap {
     if (isCrossed) {
       const depth = Math.max(reach, Math.abs(end - start) / 2 - size.height - 2 * CLEARANCE);
       const y = start + Math.sign(slope) * (depth + size.height / 2);
-      return { term, ...size, x: depth / Math.abs(slope) - size.width / 2 - NEAR, y, anchor: "end" };
+      return {
+        term,
+        ...size,
+        x: depth / Math.abs(slope) - size.width / 2 - NEAR,
+        y,
+        anchor: "end",
+        lean: slope < 0 ? leanOf(slope) : 0,
+      };
     }
     // The label is by the middle of its line, unless it would then reach the labels of a column.
     const isCornerFirst = outward * slope < 0;

@@ -31,12 +31,12 @@ function handle(screen: Screen, { term, x, y, width, height }: Cell, kind: strin
 }
 
 /** A repeat is only there to be read. */
-export function cell(screen: Screen, box: Cell, isRepeat: boolean): TemplateResult {
+export function cell(screen: Screen, box: Cell, isRepeat: boolean, kind: string): TemplateResult {
   const { term, x, y, width, height } = box;
   const number = line(value(screen, term), [0, 15], widthOf(numberText(screen, term), "number"), width - 10);
   const content = svg`<text y="-5">${name(term)}</text> ${number}`;
   if (isRepeat) return svg`<g transform="translate(${x} ${y})" aria-hidden="true">${content}</g>`;
-  return handle(screen, { ...box, width: width - 8, height: Math.min(height - 6, 42) }, "", content);
+  return handle(screen, { ...box, width: width - 8, height: Math.min(height - 6, 42) }, kind, content);
 }
 
 /** In the last phase, a parameter's label has its new value under its old one. */
@@ -45,12 +45,12 @@ function newValueOf(screen: Screen, term: Term): Term | null {
   const parameter = parameterOf(term);
   const isTrained = settings.trainBiases || parameter?.input !== null;
   const after = facts.report.parameters.find((line) => isSameParameter(line.parameter, parameter))?.after;
-  const isOfThisUpdate = screen.overview.subject === "last-update" || facts.has("practice");
+  const isOfThisUpdate = screen.overview.subject === "last-update" || facts.has("practice") || screen.display.present;
   return after && isTrained && isOfThisUpdate && screen.isRevealed(after) ? after : null;
 }
 
-export function label(screen: Screen, box: Label, isNarrow: boolean, isChosen: boolean): TemplateResult {
-  const { term, width, height, anchor, note, isOnLine } = box;
+export function label(screen: Screen, box: Label, isNarrow: boolean, kind: string): TemplateResult {
+  const { term, width, height, anchor, note, isOnLine, lean = 0 } = box;
   const room = width - 4;
   const x = anchor ? (anchor === "start" ? -room : room) / 2 : 0;
   const noted = note ? svg`<tspan class="note">${note} </tspan>` : nothing;
@@ -60,12 +60,12 @@ export function label(screen: Screen, box: Label, isNarrow: boolean, isChosen: b
   const old = isNarrow
     ? svg`${note ? line(noted, [x, top - 2], 0, room) : nothing}${line(name(term), [x, top + 16], 0, room)}
         ${line(value(screen, term), [x, top + LINES.name + 14], numberWidth, room)}`
-    : line(svg`${noted}${name(term)}${EQUALS}${value(screen, term)}`, [x, top + 13], wideWidth, room);
+    : line(svg`${noted}${name(term)}${EQUALS}${value(screen, term)}`, [x + lean, top + 13], wideWidth, room);
   const after = newValueOf(screen, term);
   const afterText = after && `→ ${numberText(screen, after)}`;
   const next = afterText
     ? line(afterText, [x, height / 2 - 3], widthOf(afterText, "after"), room, "after new")
     : nothing;
-  const kinds = [term.role === "backward" && "backward", isChosen && "chosen", isOnLine && "on-line", anchor];
+  const kinds = [term.role === "backward" && "backward", kind, isOnLine && "on-line", anchor];
   return handle(screen, box, kinds.filter(Boolean).join(" "), svg`${old}${next}`);
 }

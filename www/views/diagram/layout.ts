@@ -5,7 +5,6 @@ import { type Cell, type Column, columnsOf, type Label, repeatOf, type Style } f
 import { type Ends, errorGap, type Gap, type Line, weightsGap } from "./gaps.js";
 import { around, type Box, clamp, moved, type Point, spread, total } from "./geometry.js";
 
-/** With more weights than this, the crowded layers show only the chosen unit's labels. */
 const MOST_LABELS = 20;
 /** The diagram may be drawn this much smaller than its natural size before it is too small to read. */
 const SMALLEST_SCALE = 0.8;
@@ -45,6 +44,8 @@ export interface Subject {
   error: Term;
   /** The word before a bias that a layer shares. */
   sharedNote: string;
+  /** With more weights than this, the crowded layers show only the chosen unit's labels. */
+  mostLabels?: number;
 }
 
 /** Columns in a row, each with the places of its units across the flow. */
@@ -68,8 +69,8 @@ function pitchesOf(columns: Column[], gaps: Gap[], { isDown }: Style): number[] 
   });
 }
 
-function bandOf(columns: Column[], { network }: Subject, style: Style): Band {
-  const labelsAll = total(network.layers.map(({ weights }) => weights.flat().length)) <= MOST_LABELS;
+function bandOf(columns: Column[], { network, mostLabels = MOST_LABELS }: Subject, style: Style): Band {
+  const labelsAll = total(network.layers.map(({ weights }) => weights.flat().length)) <= mostLabels;
   const between = columns.slice(1).map((to, i) => {
     const from = columns[i] as Column;
     const layer = network.layers[from.place];

@@ -5,9 +5,7 @@ import { splitSymbol } from "../../formula/printer.js";
 import type { Term } from "../../generated/core.js";
 import { type Size, total } from "./geometry.js";
 
-const FONTS = { letter: "italic 16px", script: "11px", number: "14px", after: "13px" };
-/** The size of the smallest text, which is that of a subscript. */
-export const SMALLEST_TEXT = 11;
+const FONTS = { letter: "italic 16px", script: "12px", number: "14px", after: "13px" };
 
 /** Every number gets the same room, so that nothing moves when one changes. A longer one is narrowed to fit. */
 const NUMBER = 52;

@@ -21,12 +21,12 @@ export function paths(screen: Screen, chain: Chain): TemplateResult {
       ? inNumbers(screen, path, name)
       : inColumns(screen, path, name, false);
   });
-  return html`${sum(screen, chain)}${scroller(words.chain.label, worked)}`;
+  return html`${pathSum(screen, chain)}${scroller(words.chain.label, worked)}`;
 }
 
 const leaf = (term: Term): Formula => ({ op: "term", term });
 
-function sum(screen: Screen, { derivative, paths, rest }: Chain): TemplateResult {
+export function pathSum(screen: Screen, { derivative, paths, rest }: Chain): TemplateResult {
   const { maths, words } = screen;
   const names = paths.map((_, place) => words.chain.path(place + 1));
   const values = paths.map(({ product }) => product);

@@ -5,7 +5,7 @@ import { show } from "../../lab/commands.js";
 import type { Screen } from "../screen.js";
 import type { Drawn } from "./parts.js";
 
-function updateSentence(screen: Screen): string {
+export function costSentence(screen: Screen): string {
   const { cost, costAfter } = screen.facts.report;
   if (costAfter === null) return "";
   const before = screen.fixed(cost);
@@ -23,7 +23,7 @@ function sentence(screen: Screen): string {
     say.error(screen.fixed(facts.report.error.left.value)),
     say.hubs(overview.isDownhill),
     say.derivatives(overview.isDownhill),
-    updateSentence(screen),
+    costSentence(screen),
   ];
   return sentences[phase] ?? "";
 }

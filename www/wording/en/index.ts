@@ -8,6 +8,7 @@ import { images } from "./images.js";
 import { network } from "./network.js";
 import { pictures } from "./pictures.js";
 import { practice } from "./practice.js";
+import { present } from "./present.js";
 import { results } from "./results.js";
 import { share } from "./share.js";
 import { table } from "./table.js";
@@ -18,6 +19,7 @@ export const en = {
   title: "Backpropagation, one step at a time",
   noScript: `This lab needs JavaScript, and ${BROWSERS}. In an iframe with a sandbox, add allow-scripts.`,
   errors,
+  present,
   form,
   images,
   ...controls,

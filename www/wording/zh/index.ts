@@ -9,6 +9,7 @@ import { images } from "./images.js";
 import { network } from "./network.js";
 import { pictures } from "./pictures.js";
 import { practice } from "./practice.js";
+import { present } from "./present.js";
 import { results } from "./results.js";
 import { share } from "./share.js";
 import { table } from "./table.js";
@@ -19,6 +20,7 @@ export const zh: typeof en = {
   title: "一步一步看反向传播",
   noScript: `本实验需要 JavaScript，以及 ${BROWSERS}。若 iframe 带有 sandbox，请加上 allow-scripts。`,
   errors,
+  present,
   form,
   images,
   ...controls,
