@@ -61,6 +61,16 @@ test("every number outlasts any change of shape and back, with a reload in betwe
   }
 });
 
+test("the lab's own numbers come back too, and are still marked as not typed", () => {
+  const lab = labOf({ lesson: "textbook" });
+  const before = lab.facts.parameters;
+  fill(lab, { shape: "1-1-1" });
+  assert.equal(lab.facts.overview.parameterCount, 4);
+  fill(lab, { shape: "2-2-1" });
+  assert.deepEqual(lab.facts.parameters, before);
+  assert.ok(lab.facts.form.cells.every(({ isUntyped }) => isUntyped));
+});
+
 test("typed weights stay in the form as the run goes on, and those of an untouched form follow the screen", () => {
   const lab = labOf({ lesson: "textbook" });
   lab.move((run) => run.run(input("run", 2)));
