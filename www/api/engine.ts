@@ -1,8 +1,8 @@
 // Starts the wasm module, which all the labs on a page share.
 
+import { fromBase64, gunzip } from "../bytes.js";
 import start from "../generated/core.js";
 import packed from "../generated/core.wasm";
-import { fromBase64, gunzip } from "./bytes.js";
 import { LabError } from "./errors.js";
 
 let starting: Promise<void> | undefined;

@@ -1,6 +1,7 @@
 // A saved state as text for an address: deflated, then in base64url.
-import { fromBase64, pipe, toBase64 } from "../api/bytes.js";
+
 import { LabError, tooLarge } from "../api/errors.js";
+import { fromBase64, pipe, toBase64 } from "../bytes.js";
 
 import { limitOf } from "../generated/core.js";
 

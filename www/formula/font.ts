@@ -1,6 +1,6 @@
 // The mathematics font, which ships inside the script. `--maths-font` in styles/theme.css names it.
 import faces from "virtual:maths-font";
-import { fromBase64 } from "../api/bytes.js";
+import { fromBase64 } from "../bytes.js";
 
 export const MATHS_FAMILY = "Backprop Math";
 

@@ -1,5 +1,5 @@
 // What a table was read from, as a part in storage. A part is text, so that it can wait in the journal too.
-import { fromBase64, toBase64 } from "../../api/bytes.js";
+import { fromBase64, toBase64 } from "../../bytes.js";
 import type { GivenFile, TableOrigin } from "../given-table.js";
 
 const PREFIX = "origin ";
