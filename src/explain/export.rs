@@ -36,6 +36,7 @@ pub struct Export {
     pub activation_code: Vec<activation::Python>,
     #[cfg_attr(target_arch = "wasm32", tsify(type = "LossCode"))]
     pub loss_code: loss::Python,
+    pub loss_cancels_slope: bool,
     #[cfg_attr(target_arch = "wasm32", tsify(type = "OptimizerCode"))]
     pub optimizer_code: optimizer::Python,
 }
@@ -95,6 +96,7 @@ pub fn export(state: &RunState, history: &History) -> Export {
             .collect(),
         activation_code: network.layers.iter().map(|layer| layer.activation.definition().python).collect(),
         loss_code: setup.objective.loss.python,
+        loss_cancels_slope: setup.objective.loss.cancels_slope,
         optimizer_code: setup.settings.optimizer.definition().python,
     }
 }

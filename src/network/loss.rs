@@ -57,14 +57,14 @@ pub struct Definition {
     pub python: Python,
 }
 
-/// How exported scripts write it, from z, a and the targets y.
+/// How exported scripts write it. NumPy has a column for each row of data, and PyTorch a row.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[cfg_attr(target_arch = "wasm32", tsify(rename = "LossCode"))]
 #[serde(rename_all = "camelCase")]
 pub struct Python {
     pub numpy: &'static str,
-    /// It may use `back(da, z, a)`, the output activation's backward function.
+    /// dZ of the output layer if the loss cancels its slope, and otherwise dA.
     pub numpy_delta: &'static str,
     pub torch: &'static str,
 }
@@ -141,8 +141,8 @@ macro_rules! squared {
 const SQUARED: Definition = squared! {
     |_| 2.0,
     Python {
-        numpy: "0.5 * (a - y) ** 2",
-        numpy_delta: "back(a - y, z, a)",
+        numpy: "0.5 * (A - Y) ** 2",
+        numpy_delta: "A - Y",
         torch: r#"0.5 * F.mse_loss(a, y, reduction="sum")"#,
     },
 };
@@ -151,8 +151,8 @@ const SQUARED: Definition = squared! {
 const SUM_SQUARED: Definition = squared! {
     |_| 1.0,
     Python {
-        numpy: "(a - y) ** 2",
-        numpy_delta: "back(2 * (a - y), z, a)",
+        numpy: "(A - Y) ** 2",
+        numpy_delta: "2 * (A - Y)",
         torch: r#"F.mse_loss(a, y, reduction="sum")"#,
     },
 };
@@ -161,8 +161,8 @@ const SUM_SQUARED: Definition = squared! {
 const MEAN_SQUARED: Definition = squared! {
     |outputs| outputs as f64,
     Python {
-        numpy: "(a - y) ** 2 / y.shape[1]",
-        numpy_delta: "back(2 * (a - y) / y.shape[1], z, a)",
+        numpy: "(A - Y) ** 2 / len(Y)",
+        numpy_delta: "2 * (A - Y) / len(Y)",
         torch: r#"F.mse_loss(a, y, reduction="sum") / y.shape[1]"#,
     },
 };
@@ -196,8 +196,8 @@ const SIGMOID_ENTROPY: Definition = Definition {
     needs_probabilities: true,
     divisor: None,
     python: Python {
-        numpy: "np.logaddexp(0, z) - y * z",
-        numpy_delta: "a - y",
+        numpy: "np.logaddexp(0, Z) - Y * Z",
+        numpy_delta: "A - Y",
         torch: r#"F.binary_cross_entropy_with_logits(z, y, reduction="sum")"#,
     },
 };
@@ -240,8 +240,8 @@ const SOFTMAX_ENTROPY: Definition = Definition {
     needs_probabilities: true,
     divisor: None,
     python: Python {
-        numpy: "y * (np.logaddexp.reduce(z, 1, keepdims=True) - z)",
-        numpy_delta: "a * y.sum(1, keepdims=True) - y",
+        numpy: "Y * (np.logaddexp.reduce(Z, axis=0) - Z)",
+        numpy_delta: "A * Y.sum(axis=0) - Y",
         torch: r#"F.cross_entropy(z, y, reduction="sum")"#,
     },
 };

@@ -37,13 +37,13 @@ pub struct Memory {
     pub is_signed: bool,
 }
 
-/// How exported scripts write it. They define RATE, MOMENTUM, AGE, the parameters P and the memories M and V.
+/// How exported scripts write it. They define RATE, MOMENTUM, AGE, the parameters, and the memories M and V.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 #[cfg_attr(target_arch = "wasm32", tsify(rename = "OptimizerCode"))]
 #[serde(rename_all = "camelCase")]
 pub struct Python {
-    /// Update t of P[i], from its gradient g.
+    /// Update t of `parameters[name]`, from its `gradient`.
     pub numpy: &'static [&'static str],
     pub torch: &'static str,
     /// The entries of `optimizer.state[P[i]]`.
@@ -106,7 +106,7 @@ const SGD: Definition = Definition {
     },
     rule: |rule| vec![rule.new.is(f(rule.old) - f(rule.rate).times(rule.gradient))],
     python: Python {
-        numpy: &["P[i] -= RATE * g"],
+        numpy: &["parameters[name] -= RATE * gradient"],
         torch: "SGD(trained, lr=RATE)",
         torch_memory: None,
         sklearn: r#"solver="sgd", momentum=0"#,
@@ -127,7 +127,7 @@ const MOMENTUM: Definition = Definition {
         ]
     },
     python: Python {
-        numpy: &["M[i] = MOMENTUM * M[i] + g", "P[i] -= RATE * M[i]"],
+        numpy: &["M[name] = MOMENTUM * M[name] + gradient", "parameters[name] -= RATE * M[name]"],
         torch: "SGD(trained, lr=RATE, momentum=MOMENTUM)",
         torch_memory: Some(r#""momentum_buffer": torch.tensor(M[i])"#),
         sklearn: r#"solver="sgd", momentum=MOMENTUM, nesterovs_momentum=False"#,
@@ -140,9 +140,9 @@ const ADAM: Definition = Definition {
     rule: adam_rule,
     python: Python {
         numpy: &[
-            "M[i] = 0.9 * M[i] + 0.1 * g",
-            "V[i] = 0.999 * V[i] + 0.001 * g**2",
-            "P[i] -= RATE * M[i] / (1 - 0.9**t) / (np.sqrt(V[i] / (1 - 0.999**t)) + 1e-8)",
+            "M[name] = 0.9 * M[name] + 0.1 * gradient",
+            "V[name] = 0.999 * V[name] + 0.001 * gradient**2",
+            "parameters[name] -= RATE * M[name] / (1 - 0.9**t) / (np.sqrt(V[name] / (1 - 0.999**t)) + 1e-8)",
         ],
         torch: "Adam(trained, lr=RATE)",
         torch_memory: Some(

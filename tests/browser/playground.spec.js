@@ -181,7 +181,7 @@ for (const [place, config] of RUNS.entries()) {
     await press(lab, "Share");
     const script = await download(page, button(lab, "NumPy"), testInfo);
     const reader =
-      "import json, runpy, sys; sys.argv.pop(0); print(json.dumps([p.ravel().tolist() for p in runpy.run_path(sys.argv[0])['P']]))";
+      "import json, runpy, sys; sys.argv.pop(0); print(json.dumps([p.ravel().tolist() for p in runpy.run_path(sys.argv[0], run_name='__main__')['parameters'].values()]))";
     const lines = execFileSync("python3", ["-c", reader, script, "60"], { encoding: "utf8" }).trim().split("\n");
     const [cost, parameters] = await lab.evaluate(({ trainer }) => [
       trainer.run(60) ?? trainer.evaluate().train.cost,

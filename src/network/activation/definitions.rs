@@ -76,8 +76,8 @@ const SIGMOID: Definition = Definition {
     gain: 1.0,
     menus: &[Hidden, Output, Worksheet],
     python: Python {
-        numpy: "np.exp(-np.logaddexp(0, -z))",
-        numpy_back: "da * a * (1 - a)",
+        numpy: "1 / (1 + np.exp(-Z))",
+        numpy_back: "dA * A * (1 - A)",
         torch: "torch.sigmoid",
         sklearn: Some("logistic"),
     },
@@ -98,8 +98,8 @@ const BIPOLAR_SIGMOID: Definition = Definition {
     gain: 1.0,
     menus: &[Hidden, Output],
     python: Python {
-        numpy: "np.tanh(z / 2)",
-        numpy_back: "da * (1 - a**2) / 2",
+        numpy: "2 / (1 + np.exp(-Z)) - 1",
+        numpy_back: "dA * (1 - A**2) / 2",
         torch: "lambda z: 2 * torch.sigmoid(z) - 1",
         sklearn: None,
     },
@@ -119,8 +119,8 @@ const TANH: Definition = Definition {
     gain: 1.0,
     menus: &[Hidden, Output, Worksheet],
     python: Python {
-        numpy: "np.tanh(z)",
-        numpy_back: "da * (1 - a**2)",
+        numpy: "np.tanh(Z)",
+        numpy_back: "dA * (1 - A**2)",
         torch: "torch.tanh",
         sklearn: Some("tanh"),
     },
@@ -141,8 +141,8 @@ const RELU: Definition = Definition {
     gain: 2.0,
     menus: &[Hidden, Worksheet],
     python: Python {
-        numpy: "np.maximum(z, 0)",
-        numpy_back: "da * (z > 0)",
+        numpy: "np.maximum(Z, 0)",
+        numpy_back: "dA * (Z > 0)",
         torch: "torch.relu",
         sklearn: Some("relu"),
     },
@@ -165,8 +165,8 @@ const LEAKY_RELU: Definition = Definition {
     gain: 2.0,
     menus: &[Hidden],
     python: Python {
-        numpy: "np.maximum(z, 0.01 * z)",
-        numpy_back: "da * np.where(z > 0, 1, 0.01)",
+        numpy: "np.maximum(Z, 0.01 * Z)",
+        numpy_back: "dA * np.where(Z > 0, 1, 0.01)",
         torch: "F.leaky_relu",
         sklearn: None,
     },
@@ -187,8 +187,8 @@ const SILU: Definition = Definition {
     gain: 2.0,
     menus: &[Hidden],
     python: Python {
-        numpy: "z * np.exp(-np.logaddexp(0, -z))",
-        numpy_back: "da * (a + np.exp(-np.logaddexp(0, -z)) * (1 - a))",
+        numpy: "Z / (1 + np.exp(-Z))",
+        numpy_back: "dA * (A + (1 - A) / (1 + np.exp(-Z)))",
         torch: "F.silu",
         sklearn: None,
     },
@@ -208,8 +208,8 @@ const STEP: Definition = Definition {
     gain: 1.0,
     menus: &[Hidden],
     python: Python {
-        numpy: "1.0 * (z > 0)",
-        numpy_back: "0 * da",
+        numpy: "1.0 * (Z > 0)",
+        numpy_back: "0 * dA",
         torch: "lambda z: (z > 0) + 0 * z",
         sklearn: None,
     },
@@ -228,7 +228,7 @@ const LINEAR: Definition = Definition {
     can_die: false,
     gain: 1.0,
     menus: &[Hidden, Output],
-    python: Python { numpy: "z", numpy_back: "da", torch: "lambda z: z", sklearn: Some("identity") },
+    python: Python { numpy: "Z", numpy_back: "dA", torch: "lambda z: z", sklearn: Some("identity") },
 };
 
 #[inline(always)]
@@ -287,8 +287,8 @@ const MAXOUT: Definition = Definition {
     gain: 1.0,
     menus: &[Hidden],
     python: Python {
-        numpy: "np.maximum(z[:, ::2], z[:, 1::2])",
-        numpy_back: "np.stack([da * (z[:, ::2] == a), da * (z[:, ::2] != a)], 2).reshape(z.shape)",
+        numpy: "np.maximum(Z[::2], Z[1::2])",
+        numpy_back: "np.stack([dA * (Z[::2] == A), dA * (Z[::2] != A)], axis=1).reshape(Z.shape)",
         torch: "lambda z: torch.where(z[:, 1::2] > z[:, ::2], z[:, 1::2], z[:, ::2])",
         sklearn: None,
     },
@@ -322,8 +322,8 @@ const SOFTMAX: Definition = Definition {
     gain: 1.0,
     menus: &[Output],
     python: Python {
-        numpy: "np.exp(z - np.logaddexp.reduce(z, 1, keepdims=True))",
-        numpy_back: "a * (da - (da * a).sum(1, keepdims=True))",
+        numpy: "np.exp(Z - Z.max(axis=0)) / np.exp(Z - Z.max(axis=0)).sum(axis=0)",
+        numpy_back: "A * (dA - (dA * A).sum(axis=0))",
         torch: "lambda z: z.softmax(1)",
         sklearn: None,
     },

@@ -58,9 +58,9 @@ pub enum Menu {
 #[cfg_attr(target_arch = "wasm32", tsify(rename = "ActivationCode"))]
 #[serde(rename_all = "camelCase")]
 pub struct Python {
-    /// a, from z.
+    /// A, from Z. Each row of data is a column.
     pub numpy: &'static str,
-    /// ∂E/∂z, from z, a and da = ∂E/∂a.
+    /// dZ, from Z, A and dA.
     pub numpy_back: &'static str,
     pub torch: &'static str,
     pub sklearn: Option<&'static str>,

@@ -12,6 +12,17 @@ export function literal(value: unknown): string {
 
 export const array = (value: unknown): string => `np.array(${literal(value)}, float)`;
 
+export function transposed(rows: number[][]): number[][] {
+  return (rows[0] ?? []).map((_, column) => rows.map((row) => row[column] as number));
+}
+
+/** With a line for each row, unless it is one row or one column. `indent` is that of those lines. */
+export function matrix(rows: number[][], indent = 4): string {
+  if (rows.length === 1 || rows[0]?.length === 1) return array(rows);
+  const lines = rows.map((row) => `${" ".repeat(indent)}${literal(row)},\n`);
+  return `np.array([\n${lines.join("")}${" ".repeat(indent - 4)}], float)`;
+}
+
 function arrays(layers: LayerParameters[]): string {
   return `[\n${layers.map(({ weights, biases }) => `    ${array(weights)},\n    ${array(biases)},\n`).join("")}]`;
 }
@@ -70,8 +81,8 @@ const shuffled = (seed: number): string => `def pcg32(state, increment):
 def order(epoch):
     """The lab's own shuffle, so that the batches are the same."""
     a, b, c, d = islice(pcg32(epoch << 32 | ${seed}, 11634580027462260723), 4)
-    random, rows = pcg32((a | b << 32) + (c | d << 32 | 1), c | d << 32 | 1), np.arange(len(X))
-    for last in range(len(X) - 1, 0, -1):
+    random, rows = pcg32((a | b << 32) + (c | d << 32 | 1), c | d << 32 | 1), np.arange(ROWS)
+    for last in range(ROWS - 1, 0, -1):
         other = next(random) * (last + 1) >> 32
         rows[last], rows[other] = rows[other], rows[last]
     return rows
@@ -80,11 +91,13 @@ def order(epoch):
 
 export function batchesSection({ epoch, cursor, batch, train, settings }: Export): string {
   const shuffles = settings.shuffle && batch < train.rows.length;
-  return `${shuffles ? shuffled(settings.seed) : ""}def batches(epoch=${epoch}, start=${cursor}, size=${batch}):
+  return `ROWS = ${train.rows.length}
+
+${shuffles ? shuffled(settings.seed) : ""}def batches(epoch=${epoch}, start=${cursor}, size=${batch}):
     """The rows of each update, from where the lab stopped."""
     while True:
-        rows = ${shuffles ? "order(epoch)" : "np.arange(len(X))"}
-        for first in range(start, len(X), size):
+        rows = ${shuffles ? "order(epoch)" : "np.arange(ROWS)"}
+        for first in range(start, ROWS, size):
             yield rows[first : first + size]
         epoch, start = epoch + 1, 0`;
 }
