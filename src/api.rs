@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::Result;
 use crate::document::{self, Config, Notes};
 use crate::train::Trainer;
+use crate::tutor::code::CodeReport;
 use crate::tutor::{self, Verdict};
 
 impl Trainer {
@@ -26,6 +27,11 @@ impl Trainer {
     /// Opens the run of a saved state.
     pub fn load(text: &str) -> Result<Self> {
         Ok(document::load(text, &[])?.trainer)
+    }
+
+    /// Marks the gradients of the coming update that a program printed, and names the bugs that give them.
+    pub fn check_gradients(&self, text: &str) -> Result<CodeReport> {
+        tutor::code::check_gradients(&self.coming_update(), text)
     }
 
     /// Marks a derivative of the coming update.

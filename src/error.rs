@@ -95,6 +95,12 @@ pub enum Error {
         operation: String,
         failure: Failure,
     },
+    /// Pasted text has no array under a label such as `dW1`.
+    NoGradients,
+    UnreadableArray {
+        label: String,
+        problem: Unreadable,
+    },
     /// A `TableError`, which has codes of its own.
     #[serde(untagged)]
     Table(#[cfg_attr(target_arch = "wasm32", tsify(type = "TableError"))] serde_json::Value),
@@ -128,6 +134,21 @@ pub enum Failure {
     Overflow,
     NoSlope,
     SlopeOverflow,
+}
+
+/// Why a pasted array cannot be checked.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Unreadable {
+    /// It has `...` in place of some entries.
+    Abridged,
+    CutOff,
+    Ragged,
+    /// Its label is there twice, with other numbers.
+    Twice,
+    LayerZero,
+    NoSuchArray,
 }
 
 /// What a key takes.

@@ -34,7 +34,7 @@ pub mod tutor;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-pub use error::{Error, Failure, Result, Syntax, Takes};
+pub use error::{Error, Failure, Result, Syntax, Takes, Unreadable};
 pub use graph::differentiate;
 pub use serde_json::{Value, json};
 pub use train::Trainer;

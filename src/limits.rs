@@ -41,6 +41,10 @@ pub enum Limit {
     FormCells,
     /// Characters in a formula.
     FormulaLength,
+    /// Bytes in the text that a student's program printed.
+    PastedBytes,
+    /// Numbers in the arrays of a starter script.
+    StarterNumbers,
     /// Brackets, signs and powers inside one another.
     Nesting,
     /// A formula's inputs, numbers and operations.
@@ -74,6 +78,8 @@ impl Limit {
             Self::FormulaLength => 2e4,
             Self::Nesting => 100.0,
             Self::Nodes => 1000.0,
+            Self::PastedBytes => 5e5,
+            Self::StarterNumbers => 2e4,
         }
     }
 }

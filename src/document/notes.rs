@@ -23,6 +23,9 @@ pub struct Notes {
     pub answers: Vec<PracticeAnswer>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub form: Vec<FormEntry>,
+    /// What the student's own program printed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub printed: String,
     /// While there is one, it is shown in place of the run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(target_arch = "wasm32", tsify(optional, type = "GraphNotes"))]

@@ -50,6 +50,8 @@ keys_with_defaults! {
         /// The layers of a second network, which is trained beside the lab's own.
         "rival" rival: Vec<LayerSpec> = read_layers;
         "notation" notation: Notation = |field| field.choice();
+        /// How the starter script lays its arrays out.
+        "arrays" arrays: ArrayLayout = |field| field.choice();
         "symbols" symbols: Symbols = Symbols::read;
         /// The parameter whose chain is shown.
         "chosen" chosen: Spelling = Spelling::read;
@@ -99,7 +101,7 @@ choices! {
     Panel {
         Pad, Influence, Weights, Misread,
         Phases, Diagram, Chain, Rows, Hubs, Derivatives, Cost, Listing, Figures,
-        Outputs, Scatter, Score, Predictions, Saturation, Activations, Gradients, Surface, Maps, Data, Practice,
+        Outputs, Scatter, Score, Predictions, Saturation, Activations, Gradients, Surface, Maps, Data, Practice, Starter, Code,
         Rule, Tangent, Landscape, Neuron, Curve, Contributions, TrainTest, Plane, HiddenSpace, Rival, Passes,
     }
     /// The parts that are neither panels nor settings.
@@ -117,6 +119,12 @@ choices! {
         Lab,
         /// Only the controls that the idea needs, in a bar under the panels.
         Figure,
+    }
+    ArrayLayout {
+        /// Each row of data is a column, and W is (units, inputs).
+        Ng,
+        /// Each row of data is a row, and W is (inputs, units).
+        Cs231n,
     }
     ChartKind { Cost, Derivatives, Slope, }
     Aspect {

@@ -77,8 +77,8 @@ fn is_about_results(panel: Panel) -> bool {
         Outputs | Scatter | Score | Predictions | Saturation | Activations | Gradients | Surface | Maps
         | Listing | Tangent | Landscape | Neuron | Curve | Contributions | TrainTest | Plane
         | HiddenSpace | Rival => true,
-        Phases | Diagram | Chain | Rows | Hubs | Derivatives | Cost | Figures | Data | Practice | Rule
-        | Passes => false,
+        Phases | Diagram | Chain | Rows | Hubs | Derivatives | Cost | Figures | Data | Practice | Starter
+        | Code | Rule | Passes => false,
     }
 }
 
@@ -94,7 +94,7 @@ impl Subject {
         let last_edit = trainer.edits().last().map(|edit| edit.position.step);
         let is_just_edited =
             last_edit == Some(trainer.now().step()) && last_edit == Some(trainer.span().last);
-        if is_practice || is_just_edited || !trainer.knows_last_update() {
+        if is_practice || columns.has(Panel::Code) || is_just_edited || !trainer.knows_last_update() {
             Self::ComingUpdate
         } else {
             Self::LastUpdate

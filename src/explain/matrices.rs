@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::RowTrace;
+use super::display::{ArrayLayout, Notation};
 use super::hubs::adds_to_one;
 use super::trace::pass_of;
+use super::{Display, RowTrace};
 use crate::math::View;
 use crate::network::formula::{Equation, Formula, Grid, Operator, Role, Term, f};
 use crate::network::{Bias, Pass, Reduction};
@@ -20,10 +21,53 @@ pub struct MatrixEquations {
     pub update: Vec<Equation>,
 }
 
+/// The forward pass, for a program with this layout. A network that the notation cannot write has no lines.
+pub fn forward_lines(trace: &RowTrace, layout: ArrayLayout) -> Vec<Equation> {
+    let matrices = Matrices::new(trace);
+    in_layout(trace, (0..trace.network.layers.len()).flat_map(|layer| matrices.forward(layer)), layout)
+}
+
+/// One layer's dZ, dW and db, in the same way.
+pub fn backward_lines(trace: &RowTrace, layer: usize, layout: ArrayLayout) -> Vec<Equation> {
+    in_layout(trace, Matrices::new(trace).backward(layer).into_iter(), layout)
+}
+
+fn in_layout(trace: &RowTrace, lines: impl Iterator<Item = Equation>, layout: ArrayLayout) -> Vec<Equation> {
+    let can_be_written = Display::default().notations(trace.network).contains(&Notation::Matrix);
+    let laid_out =
+        |Equation { left, right }| left.is(if layout == ArrayLayout::Cs231n { turned(right) } else { right });
+    lines.filter(|_| can_be_written).map(laid_out).collect()
+}
+
+/// The same formula for arrays that are all transposed: products run the other way, and rows are columns.
+fn turned(formula: Formula) -> Formula {
+    let all = |parts: Vec<Formula>| parts.into_iter().map(turned);
+    let is_matrix = |factor: &Formula| match factor {
+        Formula::Term { term } => term.grid.is_some(),
+        other => matches!(other, Formula::Transpose { .. }),
+    };
+    match formula {
+        Formula::Product { factors } if factors.iter().all(is_matrix) => {
+            Formula::Product { factors: all(factors).rev().collect() }
+        }
+        Formula::Times { factors } => Formula::Times { factors: all(factors).collect() },
+        Formula::Sum { terms } => Formula::Sum { terms: all(terms).collect() },
+        Formula::Negative { inner } => -turned(*inner),
+        Formula::Quotient { top, bottom } => turned(*top) / *bottom,
+        Formula::Call { function, arguments } => {
+            let function = match function {
+                Operator::SumOfEachRow => Operator::SumOfEachColumn,
+                Operator::SumOfEachColumn => Operator::SumOfEachRow,
+                other => other,
+            };
+            Formula::Call { function, arguments: all(arguments).collect() }
+        }
+        other => other,
+    }
+}
+
 pub fn equations(trace: &RowTrace) -> MatrixEquations {
-    let batch = trace.snapshot.batch();
-    let pass = pass_of(trace.snapshot, batch.slice(0..batch.rows().min(CORNER)));
-    let matrices = Matrices { trace, pass };
+    let matrices = Matrices::new(trace);
     let layers = 0..trace.network.layers.len();
     MatrixEquations {
         forward: layers.clone().flat_map(|layer| matrices.forward(layer)).collect(),
@@ -60,7 +104,12 @@ fn named(base: &str, layer: usize) -> String {
     format!("{base}^[{}]", layer + 1)
 }
 
-impl Matrices<'_> {
+impl<'a> Matrices<'a> {
+    fn new(trace: &'a RowTrace<'a>) -> Self {
+        let batch = trace.snapshot.batch();
+        Self { trace, pass: pass_of(trace.snapshot, batch.slice(0..batch.rows().min(CORNER))) }
+    }
+
     fn batch_rows(&self) -> usize {
         self.trace.snapshot.rows().len()
     }

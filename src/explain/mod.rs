@@ -41,6 +41,7 @@ pub use form::{FormNumbers, FormShape, FormSymbols, form_numbers, form_symbols};
 pub use health::{LayerHealth, UnitHealth, health};
 pub use images::{ImageReading, ImageRequest, Misreadings, image_size, misreadings, read_image};
 pub use layout::{Subject, is_small, shown_row, shown_update};
+pub use matrices::{backward_lines, forward_lines};
 pub use naming::fitted_request;
 pub use overview::{Overview, overview};
 pub use report::{ParameterLine, UpdateReport, report, worked_report};

@@ -28,6 +28,15 @@ impl Matrix {
         Self { rows: values.len().checked_div(columns).unwrap_or(0), columns, storage: values }
     }
 
+    pub fn from_fn(rows: usize, columns: usize, mut entry: impl FnMut(usize, usize) -> f64) -> Self {
+        let storage = (0..rows * columns).map(|place| entry(place / columns, place % columns)).collect();
+        Self { rows, columns, storage }
+    }
+
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(self.columns, self.rows, |row, column| self.row(column)[row])
+    }
+
     #[inline(always)]
     pub fn rows(&self) -> usize {
         self.rows

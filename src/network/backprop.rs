@@ -37,7 +37,7 @@
 //! ```
 
 use super::optimizer::Tuning;
-use super::{Batch, BatchSum, Bias, Learned, Network, Objective, Optimizer, Pass, Values};
+use super::{Batch, BatchSum, Bias, Layer, Learned, Network, Objective, Optimizer, Pass, Values};
 use crate::math::product::{Write, affine, multiply, multiply_transposed, sum_rows};
 use crate::math::{Matrix, View};
 
@@ -143,15 +143,20 @@ pub fn input_gradient(network: &Network, parameters: &[f64], pass: &Pass) -> Mat
 fn gradients(network: &Network, inputs: View, pass: &Pass, gradient: &mut [f64], write: Write) {
     let mut incoming = inputs;
     for (layer, Values { a, delta, .. }) in network.layers.iter().zip(&pass.layers) {
-        // ∂E/∂weight = δ × the input that the weight multiplies
-        multiply_transposed(&mut gradient[layer.weight_range()], delta.view(), incoming, write);
-        // ∂E/∂bias = δ × 1, summed over the units if they share it
-        match layer.bias {
-            Bias::Own => sum_rows(&mut gradient[layer.bias_range()], delta.view(), write),
-            Bias::Shared => sum_rows(&mut gradient[layer.bias_range()], delta.as_one_column(), write),
-            Bias::None => {}
-        }
+        layer_gradient(layer, incoming, delta, gradient, write);
         incoming = a.view();
+    }
+}
+
+#[inline(always)]
+pub fn layer_gradient(layer: &Layer, incoming: View, delta: &Matrix, gradient: &mut [f64], write: Write) {
+    // ∂E/∂weight = δ × the input that the weight multiplies
+    multiply_transposed(&mut gradient[layer.weight_range()], delta.view(), incoming, write);
+    // ∂E/∂bias = δ × 1, summed over the units if they share it
+    match layer.bias {
+        Bias::Own => sum_rows(&mut gradient[layer.bias_range()], delta.view(), write),
+        Bias::Shared => sum_rows(&mut gradient[layer.bias_range()], delta.as_one_column(), write),
+        Bias::None => {}
     }
 }
 

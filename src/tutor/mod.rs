@@ -3,6 +3,7 @@
 //! A mistake is a rewrite of the formulas that the page shows, so there is no second backward pass.
 
 mod check;
+pub mod code;
 mod diagnosis;
 mod estimate;
 mod exercise;

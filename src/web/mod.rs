@@ -1,6 +1,7 @@
 //! The wasm-bindgen surface. It only converts; `www/api/` puts the public face on it.
 
 mod canvas;
+mod code;
 mod convert;
 mod examination;
 mod graph;

@@ -24,9 +24,10 @@ for (const lesson of LESSONS) {
     ]) {
       await page.setViewportSize({ width, height: 800 });
       const lab = await embed(page, `lesson=${lesson}&lang=${lang}&chosen=weight 0 0 0`);
-      await press(lab, step);
+      // A Step would change the gradients that the student's code is checked against, so that lab has none.
+      if (lesson !== "code") await press(lab, step);
       if (lesson === "graph") await expect(lab.locator(".graph-node.current")).toHaveCount(1);
-      else expect(await stepOf(lab)).toBe(1);
+      else expect(await stepOf(lab)).toBe(lesson === "code" ? 0 : 1);
       await expect(lab.getByRole("alert")).toBeEmpty();
       await expect(lab).not.toContainText(/NaN|undefined|\[object/);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod bad_input;
 mod charts;
+mod code;
 mod conventions;
 mod diagnoses;
 mod digits;

@@ -4,6 +4,7 @@ import { WORDS } from "../wording/index.js";
 import { checkMessage } from "../wording/verdict.js";
 import { isStarted } from "./engine.js";
 import { asError, input, LabError } from "./errors.js";
+import { gradientMessage } from "./gradient-message.js";
 import { createState, joinConfig, loadState, NO_FOCUS, type State, withChanges } from "./state.js";
 import type * as api from "./types.js";
 
@@ -111,6 +112,11 @@ export class Trainer implements api.Trainer {
     const verdict = this.#ask(({ run }) => run.checkAnswer(input("answer", answer)));
     const { mark, mistake } = verdict;
     return { correct: mark === "right", verdict: mark, mistake, message: checkMessage(WORDS.en, verdict) };
+  }
+
+  checkGradients(text: string): api.GradientsCheck {
+    const report = this.#ask(({ run }) => run.checkGradients(input("gradients", text)));
+    return { correct: report.correct, bugs: report.bugs, message: gradientMessage(WORDS.en, report) };
   }
 
   status(): api.Status {

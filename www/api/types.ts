@@ -2,6 +2,7 @@
 // The package's public types. The build joins them to the generated ones as dist/backprop-lab.d.mts.
 import type {
   AnswersRequest,
+  Bug,
   DatasetSummary,
   DisplayRequest,
   Evaluation,
@@ -45,6 +46,14 @@ export interface Check {
   message: string;
 }
 
+export interface GradientsCheck {
+  /** True only if every array is there and right. */
+  correct: boolean;
+  /** Every known bug that gives exactly these numbers. It is empty if they are right, or if none does. */
+  bugs: Bug[];
+  message: string;
+}
+
 /** Bad input throws an `Error` that names it, and leaves the trainer as it was. */
 export interface Trainer {
   /** Makes one update, and returns its record. */
@@ -69,6 +78,8 @@ export interface Trainer {
   dataset(): DatasetSummary;
   /** Marks a derivative of the coming update, and names the mistake that gives a wrong one. */
   checkAnswer(answer: Answer): Check;
+  /** Marks the gradients of the coming update, as a program printed them. Text with no readable gradients throws. */
+  checkGradients(text: string): GradientsCheck;
   /** The whole state, as versioned JSON text. */
   save(): string;
   /** Releases its memory. */

@@ -2,6 +2,7 @@
 import type { Address } from "../api/quantity.js";
 import type { Config } from "../api/types.js";
 import type { GraphEdit, LayerParameters, Notes, PracticeAnswer, Remedy } from "../generated/core.js";
+import type { CodeChoices } from "./code-choices.js";
 import type { Texts } from "./form/fields.js";
 import type { Work } from "./given-table.js";
 import type { Home } from "./storage/home.js";
@@ -38,6 +39,10 @@ export type Edit =
   | { type: "clear-drawing" }
   /** Drops what the run has not taken from the form. */
   | { type: "discard-form" }
+  /** Draws new arrays for a starter script. */
+  | { type: "choose-code"; choices: CodeChoices }
+  /** Holds what the student's program printed. */
+  | { type: "print"; text: string }
   | { type: "graph"; edit: GraphEdit }
   /** Shows the update on screen as a graph, until that is closed. */
   | { type: "show-graph" }

@@ -2,8 +2,17 @@
 import { input } from "../api/errors.js";
 import { NO_FOCUS, type State, withChanges } from "../api/state.js";
 import type { Config } from "../api/types.js";
-import { editGraph, type GraphEdit, type KeptRun, type Notes, type Run, type TimeAxis } from "../generated/core.js";
+import {
+  editGraph,
+  type GraphEdit,
+  type KeptRun,
+  limitOf,
+  type Notes,
+  type Run,
+  type TimeAxis,
+} from "../generated/core.js";
 import { answerId, withLayerCount } from "./answers.js";
+import { exerciseConfig } from "./code-choices.js";
 import type { Edit, Place } from "./commands.js";
 import type { Facts } from "./facts.js";
 import { cleared, filled, gapIn, taken, waitingFields, withoutWaiting } from "./form/filling.js";
@@ -96,6 +105,16 @@ class Editing {
         return { notes: { ...notes, form: cleared(facts.form) }, notice: { kind: "cleared", what: "numbers" } };
       case "discard-form":
         return { notes: { ...notes, form: withoutWaiting(notes.form) }, notice: { kind: "cleared", what: "form" } };
+      case "choose-code": {
+        const restarted = this.#restart(exerciseConfig(edit.choices));
+        return {
+          notes: { ...restarted.notes, printed: "" },
+          notice: notes.printed ? { kind: "printed" } : restarted.notice,
+        };
+      }
+      case "print":
+        // One character past the limit is enough to say that it is too long.
+        return { notes: { ...notes, printed: edit.text.slice(0, limitOf("pasted-bytes") + 1) }, notice: null };
       case "graph":
         return this.#editGraph(edit.edit);
       case "show-graph":

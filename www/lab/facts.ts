@@ -1,10 +1,13 @@
 // What a screen is drawn from: one snapshot of the document. Each fact is asked of the core at most once.
+import { input } from "../api/errors.js";
 import { joinConfig, type State } from "../api/state.js";
 import type { Config } from "../api/types.js";
 import {
+  type ArrayLayout,
   type Case,
   type CaseForm,
   type CaseReport,
+  type CodeReport,
   type Comparison,
   type Curve,
   type ExerciseLine,
@@ -22,6 +25,7 @@ import {
   type Results,
   Shown,
   type Slice,
+  type Starter,
   type TimeAxis,
   type Trend,
   type UpdateReport,
@@ -154,6 +158,20 @@ export class Facts {
 
   get formGap(): Gap | null {
     return this.#once("form gap", () => (this.isFormWaiting ? gapIn(this.form, this.#state) : null));
+  }
+
+  get printed(): string {
+    return this.#state.notes.printed ?? "";
+  }
+
+  /** Throws if what was printed cannot be read. */
+  get codeReport(): CodeReport {
+    return this.#once("code report", () => this.#state.run.checkGradients(input("gradients", this.printed)));
+  }
+
+  /** Throws if the update is too large for a script. */
+  starter(layout: ArrayLayout): Starter {
+    return this.#once(`starter ${layout}`, () => this.#state.run.starter(layout));
   }
 
   /** Throws if the case's numbers overflow. */

@@ -41,6 +41,7 @@ export type Notice =
   | { kind: "cleared"; what: "runs" | "answers" | "drawing" | "numbers" | "form" }
   | { kind: "pasted"; outcome: Fit | PasteProblem }
   | { kind: "graph"; what: "example" | "reset" | "closed" }
+  | { kind: "printed" }
   | { kind: "no-window" }
   | { kind: "download-in-frame" };
 

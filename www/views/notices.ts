@@ -99,6 +99,8 @@ function noticeContent({ words, dispatch, page, canUndo, kept }: Screen, notice:
       return nothing;
     case "graph":
       return undoable(words.graph.notices[notice.what]);
+    case "printed":
+      return undoable(words.code.cleared);
     case "no-window":
       return say.noWindow;
     case "download-in-frame":

@@ -1,6 +1,6 @@
 // What the language files are written with.
 
-import type { Problem, Syntax, TableError, Takes } from "../generated/core.js";
+import type { Difference, Problem, Syntax, TableError, Takes } from "../generated/core.js";
 import type { TableFileProblem } from "./tables/kit.js";
 
 /** What the core refuses, and what the page does. */
@@ -25,6 +25,10 @@ export type Wants = { [Kind in Takes["kind"]]: (takes: Takes & { kind: Kind }) =
 export function wanted(wants: Wants, takes: Takes): string {
   return (wants[takes.kind] as (takes: Takes) => string)(takes);
 }
+
+export type DifferenceWords = {
+  [Kind in Difference["kind"]]: (label: string, difference: Difference & { kind: Kind }) => string;
+};
 
 /** `found` is the text at the place of the error. */
 export type SyntaxWords = { [Kind in Syntax["kind"]]: (problem: Syntax & { kind: Kind }, found: string) => string };

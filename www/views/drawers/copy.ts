@@ -1,6 +1,7 @@
 // A text with a button that copies it.
 import { html, nothing, type TemplateResult } from "lit";
 import { adjust } from "../../lab/commands.js";
+import { downloadButton } from "../download.js";
 import type { Screen } from "../screen.js";
 
 /** A frame from another site, or a page on plain http, has no clipboard, but may still copy what is selected. */
@@ -16,7 +17,7 @@ async function copy(area: HTMLTextAreaElement): Promise<boolean> {
 }
 
 /** It copies from the text box that is beside it, and says so if it cannot. */
-export function copyButton({ words, ui, dispatch }: Screen, label: string, text: string): TemplateResult {
+function copyButton({ words, ui, dispatch }: Screen, label: string, text: string): TemplateResult {
   const onClick = async (event: Event): Promise<void> => {
     const area = (event.target as Element).parentElement?.querySelector("textarea");
     if (area) dispatch(adjust({ copied: { label, text, isDone: await copy(area) } }));
@@ -32,4 +33,13 @@ export function copyField(screen: Screen, label: string, text: string, note = ""
       ${copyButton(screen, label, text)}
     </div>
     ${note ? html`<p class="quiet small">${note}</p>` : nothing}`;
+}
+
+/** A script to read, copy or download. */
+export function scriptBox(screen: Screen, label: string, fileName: string, script: string): TemplateResult {
+  const rows = Math.min(script.split("\n").length, 18);
+  return html`<div class="script">
+    <textarea readonly wrap="off" aria-label=${label} rows=${rows} .value=${script}></textarea>
+    ${downloadButton(screen, screen.words.share.download, fileName, () => script)}${copyButton(screen, label, script)}
+  </div>`;
 }

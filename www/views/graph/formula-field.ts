@@ -5,20 +5,9 @@ import type { Problem } from "../../generated/core.js";
 import { onGraph } from "../../lab/graph-commands.js";
 import type { GraphFacts } from "../../lab/graph-facts.js";
 import { textOf } from "../controls/fields.js";
+import { keystroke } from "../controls/keystroke.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
-
-/** Keystrokes that are fewer milliseconds apart than this are one edit for Undo. */
-const PAUSE = 1000;
-const bursts = new WeakMap<EventTarget, { last: number }>();
-
-function burstOf({ target, timeStamp }: Event): object {
-  const known = bursts.get(target as EventTarget);
-  const burst = known && timeStamp - known.last < PAUSE ? known : { last: 0 };
-  burst.last = timeStamp;
-  bursts.set(target as EventTarget, burst);
-  return burst;
-}
 
 /** The text, with a mark on the place at fault. At the end of a line, the mark is on a space. */
 function marked(text: string, refusal: Problem | null): unknown {
@@ -37,8 +26,7 @@ export function formulaField(screen: Screen, { notes, report }: GraphFacts): Dra
   if (!screen.shows("formula")) return nothing;
   const { words, dispatch } = screen;
   const text = notes.draft ?? notes.formula;
-  const onInput = (event: Event): void =>
-    dispatch({ type: "drag", gesture: burstOf(event), edit: onGraph({ kind: "type", text: textOf(event) }) });
+  const onInput = (event: Event): void => dispatch(keystroke(event, onGraph({ kind: "type", text: textOf(event) })));
   return html`<label class="formula-field"><span class="quiet">${words.graph.formula}</span>
     <span class="formula-box">
       <span class="formula-copy" aria-hidden="true">${marked(text, report.refusal)}${"\n"}</span>

@@ -6,8 +6,8 @@ import { adjust } from "../../lab/commands.js";
 import type { GraphFacts } from "../../lab/graph-facts.js";
 import { whole } from "../../wording/numbers.js";
 import { linkButton } from "../controls/fields.js";
-import { downloadButton } from "../download.js";
-import { copyButton } from "../drawers/copy.js";
+
+import { scriptBox } from "../drawers/copy.js";
 
 import { comparisonList } from "../panels/figures.js";
 import { type Drawn, heading } from "../panels/parts.js";
@@ -88,10 +88,7 @@ function source(screen: Screen, graph: GraphFacts): Drawn {
 function pytorch(screen: Screen, graph: GraphFacts): Drawn {
   if (graph.report.fault) return nothing;
   const say = screen.words.graph;
-  const script = graph.torch();
-  return html`<details><summary>${say.pytorch}</summary>
-    <div class="script"><textarea readonly wrap="off" aria-label=${say.pytorch} rows=${Math.min(script.split("\n").length, 18)} .value=${script}></textarea>
-      ${copyButton(screen, say.pytorch, script)}${downloadButton(screen, say.download, "graph_torch.py", () => script)}</div></details>`;
+  return html`<details><summary>${say.pytorch}</summary>${scriptBox(screen, say.pytorch, "graph_torch.py", graph.torch())}</details>`;
 }
 
 function panel(screen: Screen, name: Part, draw: () => Drawn): Drawn {

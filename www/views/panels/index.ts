@@ -13,6 +13,7 @@ import { trainTest } from "../pictures/train-test.js";
 import type { Screen } from "../screen.js";
 import { activations } from "./activations.js";
 import { chain } from "./chain.js";
+import { code, starter } from "./code.js";
 import { cost } from "./cost.js";
 import { data } from "./data.js";
 import { derivatives, hubs } from "./derivatives.js";
@@ -58,6 +59,8 @@ export const PANELS: Record<Panel, (screen: Screen, width: number) => Drawn> = {
   maps,
   data,
   practice,
+  starter,
+  code,
   rule,
   tangent,
   landscape,

@@ -4,6 +4,7 @@ import { type ErrorWords, type Wants, wanted } from "../kit.js";
 import { short, whole } from "../numbers.js";
 import { tablesEn } from "../tables/en.js";
 
+import { codeErrors } from "./code.js";
 import { graphErrors } from "./graph.js";
 
 const wants: Wants = {
@@ -39,6 +40,8 @@ const limits: Record<Limit, string> = {
   "formula-length": "characters in a formula",
   nesting: "brackets, signs or powers inside one another",
   nodes: "names, numbers and operations",
+  "pasted-bytes": "bytes of printed text",
+  "starter-numbers": "numbers in a starter script",
   "undo-bytes": "bytes kept for Undo",
   "form-parameters": "parameters in the form",
   "drawn-points": "points in a drawing",
@@ -50,6 +53,7 @@ export const BROWSERS = "Chrome or Edge 109, Firefox 113, Safari 16.4, or later"
 export const errors: ErrorWords = {
   ...tablesEn.errors,
   ...graphErrors,
+  ...codeErrors,
   "unknown-key": ({ key, known }) => `Unknown key "${key}". The keys here are: ${known.join(", ")}.`,
   "missing-key": ({ key }) => `"${key}" is missing.`,
   "bad-value": ({ key, got, takes }) => `"${key}" takes ${wanted(wants, takes)}, not ${got}.`,

@@ -142,7 +142,7 @@ export const graph = {
     published: { title: "The published figures", note: "the source's number, then ours" },
     worked: "This graph, worked",
     pytorch: "The same in PyTorch",
-    download: "Download",
+
     examples,
     notices: {
       example: "The example has taken your formula's place.",

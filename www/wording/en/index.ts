@@ -1,4 +1,5 @@
 // English. Its shape is the type that every other language must fill.
+import { code } from "./code.js";
 import { controls } from "./controls.js";
 import { diagnosis } from "./diagnosis.js";
 import { BROWSERS, errors } from "./errors.js";
@@ -30,6 +31,7 @@ export const en = {
   ...practice,
   ...diagnosis,
   ...graph,
+  ...code,
   ...share,
   ...table,
 };

@@ -6,6 +6,7 @@ export const share = {
     iframe: "In an iframe",
     element: "In your own page",
     copy: "Copy",
+    download: "Download",
     copyByHand: "This page may not use the clipboard. The text is selected, so press Ctrl+C or ⌘C.",
     holdsData:
       "Links, snippets, pages, state files and scripts hold your data: the columns that are in use, and no others.",

@@ -4,6 +4,7 @@ import { type ErrorWords, type Wants, wanted } from "../kit.js";
 import { short, whole } from "../numbers.js";
 import { tablesZh } from "../tables/zh.js";
 
+import { codeErrors } from "./code.js";
 import { graphErrors } from "./graph.js";
 
 const wants: Wants = {
@@ -39,6 +40,8 @@ const limits: Record<Limit, string> = {
   "formula-length": "个字符",
   nesting: "层嵌套的括号、正负号或乘方",
   nodes: "个变量、数和运算",
+  "pasted-bytes": "字节（程序的输出）",
+  "starter-numbers": "个数（起始脚本）",
   "undo-bytes": "字节（为撤销所保存）",
   "form-parameters": "个参数（表单中）",
   "drawn-points": "个点（手写板上）",
@@ -50,6 +53,7 @@ export const BROWSERS = "Chrome 或 Edge 109、Firefox 113、Safari 16.4 或更�
 export const errors: ErrorWords = {
   ...tablesZh.errors,
   ...graphErrors,
+  ...codeErrors,
   "unknown-key": ({ key, known }) => `没有“${key}”这个键。这里可用的键有：${known.join("、")}。`,
   "missing-key": ({ key }) => `缺少“${key}”。`,
   "bad-value": ({ key, got, takes }) => `“${key}”应为${wanted(wants, takes)}，而不是 ${got}。`,

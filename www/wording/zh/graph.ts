@@ -111,7 +111,7 @@ export const graph: typeof en = {
     published: { title: "与原文对照", note: "先是原文的数，后是这里算出的数" },
     worked: "这张图的演算",
     pytorch: "对应的 PyTorch 代码",
-    download: "下载",
+
     examples: {
       first: { title: "第一张计算图" },
       add: { title: "加法：原样分发", note: "加法把传回的导数原样交给每一项。" },

@@ -1,5 +1,6 @@
 // Simplified Chinese.
 import type { en } from "../en/index.js";
+import { code } from "./code.js";
 import { controls } from "./controls.js";
 import { diagnosis } from "./diagnosis.js";
 import { BROWSERS, errors } from "./errors.js";
@@ -31,6 +32,7 @@ export const zh: typeof en = {
   ...practice,
   ...diagnosis,
   ...graph,
+  ...code,
   ...share,
   ...table,
 };

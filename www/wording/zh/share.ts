@@ -8,6 +8,7 @@ export const share: typeof en = {
     iframe: "放进 iframe",
     element: "放进你的网页",
     copy: "复制",
+    download: "下载",
     copyByHand: "本页面无权使用剪贴板。文本已选中，请按 Ctrl+C 或 ⌘C。",
     holdsData: "链接、代码片段、网页、状态文件和脚本都含有你的数据：只含用到的列，不含其他列。",
     local: "这个链接只能在本机打开。要分享这个实验，请发送单个 HTML 文件。",
