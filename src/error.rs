@@ -121,6 +121,8 @@ pub enum Syntax {
     Comma,
     Equals,
     UnknownFunction { known: Vec<String> },
+    /// What looks like a call is probably a product, as in `x(y + 1)`.
+    ProductWithoutSign,
     CallWithoutBrackets,
     Arguments { wanted: usize },
 }
@@ -133,6 +135,8 @@ pub enum Failure {
     NoValue,
     Overflow,
     NoSlope,
+    /// A power of a base that is not positive has none by its exponent.
+    NoSlopeByExponent,
     SlopeOverflow,
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::explain::graph::{Example, GraphAnswer, GraphNotes, GraphTrace};
 use crate::field::Field;
-use crate::graph::{Graph, Values};
+use crate::graph::{Graph, Kind, Values};
 use crate::limits::Limit;
 use crate::{Error, Result, Takes};
 
@@ -180,6 +180,14 @@ fn retype(notes: &mut GraphNotes, text: String) -> Result<()> {
 
 fn supply_values(notes: &mut GraphNotes, graph: &Graph) {
     let names: Vec<&str> = graph.inputs().map(|(_, name)| name).collect();
+    // If the line `x = 2` is deleted, x becomes an input, and keeps that value.
+    for node in &graph.nodes {
+        if let (Some(name), Kind::Number(value)) = (&node.name, &node.kind)
+            && !names.contains(&name.as_str())
+        {
+            notes.give(name, *value);
+        }
+    }
     for (count, &name) in names.iter().enumerate() {
         if notes.input(name).is_some() {
             continue;

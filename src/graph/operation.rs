@@ -143,8 +143,9 @@ impl Operation {
         FUNCTIONS.iter().map(|&(name, operation)| (name.into(), operation)).chain(of_one_argument)
     }
 
-    /// In any letter case.
+    /// In any letter case, or as the page writes the sigmoid.
     pub fn named(name: &str) -> Option<Self> {
+ let name = if name == "σ" { "sigmoid" } else { name };
         Self::functions().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, operation)| operation)
     }
 

@@ -1,7 +1,7 @@
 //! From a formula's text to its graph. Each rule of the grammar is one function, loosest first.
 //!
 //! ```text
-//! statement = [name "="] sum
+//! statement = [name ["(" name {"," name} ")"] "="] sum
 //! sum       = product {("+" | "-") product}
 //! product   = signed {("*" | "/") signed}
 //! signed    = ("+" | "-") signed | power
@@ -52,15 +52,23 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self) -> Result<usize> {
-        let node = match (self.peek(0).clone(), self.peek(1)) {
+        let length = self.heading_length();
+        let node = match (self.peek(0).clone(), self.peek(length)) {
             (Token::Name(name), Token::Sign('=')) => {
-                self.next += 2;
+                self.next += length + 1;
                 let value = self.sum()?;
                 self.assign(name, value)?
             }
             _ => self.sum()?,
         };
         if self.is_at_end_of_statement() { Ok(node) } else { Err(self.unexpected()) }
+    }
+
+    /// How many tokens `f` or `f(x, y)` has, if this statement starts with one. The brackets mean nothing more.
+    fn heading_length(&self) -> usize {
+        let is_listed = |ahead: &usize| matches!(self.peek(*ahead), Token::Name(_) | Token::Sign(','));
+        let end = (2..).find(|ahead| !is_listed(ahead)).unwrap_or_default();
+        if *self.peek(1) == Token::Sign('(') && *self.peek(end) == Token::Sign(')') { end + 1 } else { 1 }
     }
 
     fn sum(&mut self) -> Result<usize> {
@@ -120,6 +128,9 @@ impl Parser<'_> {
             (Token::Name(name), Token::Name(_) | Token::Number(_)) if Operation::named(&name).is_some() => {
                 Err(self.refuse(start, Syntax::CallWithoutBrackets))
             }
+            (Token::Name(name), Token::Sign('^')) if Operation::named(&name).is_some() && *self.peek(2) == Token::Sign('(') => {
+                Err(self.refuse(start, Syntax::CallWithoutBrackets))
+            }
             (Token::Name(name), _) => self.named(name),
             (Token::Sign('('), _) => {
                 let inner = self.sum()?;
@@ -133,7 +144,9 @@ impl Parser<'_> {
     fn call(&mut self, name: &str, start: usize) -> Result<usize> {
         let Some(operation) = Operation::named(name) else {
             let known = Operation::functions().map(|(name, _)| name).collect();
-            return Err(self.refuse(start, Syntax::UnknownFunction { known }));
+            let is_value = self.names.contains_key(name) || name.chars().filter(|letter| letter.is_alphabetic()).count() == 1;
+            let problem = if is_value { Syntax::ProductWithoutSign } else { Syntax::UnknownFunction { known } };
+            return Err(self.refuse(start, problem));
         };
         self.next += 1;
         let mut arguments = vec![self.sum()?];

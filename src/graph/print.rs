@@ -43,6 +43,11 @@ pub fn number_text(value: f64) -> String {
     text.strip_suffix(".0").unwrap_or(&text).into()
 }
 
+/// To seven significant digits.
+pub fn rounded(value: f64) -> f64 {
+    format!("{value:.6e}").parse().unwrap_or(value)
+}
+
 impl Dialect<'_> {
     fn apply(&self, operation: Operation, arguments: &[Piece]) -> Piece {
         let between = |sign: &str, left, right, hold| {
@@ -96,7 +101,7 @@ impl Graph {
     /// One node's operation on `values`, such as `ln(-1)`.
     pub(super) fn with_numbers(&self, place: usize, values: &[f64]) -> String {
         let Kind::Operation(operation, arguments) = &self.nodes[place].kind else { return String::new() };
-        let numbers: Vec<Piece> = arguments.iter().map(|&argument| Piece::number(values[argument])).collect();
+        let numbers: Vec<Piece> = arguments.iter().map(|&argument| Piece::number(rounded(values[argument]))).collect();
         self.in_own_dialect(|dialect| dialect.apply(*operation, &numbers).0)
     }
 }

@@ -3,6 +3,9 @@
 use crate::data::{narrow, parse_number};
 use crate::{Error, Result, Syntax};
 
+/// `np.exp` is read as `exp`.
+const LIBRARIES: [&str; 4] = ["np", "math", "torch", "F"];
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     Number(f64),
@@ -75,7 +78,12 @@ pub fn tokens(text: &str) -> Result<Vec<Placed>> {
         match rest[0] {
             _ if word == "**" => push(Token::Sign('^')),
             sign @ ('+' | '-' | '*' | '/' | '^' | '(' | ')' | ',' | '=' | ';') => push(Token::Sign(sign)),
+            _ if word == "." => return Err(refuse(Syntax::UnknownSign)),
             '0'..='9' | '.' => push(number(&word)?),
+            _ if LIBRARIES.contains(&word.as_str()) && letters.get(end) == Some(&'.') => {
+                start = end + 1;
+                continue;
+            }
             first if first.is_alphabetic() || first == '_' => push(Token::Name(word.clone())),
             first if lowered(first).is_some() => {
                 push(Token::Sign('^'));

@@ -1,6 +1,6 @@
 //! A graph as a PyTorch script that prints the same gradients.
 
-use super::print::{Dialect, number_text};
+use super::print::{Dialect, number_text, rounded};
 use super::{Graph, Kind, Operation, Passes};
 
 /// Python's own words, and the script's.
@@ -35,7 +35,11 @@ impl Graph {
                 helpers.extend(helper(operation).filter(|helper| !helpers.contains(helper)));
             }
         }
-        let printed = self.inputs().filter(|&(place, _)| leads_to_result[place]).map(|(place, _)| {
+        let has_gradient = |&place: &usize| {
+            let node = &self.nodes[place];
+            node.name.is_some() && node.arguments().is_empty() && passes.gradients[place].is_finite()
+        };
+        let printed = used().filter(has_gradient).map(|place| {
             format!("print({}.grad)  # {}\n", names[place], number_text(rounded(passes.gradients[place])))
         });
         let body = format!("{}\n{leaves}{steps}{}.backward()\n", helpers.join("\n"), names[self.result()]);
@@ -70,10 +74,7 @@ fn in_python(letter: char) -> char {
     }
 }
 
-/// To six significant digits.
-fn rounded(value: f64) -> f64 {
-    format!("{value:.5e}").parse().unwrap_or(value)
-}
+
 
 fn called(function: Operation) -> String {
     let name = function.function_name().unwrap_or_default();

@@ -47,6 +47,10 @@ pub struct Term {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(target_arch = "wasm32", tsify(optional, type = "number"))]
     pub node: Option<usize>,
+    /// For a derivative that goes along one edge of a graph, where its symbols alone would mean the whole derivative.
+    #[serde(rename = "isLocal", skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub is_local: bool,
     /// For a matrix, whose `value` means nothing.
     pub grid: Option<Box<Grid>>,
 }
@@ -167,7 +171,7 @@ pub struct Equation {
 
 impl Term {
     pub fn new(symbol: String, value: f64, role: Role) -> Self {
-        Self { symbol, by: None, value, role, quantity: None, node: None, grid: None }
+        Self { symbol, by: None, value, role, quantity: None, node: None, is_local: false, grid: None }
     }
 
     pub fn at(self, quantity: Quantity) -> Self {

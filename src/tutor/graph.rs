@@ -43,10 +43,14 @@ enum Slip {
     NoLocal,
     /// What came back is left out.
     OnlyLocal,
+    /// Where the local derivative is another node's value, the node's own is taken.
+    OwnValue,
 }
 
 struct Lines {
     equations: BTreeMap<Line, Equation>,
+    /// Of each node.
+    values: BTreeMap<usize, Term>,
 }
 
 /// The lines in the order in which they are worked out, marked. A graph that is too large, or fails, has none.
@@ -60,7 +64,8 @@ pub fn graph_exercise(trace: &GraphTrace) -> Vec<GraphLine> {
         trace.backward_order().skip(1).map(|node| (Line::Derivative(node), trace.derivative_equation(node)));
     let new_values = trace.parameters().map(|(node, _)| (Line::NewValue(node), trace.step_equation(node)));
     let in_order: Vec<(Line, Equation)> = values.chain(derivatives).chain(new_values).collect();
-    let lines = Lines { equations: in_order.iter().cloned().collect() };
+    let values = trace.nodes().map(|node| (node, trace.term(node))).collect();
+    let lines = Lines { equations: in_order.iter().cloned().collect(), values };
     let update = format!("{} {}", fingerprint(&[], &trace.graph.to_string()), trace.notes.updates);
 
     let mut marker = Marker::new(&lines);
@@ -110,6 +115,15 @@ impl Lines {
             (Slip::OnlyUse(place), _) => terms[place].clone(),
             (Slip::NoLocal, _) => only_factor(0),
             (Slip::OnlyLocal, _) => only_factor(1),
+            (Slip::OwnValue, Line::Value(node) | Line::Derivative(node) | Line::NewValue(node)) => {
+                let with_own = |term: &Formula| match term {
+                    Formula::Times { factors } if matches!(factors[1], Formula::Term { .. }) => {
+                        factors[0].clone().times(self.values[&node].clone())
+                    }
+                    other => other.clone(),
+                };
+                Formula::sum(terms.iter().map(with_own).collect())
+            }
         }
     }
 
@@ -138,7 +152,9 @@ impl Markable for Lines {
         let uses = (0..self.terms(line).len()).map(Slip::OnlyUse);
         match line {
             Line::Value(_) => Vec::new(),
-            Line::Derivative(_) => uses.chain([Slip::Negated, Slip::NoLocal, Slip::OnlyLocal]).collect(),
+            Line::Derivative(_) => {
+                uses.chain([Slip::Negated, Slip::NoLocal, Slip::OnlyLocal, Slip::OwnValue]).collect()
+            }
             Line::NewValue(_) => vec![Slip::Negated],
         }
     }
@@ -160,6 +176,7 @@ impl Markable for Lines {
             Slip::OnlyUse(_) => Mistake::OnePath,
             Slip::NoLocal => Mistake::MissingLocal,
             Slip::OnlyLocal => Mistake::OnlyLocal,
+            Slip::OwnValue => Mistake::OwnFactor,
         }));
         verdict.mistake = verdict.mistakes.first().copied().filter(|_| verdict.mistakes.len() == 1);
         verdict

@@ -29,6 +29,8 @@ pub enum Mistake {
     MissingLocal,
     /// In a graph: the local derivative alone.
     OnlyLocal,
+    /// In a graph: the node's own value, where a product has the other factor.
+    OwnFactor,
 }
 
 /// The setting under which a mistake would be none. It is written as the edit that makes it.

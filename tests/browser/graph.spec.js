@@ -327,3 +327,16 @@ test.describe("on a phone", () => {
     await expect(sentence(lab)).toContainText("局部导数");
   });
 });
+
+test("the derivative along one edge into the result is not written like the whole one", async ({ page }) => {
+  const lab = await embedConfig(page, { formula: "f = x * y + x", values: { x: 1.5, y: 2 } });
+  await node(lab, "x").click();
+  await expect(lab.locator(".chain-sum .chain-line").last()).toHaveText(/=\s*3/);
+  await expect(lab.locator(".chain .equations .maths").nth(1)).toHaveAccessibleName(/^local .*partial f.* 1$/);
+  await formula(lab).fill("f = x * 0.00012345 * 1000");
+  await expect(sentence(lab)).toContainText(/1000.*0.000123[45].*0.123[45]/s);
+  await press(lab, "Practise");
+  await lab.locator(".practice input").first().focus();
+  await page.keyboard.insertText("？");
+  await expect(lab.locator(".feedback .maths")).toBeVisible();
+});

@@ -51,6 +51,7 @@ export const latexPen: Pen<string> = {
   brackets: (inner) => `\\left(${inner}\\right)`,
   partial: (of, by) => `\\frac{\\partial ${of}}{\\partial ${by}}`,
   power: (base, exponent) => `{${base}}^{${exponent}}`,
+  qualified: (inner, word) => `${inner}_{\\text{${word}}}`,
   root: (inner) => `\\sqrt{${inner}}`,
   matrix(rows, [moreRows, moreColumns]) {
     const lines = rows.map((row) => [...row, ...(moreColumns ? ["\\cdots"] : [])].join(" & "));

@@ -1,7 +1,7 @@
 // Walks a formula, deciding its signs and brackets once. A pen turns the pieces into MathML, LaTeX or speech.
 import type { Activation, Equation, Formula, Operator, Term } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
-import { fixed, inRole, isExact, short, whole } from "../wording/numbers.js";
+import { fixed, inRole, isExact, short, trimmed, whole } from "../wording/numbers.js";
 
 export interface Pen<T> {
   symbol(base: string, sub: string, sup: string): T;
@@ -13,6 +13,8 @@ export interface Pen<T> {
   partial(of: T, by: T, stacked: boolean): T;
   power(base: T, exponent: T): T;
   root(inner: T): T;
+  /** With a word below it that says which of two alike is meant. */
+  qualified(inner: T, word: string): T;
   /** `more` says whether rows, and columns, were left out. */
   matrix(rows: T[][], more: [boolean, boolean]): T;
   /** Ties a piece to the number that it stands for. */
@@ -81,7 +83,7 @@ export class Printer<T> {
     readonly pen: Pen<T>,
     readonly words: Words,
     readonly digits: number,
-    /** Whether a computed number that is exact loses its trailing zeros, as in 3.5 × 2 = 7. */
+    /** Whether numbers are written as for a formula of any scale: see `trimmed`. */
     readonly isTrimmed = false,
   ) {}
 
@@ -99,7 +101,8 @@ export class Printer<T> {
       this.#held(this.#symbol(term.by), ATOM),
       stacked,
     );
-    return [this.pen.mark(term, partial, false), PRODUCT];
+    const written = term.isLocal ? this.pen.qualified(this.pen.brackets(partial), this.words.graph.local) : partial;
+    return [this.pen.mark(term, written, false), PRODUCT];
   }
 
   #number(text: string): Piece<T> {
@@ -108,7 +111,7 @@ export class Printer<T> {
 
   #value(term: Term): Piece<T> {
     const { grid } = term;
-    const role = this.isTrimmed && isExact(term.value, this.digits) ? "given" : term.role;
+
     const cell = (value: number): T => this.pen.number(inRole(term.role, value, this.digits));
     const [value, hold]: Piece<T> = grid
       ? [
@@ -118,7 +121,9 @@ export class Printer<T> {
           ),
           ATOM,
         ]
-      : this.#number(inRole(role, term.value, this.digits));
+      : this.#number(
+          this.isTrimmed ? trimmed(term.role, term.value, this.digits) : inRole(term.role, term.value, this.digits),
+        );
     return [this.pen.mark(term, value, true), hold];
   }
 
@@ -225,7 +230,7 @@ export class Printer<T> {
           pen.word(this.words.because),
           this.#join([held(left, SUM), held(right, SUM)], relation),
         ]);
-        return [pen.row([pen.number(short(value)), pen.brackets(reason)]), PRODUCT];
+        return [pen.row([pen.number(short(value)), pen.word(" "), pen.brackets(reason)]), PRODUCT];
       }
     }
   }

@@ -30,6 +30,7 @@ export const runsPen: Pen<Run[]> = {
   brackets: (inner) => [...plain("("), ...inner, ...plain(")")],
   partial: (of, by) => [...plain("∂"), ...of, ...plain("/∂"), ...by],
   power: (base, exponent) => [...base, ...shifted(exponent, 0.38)],
+  qualified: (inner, word) => [...inner, ...shifted(plain(word), -0.2)],
   root: (inner) => [...plain("√"), ...runsPen.brackets(inner)],
   matrix: (rows) => rows.flat(2),
   mark: (_, inner) => inner,

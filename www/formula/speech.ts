@@ -19,6 +19,7 @@ export function speechPen(speech: Words["speech"]): Pen<string> {
     partial: speech.partial,
     power: speech.power,
     root: speech.root,
+    qualified: (inner, word) => `${word} ${inner}`,
     matrix: (rows, more) =>
       speech.matrix(rows.map((row) => row.join(", ")).join("; ") + (more.includes(true) ? " …" : "")),
     mark: (_, inner) => inner,

@@ -14,6 +14,7 @@ export const textPen: Pen<string> = {
   brackets: (inner) => `(${inner})`,
   partial: (of, by) => `∂${of}/∂${by}`,
   power: (base, exponent) => (exponent === "T" ? `${base}ᵀ` : `${base}^${exponent}`),
+  qualified: (inner, word) => `${word} ${inner}`,
   root: (inner) => `√(${inner})`,
   matrix: (rows) => `[${rows.map((row) => row.join(", ")).join("; ")}]`,
   mark: (_, inner) => inner,

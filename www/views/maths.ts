@@ -33,6 +33,7 @@ const mathmlPen: Pen<TemplateResult> = {
       ? mathml`<mfrac displaystyle="true"><mrow>${letter("∂")}${of}</mrow><mrow>${letter("∂")}${by}</mrow></mfrac>`
       : mathml`<mrow>${letter("∂")}${of}${sign("/")}${letter("∂")}${by}</mrow>`,
   power: (base, exponent) => mathml`<msup>${base}${exponent}</msup>`,
+  qualified: (inner, word) => mathml`<msub>${inner}<mtext class="word">${word}</mtext></msub>`,
   root: (inner) => mathmlPen.row([sign("√"), mathmlPen.brackets(inner)]),
   matrix(rows, [moreRows, moreColumns]) {
     const line = (cells: TemplateResult[]): TemplateResult =>

@@ -64,3 +64,12 @@ export function splitPower(text: string): [string, string | null] {
     ? [mantissa, raised.replace(/./g, (digit) => (digit === "⁻" ? "−" : String(RAISED.indexOf(digit))))]
     : [text, null];
 }
+
+/** With no trailing zeros if it is exact, as in 3.5 × 2 = 7, and with enough digits to check by hand however small or large. */
+export function trimmed(role: Role, value: number, digits: number): string {
+  const size = Math.abs(value);
+  if (!Number.isFinite(value) || role === "setting") return inRole(role, value, digits);
+  if (size >= 1e6) return short(value, size < 1e9 ? 9 : digits + 1);
+  if (isExact(value, digits)) return given(value, digits);
+  return size < 0.01 ? short(value, digits) : inRole(role, value, digits);
+}

@@ -115,9 +115,10 @@ impl<'a> GraphTrace<'a> {
         let formulas = operation.slope_formulas(self.arguments(user), values, &self.term(user));
         let slope = places.iter().map(|&place| self.passes.slopes[user][place]).sum();
         let formula = Formula::sum(places.iter().map(|&place| formulas[place].clone()).collect());
+        let local = self.term(user).derivative(&self.term(node), slope);
         Some(Use {
             user,
-            local: self.term(user).derivative(&self.term(node), slope).is(formula),
+            local: Term { is_local: user == self.graph.result(), ..local }.is(formula),
             passing: operation.passing(slope),
             is_both_arguments: places.len() > 1,
         })

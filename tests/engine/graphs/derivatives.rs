@@ -118,7 +118,7 @@ fn arithmetic_that_fails_names_its_operation_and_arguments() {
         ("x^-1", 0.0, "0^-1", "no-value"),
         ("exp(x)", 1000.0, "exp(1000)", "overflow"),
         ("3 * sqrt(x + 1)", -1.0, "sqrt(0)", "no-slope"),
-        ("(-2)^x", 3.0, "(-2)^3", "no-slope"),
+        ("(-2)^x", 3.0, "(-2)^3", "no-slope-by-exponent"),
         ("1e200 * sin(x * 1e200)", 0.0, "0*1e+200", "slope-overflow"),
     ];
     for (formula, x, operation, failure) in cases {

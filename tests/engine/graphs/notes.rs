@@ -24,6 +24,8 @@ fn typing_keeps_the_last_good_graph_and_the_values_given() {
     assert_eq!((back.draft, values["x"], values["y"], values["e"]), (None, 7.0, 2.0, std::f64::consts::E));
     assert!(values["z"] != 7.0 && values["z"] != 2.0);
 
+    assert_eq!(typed(&typed(&notes, "k = 9; k * x"), "k * x").values()["k"], 9.0);
+
     let many = (0..200).fold(notes, |notes, count| typed(&notes, &format!("x * name{count}")));
     assert!(many.inputs.len() < 40 && many.values()["x"] == 7.0);
 }

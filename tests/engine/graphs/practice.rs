@@ -38,6 +38,7 @@ fn each_slip_is_named_and_a_line_that_follows_from_one_is_carried() {
         ("-28.125", Mark::Wrong, vec![Mistake::Sign]),
         ("10", Mark::Wrong, vec![Mistake::MissingLocal]),
         ("6.5", Mark::Wrong, vec![Mistake::OnlyLocal]),
+        ("34.375", Mark::Wrong, vec![Mistake::OwnFactor]),
         ("281.25", Mark::Wrong, vec![]),
         ("0", Mark::Wrong, vec![]),
         ("y", Mark::Unreadable, vec![]),

@@ -32,7 +32,7 @@ function edgeLabel(graph: GraphFacts, edge: EdgePicture, { x, y }: Point): SVGTe
   const { from, use, label, width, height } = edge;
   if (!graph.isRevealed(from.derivative) || !graph.node(use.user).leadsToResult) return nothing;
   return svg`<g class="local ${lightOf(graph, edge)}" transform="translate(${x} ${y})"
-    data-from=${from.node} data-to=${use.user}>
+    ${mark(addressOf(from.value))}>
     <rect x=${-width / 2} y=${-height / 2} width=${width} height=${height} rx=${height / 2}/>
     ${text(label, TEXT_SIZE - 1, 4.5, "")}</g>`;
 }
@@ -84,7 +84,7 @@ export function drawing(
   return html`<svg class="graph-drawing" role="group" aria-label=${screen.words.graph.drawing}
     viewBox="0 0 ${width} ${height}" width=${width * scale} height=${height * scale}>
     <g aria-hidden="true">
-      ${edges.map((edge, place) => svg`<path class="wire ${lightOf(graph, edge)}" d=${routeOf(place).path}/>`)}
+      ${edges.map((edge, place) => svg`<path class="wire ${lightOf(graph, edge)}" d=${routeOf(place).path} ${mark(addressOf(edge.from.value))}/>`)}
       ${edges.map((edge, place) => edgeLabel(graph, edge, routeOf(place).label))}
     </g>
     ${nodes.map((picture, place) => node(screen, graph, picture, places.nodes[place] as Point))}

@@ -27,7 +27,8 @@ const NARROW = 620;
 /** A drawing is made no smaller than this. If it is still too wide, it scrolls. */
 const LEAST_SCALE = 0.76;
 const GREATEST_SCALE = 1.15;
-const WINDOW_HEIGHT = 600;
+/** On a phone, the sentence and the node that it is about must fit the screen together. */
+const windowHeight = (room: number): number => (room < NARROW ? 420 : 600);
 
 const fits = (picture: Picture, room: number): boolean => picture.places.width * LEAST_SCALE <= room;
 
@@ -45,7 +46,7 @@ function follow(window: Element, graph: GraphFacts): void {
   if (followed.get(window) === at) return;
   followed.set(window, at);
   const first = graph.report.forward[0];
-  const selectors = [".current", ".failed", `[data-quantity="node ${first}"]`];
+  const selectors = [".current", ".failed", `.graph-node > [data-quantity="node ${first}"]`];
   const node = selectors.map((selector) => window.querySelector(selector)).find(Boolean);
   if (!node) return;
   const outer = window.getBoundingClientRect();
@@ -64,13 +65,13 @@ function figure(screen: Screen, graph: GraphFacts, picture: Picture, room: numbe
   const say = screen.words.graph;
   const { width, height } = picture.places;
   const { isGraphShrunk } = screen.ui;
-  const readable = Math.max(LEAST_SCALE, Math.min(room / width, WINDOW_HEIGHT / height, GREATEST_SCALE));
-  const shrunk = Math.min(room / width, WINDOW_HEIGHT / height, readable);
+  const readable = Math.max(LEAST_SCALE, Math.min(room / width, windowHeight(room) / height, GREATEST_SCALE));
+  const shrunk = Math.min(room / width, windowHeight(room) / height, readable);
   const scale = isGraphShrunk || screen.isPrinting ? shrunk : readable;
   const flip = (): void => screen.dispatch(adjust({ isGraphShrunk: !isGraphShrunk }));
   const zoom = html`<p class="quiet small">${isGraphShrunk ? nothing : say.scrolls} ${linkButton(isGraphShrunk ? say.enlarge : say.shrink, flip)}</p>`;
   const partNote = say.partOnly(whole(picture.nodes.length), whole(graph.report.nodes.length));
-  return html`<div class="panel diagram graph-window" data-panel="diagram" .style=${`max-height: ${WINDOW_HEIGHT}px`}
+  return html`<div class="panel diagram graph-window" data-panel="diagram" .style=${`max-height: ${windowHeight(room)}px`}
       ${ref((window) => window && queueMicrotask(() => follow(window, graph)))}>${drawing(screen, graph, picture, scale)}</div>
     ${shrunk < readable ? zoom : nothing}
     ${picture.isWhole ? nothing : html`<p class="quiet small">${partNote}</p>`}

@@ -9,11 +9,16 @@ import { heading } from "../panels/parts.js";
 import { clearButton, group, rightCount } from "../panels/practice.js";
 import type { Screen } from "../screen.js";
 
-export function practice(screen: Screen, { exercise, notes, canDescend }: GraphFacts, width: number): TemplateResult {
+export function practice(
+  screen: Screen,
+  { exercise, notes, report, canDescend }: GraphFacts,
+  width: number,
+): TemplateResult {
   const { words, maths, dispatch } = screen;
   const say = words.graph;
   const stop = linkButton(words.practice.stop, () => dispatch(show({ practice: false })));
-  if (exercise.length === 0) return html`${heading(say.practice.title, "", stop)}<p>${say.practice.none}</p>`;
+  if (exercise.length === 0)
+    return html`${heading(say.practice.title, "", stop)}<p>${report.fault ? say.practice.fails : say.practice.tooLarge}</p>`;
   const right = rightCount(exercise);
   const score = html`<span aria-live="polite">${words.practice.done(right, exercise.length)}</span>`;
   const ofRole = (role: Role, title: unknown): unknown =>

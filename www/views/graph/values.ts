@@ -36,7 +36,7 @@ function change(screen: Screen, graph: GraphFacts): Drawn {
 
 function descent(screen: Screen, graph: GraphFacts): Drawn {
   const { maths, words, dispatch } = screen;
-  if (!graph.canDescend) return nothing;
+  if (!graph.canDescend && graph.notes.updates === 0) return nothing;
   const say = words.graph.values;
   const name = words.settings.rate;
   const content = html`${name} <span aria-hidden="true">${maths.symbol("η")}</span>`;
@@ -44,16 +44,21 @@ function descent(screen: Screen, graph: GraphFacts): Drawn {
     onGraph({ kind: "rate", rate }),
   );
   const descend = (): void => dispatch(onGraph({ kind: "descend", position: WHOLE_WALK }));
+  if (!graph.canDescend) return html`<div class="group">${rate}</div>`;
   const { steps } = graph.report;
+  const { optimizer } = screen.settings;
+  const isUnlikeNetwork = graph.notes.isOfNetwork && optimizer !== "sgd";
   const written = steps.find(({ left }) => left.node === graph.current?.node) ?? (steps[0] as Equation);
   return html`${scroller(say.descend, html`<p class="rule">${maths.equation(written, graph.isRevealed(written.left))}</p>`)}
-    <div class="group">${rate}<button @click=${descend}>${say.descend}</button></div>`;
+    <div class="group">${rate}<button @click=${descend}>${say.descend}</button></div>
+    ${isUnlikeNetwork ? html`<p class="quiet small">${say.plainSteps(words.optimizers[optimizer])}</p>` : nothing}`;
 }
 
 export function values(screen: Screen, graph: GraphFacts): Drawn {
   const say = screen.words.graph.values;
   const rows = graph.report.nodes.flatMap((node) => (node.input ? [inputRow(screen, graph, node, node.input)] : []));
-  if (rows.length === 0) return nothing;
+  const hasAssigned = graph.report.nodes.some(({ input, formula }) => !input && !formula);
   return html`${heading(say.title, say.note)}<ul class="graph-inputs">${rows}</ul>
+    ${hasAssigned ? html`<p class="quiet small">${say.assigned}</p>` : nothing}
     ${descent(screen, graph)}${change(screen, graph)}`;
 }

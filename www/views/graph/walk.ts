@@ -32,11 +32,14 @@ function backwardSentence(screen: Screen, graph: GraphFacts, node: NodeReport): 
   if (!use) return say.seed(name, html`${derivative}${outcomeOf(screen, graph, node)}`);
   if (uses.length > 1) {
     const sum = html`${maths.formula(node.chain, "numbers")}${outcomeOf(screen, graph, node)}`;
-    return say.fork(name, uses.length, uses.length > 4 ? html`${derivative}${outcomeOf(screen, graph, node)}` : sum);
+    const count = uses.length + uses.filter(({ isBothArguments }) => isBothArguments).length;
+    return say.fork(name, count, uses.length > 4 ? html`${derivative}${outcomeOf(screen, graph, node)}` : sum);
   }
   const user = graph.node(use.user);
   const result = html`${derivative}${outcomeOf(screen, graph, node)}`;
-  return say.back(number(user.derivative), maths.name(user.value), number(use.local.left), result);
+  const local = use.isBothArguments ? maths.formula(use.local.right, "numbers") : number(use.local.left);
+  const back = say.back(number(user.derivative), maths.name(user.value), local, result);
+  return use.isBothArguments ? [say.both(name, maths.name(user.value)), back] : back;
 }
 
 function openingSentence(screen: Screen, graph: GraphFacts): unknown {
@@ -63,10 +66,10 @@ function refusalOf({ words, dispatch }: Screen, { notes, report }: GraphFacts): 
   return html`<span class="wrong">${messageOf(report.refusal, words)}</span> ${linkButton(words.graph.giveUp, giveUp)}`;
 }
 
-export function faultOf({ words }: Screen, { report }: GraphFacts): unknown {
+export function faultOf({ words }: Screen, { report, notes }: GraphFacts): unknown {
   if (!report.fault) return nothing;
   return html`<p class="wrong" role="alert">${messageOf(report.fault.error, words)}
-    ${report.network ? words.graph.saturated : nothing}</p>`;
+    ${report.network ? words.graph.saturated : nothing}${notes.updates > 0 ? words.graph.afterSteps : nothing}</p>`;
 }
 
 function pass(screen: Screen, graph: GraphFacts, kind: "forward" | "backward"): TemplateResult {

@@ -46,19 +46,26 @@ function blank(screen: Screen, line: Blank, order: number): TemplateResult {
     if (event.isComposing) return;
     // Tab goes from blank to blank, past the feedback between them. So a key of its own asks for a hint.
     const next = event.key === "Tab" ? neighbour(input, event.shiftKey ? -1 : 1) : undefined;
-    if (next || event.key === "?") event.preventDefault();
+    if (next) event.preventDefault();
     next?.focus();
-    if (event.key === "?") giveHint(screen, line);
+
     if (event.key !== "Enter") return;
     stopTyping(input);
     enter(event);
     // The mark is known once the answer has been drawn.
     queueMicrotask(() => followMark(input));
   };
+  // An input method, or a phone's keyboard, sends text and no key.
+  const onInput = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    if (!/[?？]/.test(input.value)) return;
+    input.value = input.value.replace(/[?？]/g, "");
+    giveHint(screen, line);
+  };
   const onFocus = (): void => dispatch(adjust({ practice: { ...ui.practice, blank: idOf(line) } }));
   return html`<label class="blank-line" .style=${`order: ${order}`}>${maths.name(equation.left)}
     <input type="text" autocomplete="off" maxlength="40" ${typedText(answer.text)} data-mark=${verdict?.mark ?? nothing}
-      aria-invalid=${toneOf(line) === "wrong"} @change=${enter} @keydown=${onKey} @focus=${onFocus}>
+      aria-invalid=${toneOf(line) === "wrong"} @input=${onInput} @change=${enter} @keydown=${onKey} @focus=${onFocus}>
     <span aria-hidden="true" class=${toneOf(line)}>${verdict ? SIGNS[verdict.mark] : ""}</span></label>`;
 }
 

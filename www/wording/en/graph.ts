@@ -11,11 +11,13 @@ const syntax: SyntaxWords = {
   "missing-operator": (_, found) => `A sign is missing before "${found}". To multiply, write *.`,
   unclosed: () => "This bracket is never closed.",
   unopened: () => "This bracket was never opened.",
-  comma: () => "A comma goes only between the arguments of max or min. Write decimals with a point, as in 0.5.",
+  comma: () =>
+    "A comma goes only between the arguments of max or min. Write decimals with a point, as in 0.5, and give each statement a line of its own.",
   equals: () => "Only a single name can stand before =. Give each statement a line of its own.",
-  "unknown-function": ({ known }, found) =>
-    `There is no function "${found}". To multiply, write ${found} * (…). The functions are ${known.join(", ")}.`,
-  "call-without-brackets": (_, found) => `"${found}" needs brackets, as in ${found}(x).`,
+  "unknown-function": ({ known }, found) => `There is no function "${found}". The functions are ${known.join(", ")}.`,
+  "product-without-sign": (_, found) => `"${found}" is not a function. To multiply, write ${found} * (…).`,
+  "call-without-brackets": (_, found) =>
+    `"${found}" needs brackets straight after it, as in ${found}(x) or ${found}(x)^2.`,
   arguments: ({ wanted }, found) => `"${found}" takes ${wanted === 1 ? "one argument" : "two arguments"}.`,
 };
 
@@ -23,6 +25,7 @@ const failures: Record<Failure, string> = {
   "no-value": "has no value",
   overflow: "overflows: it is too large to hold",
   "no-slope": "has no finite derivative",
+  "no-slope-by-exponent": "has no derivative by its exponent, because its base is not positive",
   "slope-overflow": "passes back a derivative that overflows",
 };
 
@@ -55,6 +58,7 @@ const examples: Record<string, { title: string; note?: string }> = {
 export const graph = {
   graph: {
     formula: "formula",
+    local: "local",
     drawing: "The formula's graph",
     show: "Show as a graph",
     toNetwork: "Back to the network",
@@ -85,6 +89,8 @@ export const graph = {
         rich`The backward pass starts at the result. ${name} changes just as fast as itself, so ${equation}.`,
       back: (came: unknown, user: unknown, local: unknown, result: unknown): unknown =>
         rich`${came} comes back from ${user}. Times the local derivative, ${local}, that gives ${result}.`,
+      both: (name: unknown, user: unknown): unknown =>
+        rich`${name} is both arguments of ${user}, so two local derivatives add. `,
       fork: (name: unknown, count: number, sum: unknown): unknown =>
         rich`${name} is used ${count === 2 ? "twice, so two" : `${count} times, so ${count}`} derivatives come back to it, and they add: ${sum}.`,
       unused: (name: unknown): unknown => rich`The result does not use ${name}, so no derivative comes back to it.`,
@@ -121,22 +127,28 @@ export const graph = {
       note: "gradient steps move the ones that you tick",
       parameter: "parameter",
       descend: "Take a gradient step",
+      plainSteps: (optimizer: string): string =>
+        `These are plain gradient steps. The network uses ${optimizer}, so its new values differ.`,
+      assigned:
+        "A number that the formula assigns is changed there. Delete its line to make it an input, which can be a parameter.",
       changed: (update: string, name: unknown, before: unknown, after: unknown): unknown =>
         rich`Gradient step ${update} took ${name} from ${before} to ${after}.`,
     },
     practice: {
       title: "Work out the graph",
       note: "Type each number and press Enter, or type ? for a hint.",
-      none: "This graph is too large to work out by hand, or its arithmetic fails.",
+      tooLarge: "This graph is too large to work out by hand.",
+      fails: "There is nothing to work out until the arithmetic is mended.",
       finished: "Every line is right.",
     },
     network: {
       update:
-        "This is the network's update, written as a formula. It is one algorithm, so the derivatives are the same.",
+        "This is the cost of the network's update, as a formula. It is one algorithm, so the derivatives are the same.",
       row: "This is the error of the row that was on screen, written as a formula. The update combines it with the rest of its batch.",
       title: "Beside the network",
       note: "the network's number, then the graph's",
     },
+    afterSteps: "The gradient steps led here, so the learning rate may be too high. Reset takes them back.",
     saturated:
       "An output is so saturated that it has rounded to 0 or 1, so the plain formula cannot be evaluated. The network works from the output's weighted sum, and so avoids this.",
     published: { title: "The published figures", note: "the source's number, then ours" },

@@ -25,6 +25,7 @@ export const practice = {
       "missing-half": "leave the ½ out of the error",
       "other-loss": "divide the squared error by another number",
       "missing-local": "pass on what came back without multiplying by the local derivative",
+      "own-factor": "multiply by the node's own value, where the local derivative is another node's",
       "only-local": "give the local derivative alone, without what came back",
       "summed-rows": "sum the rows where their mean is wanted, or the reverse",
       "new-value": "give the new value, or its change, in place of the derivative",

@@ -11,11 +11,11 @@ const syntax: SyntaxWords = {
   "missing-operator": (_, found) => `“${found}”之前缺少运算符。乘法请写 *。`,
   unclosed: () => "这个左括号没有对应的右括号。",
   unopened: () => "这个右括号没有对应的左括号。",
-  comma: () => "逗号只用来分隔 max 或 min 的参数。小数点请写成 0.5 这样。",
+  comma: () => "逗号只用来分隔 max 或 min 的参数。小数点请写成 0.5 这样，每条语句请单独写一行。",
   equals: () => "等号左边只能是一个变量名。每条语句请单独写一行。",
-  "unknown-function": ({ known }, found) =>
-    `没有“${found}”这个函数。乘法请写成 ${found} * (…)。可用的函数有 ${known.join("、")}。`,
-  "call-without-brackets": (_, found) => `“${found}”后面要加括号，如 ${found}(x)。`,
+  "unknown-function": ({ known }, found) => `没有“${found}”这个函数。可用的函数有 ${known.join("、")}。`,
+  "product-without-sign": (_, found) => `“${found}”不是函数。乘法请写成 ${found} * (…)。`,
+  "call-without-brackets": (_, found) => `“${found}”后面要紧跟括号，如 ${found}(x) 或 ${found}(x)^2。`,
   arguments: ({ wanted }, found) => `“${found}”需要${wanted === 1 ? "一" : "两"}个参数。`,
 };
 
@@ -23,6 +23,7 @@ const failures: Record<Failure, string> = {
   "no-value": "没有定义",
   overflow: "太大，发生了溢出",
   "no-slope": "没有有限的导数",
+  "no-slope-by-exponent": "的底数不是正数，所以不能对指数求导",
   "slope-overflow": "传回的导数发生了溢出",
 };
 
@@ -36,6 +37,7 @@ export const graphErrors: typeof errorsEn = {
 export const graph: typeof en = {
   graph: {
     formula: "公式",
+    local: "局部",
     drawing: "公式的计算图",
     show: "显示为计算图",
     toNetwork: "返回网络",
@@ -59,6 +61,7 @@ export const graph: typeof en = {
       forward: (equation) => rich`前向计算：${equation}。`,
       seed: (name, equation) => rich`反向传播从结果开始。${name} 对自身的导数是 1，即 ${equation}。`,
       back: (came, user, local, result) => rich`从 ${user} 传回 ${came}，乘以局部导数 ${local}，得到 ${result}。`,
+      both: (name, user) => rich`${user} 的两个操作数都是 ${name}，所以两个局部导数相加。`,
       fork: (name, count, sum) => rich`${name} 被用了 ${count} 次，所以有 ${count} 个导数传回，把它们相加：${sum}。`,
       unused: (name) => rich`结果没有用到 ${name}，所以没有导数传回给它。`,
       unreached: (name) => rich`还没算完 ${name}，计算就出错了。`,
@@ -92,20 +95,24 @@ export const graph: typeof en = {
       note: "梯度下降只更新勾选的变量",
       parameter: "参数",
       descend: "做一步梯度下降",
+      plainSteps: (optimizer) => `这里做的是普通的梯度下降。网络用的是 ${optimizer}，所以更新后的值不同。`,
+      assigned: "公式中直接赋值的数请在公式里修改。删去那一行，它就成为输入，也就可以作为参数。",
       changed: (update, name, before, after) => rich`第 ${update} 步梯度下降使 ${name} 从 ${before} 变为 ${after}。`,
     },
     practice: {
       title: "手算这张图",
       note: "输入每个数后按回车，输入 ? 可得到提示。",
-      none: "这张图太大，不适合手算，或者它的计算会出错。",
+      tooLarge: "这张图太大，不适合手算。",
+      fails: "请先改正出错的运算，再来手算。",
       finished: "全部正确。",
     },
     network: {
-      update: "这就是网络的那次更新，只是写成了公式。两者是同一个算法，所以导数相同。",
+      update: "这是网络那次更新的代价，只是写成了公式。两者是同一个算法，所以导数相同。",
       row: "这是刚才屏幕上那个样本的误差，写成了公式。更新时还要与同一批的其他样本合并。",
       title: "与网络对照",
       note: "先是网络的数，后是计算图的数",
     },
+    afterSteps: "这是梯度下降造成的，学习率可能太大了。按“重置”可以撤回这些步骤。",
     saturated:
       "有一个输出过于饱和，已被舍入为 0 或 1，所以无法按原公式求值。网络直接用输出层的加权和来算，因而不受影响。",
     published: { title: "与原文对照", note: "先是原文的数，后是这里算出的数" },

@@ -25,6 +25,7 @@ export const practice: typeof en = {
       "missing-half": "漏掉了误差中的 ½",
       "other-loss": "把平方误差除以了另一个数",
       "missing-local": "把传回的导数直接传下去，没有乘以局部导数",
+      "own-factor": "局部导数本该是另一个节点的值，却乘了这个节点自己的值",
       "only-local": "只写了局部导数，没有乘以传回的导数",
       "summed-rows": "把各样本的求和与取平均弄反了",
       "new-value": "写的是新的值或它的改变量，而不是导数",
