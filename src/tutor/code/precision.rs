@@ -12,6 +12,7 @@ pub struct Printed {
     significant: i32,
     /// What the digits are multiplied by: a power of ten, or MATLAB's factor.
     scale: f64,
+    trailing_zeros: i32,
     has_point: bool,
 }
 
@@ -45,6 +46,7 @@ impl Printed {
             decimals: (mantissa_end - whole_end).saturating_sub(1) as i32,
             significant: digits().skip_while(|&&digit| digit == '0').count() as i32,
             scale: format!("1{}", String::from_iter(&letters[mantissa_end..end])).parse().ok()?,
+            trailing_zeros: digits().rev().take_while(|&&digit| digit == '0').count() as i32,
             has_point,
         };
         Some((number, end))
@@ -54,11 +56,19 @@ impl Printed {
     fn not_finite(letters: &[char], start: usize) -> Option<(Self, usize)> {
         let end = start + letters[start..].iter().take_while(|letter| letter.is_ascii_alphanumeric()).count();
         let value = String::from_iter(&letters[..end]).parse().ok()?;
-        Some((Self { value, decimals: 0, significant: 0, scale: 1.0, has_point: true }, end))
+        Some((
+            Self { value, decimals: 0, significant: 0, scale: 1.0, trailing_zeros: 0, has_point: true },
+            end,
+        ))
     }
 
     pub fn is_whole(self) -> bool {
         !self.has_point && self.scale == 1.0 && self.value >= 0.0
+    }
+
+    /// The place of its last digit that is not 0.
+    fn last_place_used(&self) -> Option<f64> {
+        (self.significant > 0).then(|| self.scale / 10f64.powi(self.decimals - self.trailing_zeros))
     }
 
     pub fn times(self, factor: f64) -> Self {
@@ -89,5 +99,11 @@ pub fn tolerances<'a>(entries: &[Printed], all: impl Iterator<Item = &'a Printed
         0 => most_decimals,
         significant => most_decimals.min(entry.decimals + most_significant - significant),
     };
-    entries.iter().map(|entry| 0.5 * entry.scale / 10f64.powi(decimals(entry))).collect()
+    // NumPy pads exponents with zeros: rounded to five decimals, it prints `6.0e-05` beside `1.1e-04`.
+    let finest = entries.iter().filter_map(Printed::last_place_used).reduce(f64::min).unwrap_or_default();
+    let place = |entry: &Printed| {
+        let own = entry.scale / 10f64.powi(decimals(entry));
+        if entry.scale == 1.0 { own } else { own.max(finest) }
+    };
+    entries.iter().map(|entry| 0.5 * place(entry)).collect()
 }
