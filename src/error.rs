@@ -120,11 +120,15 @@ pub enum Syntax {
     Unopened,
     Comma,
     Equals,
-    UnknownFunction { known: Vec<String> },
+    UnknownFunction {
+        known: Vec<String>,
+    },
     /// What looks like a call is probably a product, as in `x(y + 1)`.
     ProductWithoutSign,
     CallWithoutBrackets,
-    Arguments { wanted: usize },
+    Arguments {
+        wanted: usize,
+    },
 }
 
 /// How an operation in a formula fails.

@@ -145,7 +145,7 @@ impl Operation {
 
     /// In any letter case, or as the page writes the sigmoid.
     pub fn named(name: &str) -> Option<Self> {
- let name = if name == "σ" { "sigmoid" } else { name };
+        let name = if name == "σ" { "sigmoid" } else { name };
         Self::functions().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, operation)| operation)
     }
 

@@ -128,7 +128,9 @@ impl Parser<'_> {
             (Token::Name(name), Token::Name(_) | Token::Number(_)) if Operation::named(&name).is_some() => {
                 Err(self.refuse(start, Syntax::CallWithoutBrackets))
             }
-            (Token::Name(name), Token::Sign('^')) if Operation::named(&name).is_some() && *self.peek(2) == Token::Sign('(') => {
+            (Token::Name(name), Token::Sign('^'))
+                if Operation::named(&name).is_some() && *self.peek(2) == Token::Sign('(') =>
+            {
                 Err(self.refuse(start, Syntax::CallWithoutBrackets))
             }
             (Token::Name(name), _) => self.named(name),
@@ -144,8 +146,10 @@ impl Parser<'_> {
     fn call(&mut self, name: &str, start: usize) -> Result<usize> {
         let Some(operation) = Operation::named(name) else {
             let known = Operation::functions().map(|(name, _)| name).collect();
-            let is_value = self.names.contains_key(name) || name.chars().filter(|letter| letter.is_alphabetic()).count() == 1;
-            let problem = if is_value { Syntax::ProductWithoutSign } else { Syntax::UnknownFunction { known } };
+            let is_value = self.names.contains_key(name)
+                || name.chars().filter(|letter| letter.is_alphabetic()).count() == 1;
+            let problem =
+                if is_value { Syntax::ProductWithoutSign } else { Syntax::UnknownFunction { known } };
             return Err(self.refuse(start, problem));
         };
         self.next += 1;

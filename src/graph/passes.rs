@@ -116,9 +116,7 @@ impl Passes {
             let mut slopes = graph.nodes[user].arguments().iter().zip(self.slopes[user]);
             slopes.any(|(&argument, slope)| argument == lost && !slope.is_finite())
         };
-        let is_exponent = |user: usize| {
-            matches!(&graph.nodes[user].kind, Kind::Operation(Operation::Power, arguments) if arguments[1] == lost)
-        };
+        let is_exponent = |user: usize| matches!(&graph.nodes[user].kind, Kind::Operation(Operation::Power, arguments) if arguments[1] == lost);
         match users(lost).find(has_no_slope) {
             Some(user) if is_exponent(user) => Some(self.fault_at(graph, user, Failure::NoSlopeByExponent)),
             Some(user) => Some(self.fault_at(graph, user, Failure::NoSlope)),

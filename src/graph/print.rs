@@ -101,7 +101,8 @@ impl Graph {
     /// One node's operation on `values`, such as `ln(-1)`.
     pub(super) fn with_numbers(&self, place: usize, values: &[f64]) -> String {
         let Kind::Operation(operation, arguments) = &self.nodes[place].kind else { return String::new() };
-        let numbers: Vec<Piece> = arguments.iter().map(|&argument| Piece::number(rounded(values[argument]))).collect();
+        let numbers: Vec<Piece> =
+            arguments.iter().map(|&argument| Piece::number(rounded(values[argument]))).collect();
         self.in_own_dialect(|dialect| dialect.apply(*operation, &numbers).0)
     }
 }

@@ -74,8 +74,6 @@ fn in_python(letter: char) -> char {
     }
 }
 
-
-
 fn called(function: Operation) -> String {
     let name = function.function_name().unwrap_or_default();
     match function {

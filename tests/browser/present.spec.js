@@ -28,7 +28,9 @@ async function faultsOfWalk(lab, most) {
       if (sizeOf(element) < innerWidth / 80) faults.add(`${text} is ${sizeOf(element).toFixed(1)} px`);
       if (/undefined|NaN|\[object/.test(text)) faults.add(text);
     }
-    for (const part of stage.querySelectorAll(".fitted, .enlarged, .network .current > .hit, .slide-footer > *")) {
+    for (const part of stage.querySelectorAll(
+      ".fitted, .enlarged, .network .current > .hit, .graph-node.current, .slide-footer > *",
+    )) {
       const box = part.getBoundingClientRect();
       const room = part.closest(".slide > *").getBoundingClientRect();
       const right = Math.max(box.right, part.matches(".fitted") ? box.left + part.scrollWidth : 0);
@@ -136,3 +138,23 @@ test("on a scaled slide it waits to be shown, fills the window, and keeps its ke
   await keys(page, "ArrowRight");
   expect(await page.evaluate(() => heard)).toEqual(["n", "ArrowRight"]);
 });
+
+for (const [width, height] of [
+  [1920, 1080],
+  [1024, 768],
+]) {
+  test(`a graph is presented one node at a time at ${width} × ${height}`, async ({ page }) => {
+    await page.setViewportSize({ width, height });
+    let lab = await embed(page, "lesson=graph");
+    await press(lab, "Present");
+    await keys(page, "PageDown", 8);
+    await expect(sentence(lab)).toContainText("is used twice");
+    await expect(formula(lab)).toContainText("5.5");
+    await keys(page, "Escape");
+    await expect(lab.locator(".sentence")).toContainText("is used twice");
+    for (const example of ["first", "time-steps"]) {
+      lab = await embed(page, `example=${example}&present=true`);
+      expect((await lab.evaluate(faultsOfWalk, 24)).faults).toEqual([]);
+    }
+  });
+}

@@ -24,7 +24,7 @@ const TWO_FIGURE_COLUMNS = 640;
 /** `failure` says why the lab is not as the page asked for it to be. */
 export function labView(screen: Screen, width: number, failure: unknown): TemplateResult {
   const { graph, display } = screen;
-  if (display.present && !graph && !screen.isPrinting) return presentation(screen);
+  if (display.present && !screen.isPrinting) return presentation(screen);
   return html`
     ${display.title ? html`<p class="title">${display.title}</p>` : nothing}
     ${graph ? html`${toolbar(screen)}${drawer(screen)}${graphColumns(screen, graph, width)}` : runView(screen, width)}

@@ -118,7 +118,7 @@ export function historyButtons(screen: Screen): TemplateResult {
 /** Practice would lose its point, because a presentation shows every answer. */
 function presentButton(screen: Screen): Drawn {
   const { words, dispatch, facts } = screen;
-  if (!screen.shows("present") || facts.has("practice") || screen.graph) return nothing;
+  if (!screen.shows("present") || (screen.graph?.isPractice ?? facts.has("practice"))) return nothing;
   const enter = (): void => {
     dispatch(adjust({ beat: null }));
     dispatch(show({ present: true }));

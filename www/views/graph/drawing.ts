@@ -73,16 +73,18 @@ function node(screen: Screen, graph: GraphFacts, picture: NodePicture, { x, y }:
   </g>`;
 }
 
+/** `view` is the part of it that is shown. */
 export function drawing(
   screen: Screen,
   graph: GraphFacts,
   { nodes, edges, places }: Picture,
-  scale = 1,
+  scale: number,
+  view = { x: 0, y: 0, width: places.width, height: places.height },
 ): TemplateResult {
-  const { width, height } = places;
+  const { x, y, width, height } = view;
   const routeOf = (place: number): Placed["edges"][number] => places.edges[place] as Placed["edges"][number];
   return html`<svg class="graph-drawing" role="group" aria-label=${screen.words.graph.drawing}
-    viewBox="0 0 ${width} ${height}" width=${width * scale} height=${height * scale}>
+    viewBox="${x} ${y}  ${width} ${height}" width=${width * scale} height=${height * scale}>
     <g aria-hidden="true">
       ${edges.map((edge, place) => svg`<path class="wire ${lightOf(graph, edge)}" d=${routeOf(place).path} ${mark(addressOf(edge.from.value))}/>`)}
       ${edges.map((edge, place) => edgeLabel(graph, edge, routeOf(place).label))}

@@ -1,11 +1,11 @@
 // Check my code: a starter script to fill in, a box for what it prints, and what is right and wrong in that.
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { activationsIn, definitions } from "../../api/catalogue.js";
+import { activationsIn, definitionOf, definitions } from "../../api/catalogue.js";
 import { LabError, messageOf } from "../../api/errors.js";
 import { gradientSentences, labelText } from "../../api/gradient-message.js";
 import { starterScript } from "../../files/export/starter.js";
-import type { ArrayMark, CodeReport, MarkedArray } from "../../generated/core.js";
+import type { Activation, ArrayMark, CodeReport, MarkedArray } from "../../generated/core.js";
 import { type CodeChoices, choicesOf } from "../../lab/code-choices.js";
 import { type Command, show } from "../../lab/commands.js";
 import { readShape } from "../../lab/form/fields.js";
@@ -31,7 +31,11 @@ function choices(screen: Screen): TemplateResult {
     return choose({ shape });
   };
   const hidden = named(words.activations, activationsIn("hidden"));
-  const outputs = named(words.activations, activationsIn("output"));
+  const suits = (output: Activation): boolean => {
+    const { losses, mixesUnits } = definitionOf(output);
+    return losses.includes(now.loss) && !(mixesUnits && now.shape.at(-1) === 1);
+  };
+  const outputs = named(words.activations, activationsIn("output").filter(suits));
   const losses = named(words.losses, definitions().losses);
   return html`<div class="group">
     ${textField(screen, { id: "code shape", name: say.shape }, now.shape.join("-"), reshape)}

@@ -5,6 +5,7 @@ import { adjust, show } from "../../lab/commands.js";
 import { whole } from "../../wording/numbers.js";
 import { PANELS } from "../panels/index.js";
 import type { Screen } from "../screen.js";
+import { graphSlide } from "./graph.js";
 import { type Room, type Slide, stage } from "./stage.js";
 import { walk } from "./walk.js";
 
@@ -63,14 +64,19 @@ function training(screen: Screen): Omit<Slide, "leave"> {
   };
 }
 
-export function presentation(screen: Screen): TemplateResult {
-  const { facts, overview, dispatch } = screen;
+function runSlide(screen: Screen): Omit<Slide, "leave"> {
+  const { facts, overview } = screen;
   const isAboutResults = overview.subject === "trained-network" && screen.display.layout !== "figure";
   const isAboutUpdate = !isAboutResults && !facts.has("practice");
   const network = isAboutUpdate && overview.isSmall && facts.has("diagram") ? facts.report.network : null;
+  return network ? walk(screen, network) : training(screen);
+}
+
+export function presentation(screen: Screen): TemplateResult {
+  const { graph, dispatch } = screen;
   const leave = (): void => {
     dispatch(adjust({ editor: null }));
     dispatch(show({ present: false }));
   };
-  return stage({ ...(network ? walk(screen, network) : training(screen)), leave }, screen.words);
+  return stage({ ...(graph ? graphSlide(screen, graph) : runSlide(screen)), leave }, screen.words);
 }

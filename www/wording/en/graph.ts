@@ -81,6 +81,7 @@ export const graph = {
       "Write one statement on each line; the last is the result. You can use + - * / ^, brackets, exp, ln, sqrt, abs, sin, cos, max, min, and activations such as sigmoid, tanh and relu.",
     sentences: {
       start: "Press Step to work out one node at a time, or type a formula of your own.",
+      presenting: "The inputs are given. Each node is worked out from the ones before it.",
       practice: "Work out each node yourself. Right answers fill in the graph.",
       descended: (update: string): string =>
         `Gradient step ${update} has moved the parameters. Press Step to go through the graph again.`,

@@ -56,6 +56,7 @@ export const graph: typeof en = {
       "每行写一条语句，最后一条是结果。可以使用 + - * / ^、括号、exp、ln、sqrt、abs、sin、cos、max、min，以及 sigmoid、tanh、relu 等激活函数。",
     sentences: {
       start: "按“单步”逐个节点地计算，也可以输入你自己的公式。",
+      presenting: "输入是给定的，每个节点都由它前面的节点算出。",
       practice: "请自己算出每个节点。答对的数会填入图中。",
       descended: (update) => `第 ${update} 步梯度下降已更新参数。按“单步”再算一遍。`,
       forward: (equation) => rich`前向计算：${equation}。`,
