@@ -69,7 +69,7 @@ pub enum Error {
     NothingToLearn,
     /// `features` are for generated data.
     UnsuitedFeatures,
-    /// No numbers were found that make a good exercise of this shape.
+    /// The network is too large for homework, or no numbers were found with which an update lowers its error.
     NoWorksheet,
     /// `data.columns` is not as a saved state or a snippet wrote it.
     DamagedColumns,

@@ -9,7 +9,7 @@ use crate::explain::graph::{GraphNotes, GraphTrace};
 use crate::limits::Limit;
 use crate::train::Trainer;
 use crate::train::config::Settings;
-use crate::tutor::PracticeAnswer;
+use crate::tutor::{AssignmentDraft, PracticeAnswer};
 
 /// An update is revealed in this many phases.
 const PHASES: u8 = 5;
@@ -30,6 +30,9 @@ pub struct Notes {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(target_arch = "wasm32", tsify(optional, type = "GraphNotes"))]
     pub graph: Option<GraphNotes>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional, type = "AssignmentDraft"))]
+    pub assignment: Option<AssignmentDraft>,
     /// What is on the pad, from 0 to 1,000 across and down.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "[number, number][][]"))]

@@ -167,7 +167,7 @@ fn line(trace: &RowTrace, parameter: Parameter) -> ParameterLine {
     }
 }
 
-fn network_terms(trace: &RowTrace) -> NetworkTerms {
+pub fn network_terms(trace: &RowTrace) -> NetworkTerms {
     let terms = |count: usize, quantity: &dyn Fn(usize) -> Quantity| {
         (0..count).map(|i| trace.term(quantity(i))).collect()
     };

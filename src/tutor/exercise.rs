@@ -11,7 +11,7 @@ use crate::network::formula::{Equation, Role};
 use crate::network::{Parameter, Quantity};
 
 /// The gradient and the new values of a batch are asked for up to this many rows.
-const MOST_ROWS: usize = 8;
+pub(super) const MOST_ROWS: usize = 8;
 
 /// What a student typed. It belongs to a number of one update, wherever that is on the page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,14 +49,14 @@ impl PracticeAnswer {
 }
 
 /// The lines of the row on screen, and where they are few enough, those of its whole batch.
-struct Exercise<'a> {
+pub(super) struct Exercise<'a> {
     trace: &'a RowTrace<'a>,
-    lines: Lines<'a>,
+    pub lines: Lines<'a>,
 }
 
 impl<'a> Exercise<'a> {
     /// A network that is not small has none.
-    fn new(trace: &'a RowTrace<'a>) -> Option<Self> {
+    pub fn new(trace: &'a RowTrace<'a>) -> Option<Self> {
         let batch = trace.snapshot.rows();
         let has_batch = batch.len() <= MOST_ROWS && batch.contains(&trace.row);
         let lines = || if has_batch { Lines::of_batch(trace) } else { Lines::of_row(trace) };
@@ -64,7 +64,7 @@ impl<'a> Exercise<'a> {
     }
 
     /// Every row's lines, and then the batch's. Each comes after all that its formula uses.
-    fn in_order(&self) -> Vec<Line> {
+    pub fn in_order(&self) -> Vec<Line> {
         let quantities = self.quantities_of_row();
         let of_row = |place| quantities.iter().map(move |&quantity| Line::OfRow { place, quantity });
         let mut order: Vec<Line> = (0..self.lines.rows.len()).flat_map(of_row).collect();
@@ -135,16 +135,15 @@ impl<'a> Exercise<'a> {
     }
 
     fn shown(&self, line: Line, answer: PracticeAnswer, verdict: Option<Verdict>) -> ExerciseLine {
-        let phase = match line.stage() {
-            Stage::Forward => 0,
-            Stage::Error => 1,
-            Stage::Hubs => 2,
-            Stage::Derivatives | Stage::Gradients => 3,
-            Stage::NewValues => 4,
-        };
         let has_culprits = verdict.as_ref().is_some_and(|verdict| !verdict.culprits.is_empty());
         let chain = has_culprits.then(|| self.chain(line)).flatten();
-        ExerciseLine { phase, equation: self.lines.write(line, self.trace), answer, verdict, chain }
+        ExerciseLine {
+            phase: line.phase(),
+            equation: self.lines.write(line, self.trace),
+            answer,
+            verdict,
+            chain,
+        }
     }
 }
 

@@ -49,6 +49,17 @@ impl Line {
         }
     }
 
+    /// Which of the five phases it belongs to, from 0.
+    pub fn phase(self) -> usize {
+        match self.stage() {
+            Stage::Forward => 0,
+            Stage::Error => 1,
+            Stage::Hubs => 2,
+            Stage::Derivatives | Stage::Gradients => 3,
+            Stage::NewValues => 4,
+        }
+    }
+
     pub fn quantity(self) -> Quantity {
         match self {
             Self::OfRow { quantity, .. } => quantity,

@@ -2,6 +2,7 @@
 //!
 //! A mistake is a rewrite of the formulas that the page shows, so there is no second backward pass.
 
+mod assignment;
 mod check;
 pub mod code;
 mod diagnosis;
@@ -16,8 +17,8 @@ mod nudging;
 mod slipping;
 mod solution;
 mod verdict;
-mod worksheet;
 
+pub use assignment::{AssignedLab, AssignedTask, AssignmentDraft, Sheet, SheetLine, SheetNumbers};
 pub use check::check_answer;
 pub use diagnosis::{Cause, Change, Diagnosis, Examination, Remedy, diagnose};
 pub use exercise::{ExerciseLine, PracticeAnswer, answers_from_list, answers_in_order, exercise};
@@ -26,4 +27,3 @@ pub use meaning::{Agreement, GradientCheck, Slice, gradient_check, slice};
 pub use mistakes::{Convention, Mistake};
 pub use nudging::{Nudging, nudging};
 pub use verdict::{Mark, Verdict};
-pub use worksheet::worksheet;

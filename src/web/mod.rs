@@ -1,5 +1,6 @@
 //! The wasm-bindgen surface. It only converts; `www/api/` puts the public face on it.
 
+mod assignment;
 mod canvas;
 mod code;
 mod convert;
@@ -20,7 +21,7 @@ use crate::document::Config;
 use crate::explain::{self, Catalogue};
 use crate::field::Field;
 use crate::limits::Limit;
-use crate::train::config::{RunRequest, read_table};
+use crate::train::config::read_table;
 use convert::{Thrown, from_js, serialize, to_js};
 use input::Input;
 
@@ -66,10 +67,4 @@ pub fn limit_of(limit: Ts<Limit>) -> Thrown<f64> {
 #[wasm_bindgen(js_name = readTable)]
 pub fn read(data: Input) -> Thrown<Ts<Reading>> {
     to_js(&read_table(Field::root("data", &data.0))?.read()?)
-}
-
-/// The configuration of an exercise.
-#[wasm_bindgen]
-pub fn worksheet(request: Input) -> Thrown<Ts<RunRequest>> {
-    to_js(&crate::tutor::worksheet(&request.0)?)
 }

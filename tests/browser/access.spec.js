@@ -20,7 +20,7 @@ for (const colorScheme of ["light", "dark"]) {
     });
     await press(page.locator("#textbook"), "Share");
     await press(page.locator("#iris"), "Settings");
-    for (const name of ["Practise", "Worksheets", "Show the formula"]) await press(page.locator("#network"), name);
+    for (const name of ["Practise", "Set as homework", "Show the formula"]) await press(page.locator("#network"), name);
     await type(page.locator("#network .blanks input").nth(7), "9");
     for (const name of ["slope", "Check every derivative by measuring it"])
       await press(page.locator("#notations"), name);

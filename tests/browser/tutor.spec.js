@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { button, download, embed, expect, press, ready, test, type } from "./support.js";
+import { embed, expect, press, test, type } from "./support.js";
 
 // The textbook's first update, worked by hand to four decimals.
 const BY_HAND =
@@ -56,22 +55,6 @@ test("checkAnswer is the same logic", async ({ page }) => {
     message: expect.stringContaining("stop at the hub"),
   });
   expect(await check(5)).toMatchObject({ correct: false, mistake: null });
-});
-
-test("thirty worksheets differ, and each links to its own lab", async ({ page }, testInfo) => {
-  const lab = await embed(page, "practice=true");
-  await press(lab, "Worksheets");
-  await type(lab.getByLabel("how many"), "30");
-  const text = readFileSync(await download(page, button(lab, "Markdown"), testInfo), "utf8");
-  const [sheets, keys] = [text.split("## Worksheet ").slice(1), text.split("## Key to worksheet ").slice(1)];
-  expect([new Set(sheets.map((sheet) => /### Given[^#]*/.exec(sheet)[0])).size, keys.length]).toEqual([30, 30]);
-  await page.goto("about:blank");
-  await page.goto(/\]\((file:.*?)\)/.exec(sheets[11])[1]);
-  await type(
-    (await ready(lab)).locator(".blanks input").first(),
-    /z_\{1\} &=[\s\S]*?(-?[\d.]+) \\\\\na_/.exec(keys[11])[1],
-  );
-  await expect(lab).toContainText("1 of 27 right");
 });
 
 test("dragging a parameter sets the predicted change beside the true one, and the check agrees", async ({ page }) => {

@@ -67,12 +67,10 @@ test.describe("arithmetic in a field is its true value, or is refused", () => {
     await expect(refusal(lab)).toContainText('"point" takes a whole number from 1 to 300, not 301.');
   });
 
-  test("in Worksheets", async ({ page }) => {
+  test("in Set as homework", async ({ page }) => {
     const lab = await embedConfig(page, { lesson: "textbook", practice: true });
-    await press(lab, "Worksheets");
-    for (const name of ["seed", "how many"]) {
-      await expectEveryField(page, lab.locator(".drawer .typed", { hasText: name }), [name]);
-    }
+    await press(lab, "Set as homework");
+    await expectEveryField(page, lab.locator(".drawer .typed"), ["or numbered sheets"]);
   });
 
   test("in the editor of a weight, an input and a target", async ({ page }) => {
@@ -177,11 +175,11 @@ test.describe("Copy", () => {
 for (const sandbox of ["allow-scripts", "allow-scripts allow-downloads"]) {
   test(`Print under sandbox="${sandbox}" says why no window opens`, async ({ page, context }) => {
     const lab = await inFrame(page, context, `src="embed.html#practice=true" sandbox="${sandbox}"`);
-    await press(lab, "Worksheets");
+    await press(lab, "Set as homework");
     const file = sandbox.includes("downloads") && page.waitForEvent("download");
-    await press(lab, "Print");
+    await press(lab.getByRole("group", { name: "Sheets" }), "Print");
     await expect(notices(lab).getByText("This page may not open a window to print from")).toBeInViewport();
-    if (file) expect((await file).suggestedFilename()).toBe("worksheets.html");
+    if (file) expect((await file).suggestedFilename()).toBe("homework-sheets.html");
   });
 }
 

@@ -1,4 +1,5 @@
 import { loadMathsFont } from "../formula/font.js";
+import { BackpropAssignment } from "./assignment/element.js";
 import { BackpropLab } from "./element.js";
 import { BackpropNumber } from "./phrase.js";
 
@@ -6,3 +7,4 @@ import { BackpropNumber } from "./phrase.js";
 void loadMathsFont();
 customElements.define("backprop-lab", BackpropLab);
 customElements.define("backprop-number", BackpropNumber);
+customElements.define("backprop-assignment", BackpropAssignment);

@@ -44,15 +44,20 @@ export function labPage(
   script: string,
   lab: { title: string; saved?: string; lang?: string; noScript: string },
 ): string {
+  const inside = `${lab.saved ? inlineJson(lab.saved) : ""}<p>${escapeHtml(lab.noScript)}</p>`;
+  return pageAround(`<backprop-lab page>${inside}</backprop-lab>`, script, lab.title, lab.lang);
+}
+
+export function pageAround(element: string, script: string, title: string, lang?: string): string {
   return `<!doctype html>
-<html lang="${escapeHtml(lab.lang ?? "en")}">
+<html lang="${escapeHtml(lang ?? "en")}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>${escapeHtml(lab.title)}</title>
+<title>${escapeHtml(title)}</title>
 <style>body{margin:0 auto;max-width:1216px}</style>
-${inlineScript(pageScript(lab.lang))}
-<main><backprop-lab page>${lab.saved ? inlineJson(lab.saved) : ""}<p>${escapeHtml(lab.noScript)}</p></backprop-lab></main>
+${inlineScript(pageScript(lang))}
+<main>${element}</main>
 ${inlineScript(script)}
 </html>
 `;

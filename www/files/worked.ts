@@ -71,8 +71,8 @@ export function latexBody(sections: Section[]): string {
     .join("");
 }
 
-export function latexDocument(body: string, words: Words): string {
-  return `${words.share.latexPreamble}\n\\usepackage{amsmath}\n\\usepackage[margin=2cm]{geometry}\n${body.includes("\\href{") ? "\\usepackage[hidelinks]{hyperref}\n" : ""}\\allowdisplaybreaks\n\\begin{document}\n${body}\\end{document}\n`;
+export function latexDocument(body: string, words: Words, preamble = ""): string {
+  return `${words.share.latexPreamble}\n\\usepackage{amsmath}\n\\usepackage[margin=2cm]{geometry}\n${preamble}${body.includes("\\href{") ? "\\usepackage[hidelinks]{hyperref}\n" : ""}\\allowdisplaybreaks\n\\begin{document}\n${body}\\end{document}\n`;
 }
 
 export function asLatex(title: string, sections: Section[], words: Words): string {

@@ -1,7 +1,7 @@
 // Everything that can be done to a lab. A click and a script's call both end as one of these.
 import type { Address } from "../api/quantity.js";
 import type { Config } from "../api/types.js";
-import type { GraphEdit, LayerParameters, Notes, PracticeAnswer, Remedy } from "../generated/core.js";
+import type { AssignmentDraft, GraphEdit, LayerParameters, Notes, PracticeAnswer, Remedy } from "../generated/core.js";
 import type { CodeChoices } from "./code-choices.js";
 import type { Texts } from "./form/fields.js";
 import type { Work } from "./given-table.js";
@@ -43,6 +43,7 @@ export type Edit =
   | { type: "choose-code"; choices: CodeChoices }
   /** Holds what the student's program printed. */
   | { type: "print"; text: string }
+  | { type: "draft-assignment"; draft: AssignmentDraft }
   | { type: "graph"; edit: GraphEdit }
   /** Shows the update on screen as a graph, until that is closed. */
   | { type: "show-graph" }

@@ -115,6 +115,8 @@ class Editing {
       case "print":
         // One character past the limit is enough to say that it is too long.
         return { notes: { ...notes, printed: edit.text.slice(0, limitOf("pasted-bytes") + 1) }, notice: null };
+      case "draft-assignment":
+        return { notes: { ...notes, assignment: edit.draft }, notice: null };
       case "graph":
         return this.#editGraph(edit.edit);
       case "show-graph":

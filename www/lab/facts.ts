@@ -4,6 +4,8 @@ import { joinConfig, type State } from "../api/state.js";
 import type { Config } from "../api/types.js";
 import {
   type ArrayLayout,
+  type AssignedLab,
+  type AssignmentDraft,
   type Case,
   type CaseForm,
   type CaseReport,
@@ -111,6 +113,14 @@ export class Facts {
 
   get exercise(): ExerciseLine[] {
     return this.#once("exercise", () => this.#shown.exercise(this.#state.notes.answers));
+  }
+
+  get assignedLab(): AssignedLab {
+    return this.#once("assigned lab", () => this.#shown.assignedLab());
+  }
+
+  get assignmentDraft(): AssignmentDraft | undefined {
+    return this.#state.notes.assignment;
   }
 
   get pictures(): Pictures {

@@ -1,7 +1,8 @@
 // How the controls stand. None of this is work, so none of it is saved or undone.
 
+import type { ClassMarks } from "../api/assignment.js";
 import type { Address } from "../api/quantity.js";
-import type { Activation, Parameter, PlaneWindow } from "../generated/core.js";
+import type { Parameter, PlaneWindow } from "../generated/core.js";
 import type { Fit, PasteProblem } from "./form/paste.js";
 import type { GivenTable } from "./given-table.js";
 import type { Offer } from "./storage/home.js";
@@ -102,7 +103,12 @@ export interface Ui {
   isGraphShrunk: boolean;
   /** How far Present has walked through an update. Any other update is at its start. */
   beat: { update: number; place: number } | null;
-  worksheets: { shape: string; activation: Activation; seed: number; count: number };
+  /** Whom sheets are printed for. Students' ids and marks stay out of the document, so that no link holds them. */
+  homework: { ids: string; count: number };
+  answerFiles: readonly File[];
+  classMarks: ClassMarks | null;
+  /** The share that is done of making sheets, or of marking. */
+  homeworkProgress: number | null;
   table: TableDraft | null;
   /** The column whose fields are open, and how far the lists of columns and of left-out rows are unfolded. */
   tableView: { column: number | null; columnPages: number; rowPages: number };
@@ -129,7 +135,10 @@ export const NEW_UI: Ui = {
   isGradientCheckOpen: false,
   isGraphShrunk: false,
   beat: null,
-  worksheets: { shape: "2-2-1", activation: "sigmoid", seed: 1, count: 1 },
+  homework: { ids: "", count: 30 },
+  answerFiles: [],
+  classMarks: null,
+  homeworkProgress: null,
   table: null,
   tableView: { column: null, columnPages: 1, rowPages: 1 },
   case: { isOpen: false, isChainOpen: false, texts: new Map(), parameter: null },

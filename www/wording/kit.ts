@@ -10,6 +10,8 @@ export type Reason =
   | TableError
   | TableFileProblem
   | { code: "no-end" }
+  | { code: "not-assignment" | "newer-assignment" | "no-course" }
+  | { code: "too-many-sheets"; most: number }
   | { code: "no-such-lab"; name: string }
   | { code: "bad-json"; detail: string }
   | { code: "not-a-number"; text: string };

@@ -2,7 +2,7 @@
 //!
 //! To add one, define it here and list it. The type check then asks for its name in each language.
 
-use super::Menu::{Hidden, Output, Worksheet};
+use super::Menu::{Hidden, Output};
 use super::{Arithmetic, Definition, Python, Unit};
 use crate::math::Quad;
 use crate::math::functions::{exp, exp_of, sigmoid, tanh};
@@ -74,7 +74,7 @@ const SIGMOID: Definition = Definition {
     side: None,
     can_die: false,
     gain: 1.0,
-    menus: &[Hidden, Output, Worksheet],
+    menus: &[Hidden, Output],
     python: Python {
         numpy: "1 / (1 + np.exp(-Z))",
         numpy_back: "dA * A * (1 - A)",
@@ -117,7 +117,7 @@ const TANH: Definition = Definition {
     side: None,
     can_die: false,
     gain: 1.0,
-    menus: &[Hidden, Output, Worksheet],
+    menus: &[Hidden, Output],
     python: Python {
         numpy: "np.tanh(Z)",
         numpy_back: "dA * (1 - A**2)",
@@ -139,7 +139,7 @@ const RELU: Definition = Definition {
     can_die: true,
     // It drops half of its sums, so it starts with twice the variance.
     gain: 2.0,
-    menus: &[Hidden, Worksheet],
+    menus: &[Hidden],
     python: Python {
         numpy: "np.maximum(Z, 0)",
         numpy_back: "dA * (Z > 0)",

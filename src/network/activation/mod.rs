@@ -49,7 +49,6 @@ struct Arithmetic {
 pub enum Menu {
     Hidden,
     Output,
-    Worksheet,
 }
 
 /// How exported scripts write it.

@@ -13,7 +13,7 @@ function written(cell: Cell): string {
 }
 
 /** The byte-order mark tells Excel that it is UTF-8. */
-function csv(rows: Cell[][]): string {
+export function csv(rows: Cell[][]): string {
   return `\ufeff${rows.map((row) => `${row.map(written).join(",")}\r\n`).join("")}`;
 }
 

@@ -7,9 +7,9 @@ import type { Drawer } from "../../lab/ui.js";
 import type { Words } from "../../wording/index.js";
 import { whole } from "../../wording/numbers.js";
 import { examplesDrawer } from "../drawers/examples.js";
+import { homeworkDrawer } from "../drawers/homework/index.js";
 import { shareDrawer } from "../drawers/share.js";
 import { tableDrawer } from "../drawers/table/index.js";
-import { worksheetsDrawer } from "../drawers/worksheets.js";
 import { formulaField } from "../graph/formula-field.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -18,7 +18,11 @@ import { setting, settingsDrawer } from "./settings.js";
 
 const DRAWERS: Record<Drawer, { draw(screen: Screen): TemplateResult; suits(screen: Screen): boolean }> = {
   table: { draw: tableDrawer, suits: ({ graph, facts }) => !graph && facts.has("data") },
-  worksheets: { draw: worksheetsDrawer, suits: ({ graph, facts }) => !graph && facts.has("practice") },
+  // Outside practice it is opened from Share.
+  worksheets: {
+    draw: homeworkDrawer,
+    suits: ({ graph, facts, ui }) => !graph && (facts.has("practice") || ui.drawer === "worksheets"),
+  },
   examples: { draw: examplesDrawer, suits: ({ graph }) => !!graph },
   settings: { draw: settingsDrawer, suits: ({ graph }) => !graph },
   share: { draw: shareDrawer, suits: () => true },

@@ -83,7 +83,7 @@ function node(screen: Screen, layout: Layout, placed: Node, kindOf: (box: Cell) 
     <path class="axis" d=${dividers.join("")}/>${cells.map((box) => cell(screen, box, isRepeat, kindOf(box)))}</g>`;
 }
 
-function pathOf({ points, isCurved }: Line, isDown: boolean): string {
+export function pathOf({ points, isCurved }: Line, isDown: boolean): string {
   const steps = points.map(([x, y], place) => {
     const [lastX, lastY] = points[place - 1] ?? [x, y];
     if (!place || !isCurved) return `${place ? "L" : "M"}${x} ${y}`;

@@ -113,6 +113,13 @@ function pictureFiles(screen: Screen): unknown {
   return buttons.length ? html`<div class="group"><span class="quiet">${say.images}</span>${buttons}</div>` : nothing;
 }
 
+function homeworkOffer(screen: Screen): unknown {
+  const { words, graph, overview, facts, dispatch } = screen;
+  if (graph || !overview.isSmall || facts.has("practice") || !screen.shows("worksheets")) return nothing;
+  return html`<div class="group"><span class="quiet">${words.setting.offer}</span>
+    <button @click=${() => dispatch(adjust({ drawer: "worksheets" }))}>${words.toolbar.worksheets}</button></div>`;
+}
+
 export function shareDrawer(screen: Screen): TemplateResult {
   const { words, settings } = screen;
   if (screen.isPlaying) return html`<p class="quiet">${words.share.pauseFirst}</p>`;
@@ -121,5 +128,6 @@ export function shareDrawer(screen: Screen): TemplateResult {
   return html`${settings.data.kind === "table" ? html`<p>${words.share.holdsData}</p>` : nothing}
     ${until(made ? linkFields(screen, made) : link.then((made) => linkFields(screen, made), refused))}
     ${copyField(screen, words.share.element, snippet)}
-    ${labFiles(screen)}${workedFiles(screen)}${screen.graph ? nothing : exportButtons(screen)}${pictureFiles(screen)}`;
+    ${labFiles(screen)}${workedFiles(screen)}${screen.graph ? nothing : exportButtons(screen)}${pictureFiles(screen)}
+    ${homeworkOffer(screen)}`;
 }

@@ -13,7 +13,13 @@ import { feedback, giveHint, toneOf } from "./feedback.js";
 import { type Drawn, heading } from "./parts.js";
 import { rowField } from "./picker.js";
 
-const SIGNS: Record<Mark, string> = { right: "✓", carried: "↪", wrong: "✕", "too-few-digits": "≈", unreadable: "?" };
+export const SIGNS: Record<Mark, string> = {
+  right: "✓",
+  carried: "↪",
+  wrong: "✕",
+  "too-few-digits": "≈",
+  unreadable: "?",
+};
 
 /** Below this width, in pixels, the feedback comes straight under its blank, where a phone still shows it. */
 const NARROW = 420;

@@ -17,7 +17,7 @@ export const controls = {
     end: "Run to the end",
     progress: "Progress of this update",
     table: "Your table",
-    worksheets: "Worksheets",
+    worksheets: "Set as homework",
     settings: "Settings",
     examples: "Examples",
     share: "Share",

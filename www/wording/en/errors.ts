@@ -76,7 +76,12 @@ export const errors: ErrorWords = {
   "nothing-to-learn": () =>
     "There is nothing to learn from: at least one input column, and one training row with a target, must be left.",
   "unsuited-features": () => `"features" are only for generated data, { shape }.`,
-  "no-worksheet": () => "No good exercise of this shape was found. Try a smaller one, such as 2-2-1, 3-2-1 or 2-2-2.",
+  "no-worksheet": () =>
+    "This lab cannot be set as homework. That needs a network of up to 40 parameters, whose error an update can lower.",
+  "not-assignment": () => "That is not an assignment's file, page or package, or it is damaged.",
+  "newer-assignment": () => "That assignment was set with a newer release. Open it with that one.",
+  "no-course": () => "This package found no course system to report to. Open it from your course.",
+  "too-many-sheets": ({ most }) => `At most ${most} sheets are made at once. Split the list of ids.`,
   "damaged-columns": () => `"data" has "columns" that are not as Share wrote them. Copy the snippet again.`,
   "damaged-state": () =>
     "This link or file is cut off, damaged, or not a saved lab, so it was not opened. Ask for it again.",

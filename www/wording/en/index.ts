@@ -1,4 +1,6 @@
 // English. Its shape is the type that every other language must fill.
+
+import { assignment } from "./assignment.js";
 import { code } from "./code.js";
 import { controls } from "./controls.js";
 import { diagnosis } from "./diagnosis.js";
@@ -29,6 +31,7 @@ export const en = {
   ...results,
   ...pictures,
   ...practice,
+  ...assignment,
   ...diagnosis,
   ...graph,
   ...code,

@@ -1,4 +1,4 @@
-// Practice and worksheets.
+// Practice.
 import type { Mistake } from "../../generated/core.js";
 
 export const practice = {
@@ -39,17 +39,5 @@ export const practice = {
     hints: ["Show the formula", "Put the numbers in", "Show the answer"],
     done: (right: number, lines: number): string => `${right} of ${lines} right`,
     finished: "Every line is right. Press Step for the next update.",
-  },
-  worksheet: {
-    shape: "shape",
-    count: "how many",
-    print: "Print",
-    title: (number: number): string => `Worksheet ${number}`,
-    key: (number: number): string => `Key to worksheet ${number}`,
-    task: "Make one update by hand, to four decimals. Find the forward values, the error, the hubs, every derivative and every new value.",
-    given: "Given",
-    network: "The network",
-    link: "Check your working in this lab",
-    note: "Each sheet has its own numbers and its own link. The keys come after all the sheets.",
   },
 };

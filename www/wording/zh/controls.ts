@@ -18,7 +18,7 @@ export const controls: typeof en = {
     end: "运行到结束",
     progress: "这次更新的进度",
     table: "你的表格",
-    worksheets: "习题纸",
+    worksheets: "布置作业",
     settings: "设置",
     examples: "示例",
     share: "分享",

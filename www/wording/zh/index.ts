@@ -1,5 +1,6 @@
 // Simplified Chinese.
 import type { en } from "../en/index.js";
+import { assignment } from "./assignment.js";
 import { code } from "./code.js";
 import { controls } from "./controls.js";
 import { diagnosis } from "./diagnosis.js";
@@ -30,6 +31,7 @@ export const zh: typeof en = {
   ...results,
   ...pictures,
   ...practice,
+  ...assignment,
   ...diagnosis,
   ...graph,
   ...code,

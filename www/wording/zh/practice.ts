@@ -1,4 +1,4 @@
-// Practice and worksheets.
+// Practice.
 import type { practice as en } from "../en/practice.js";
 
 export const practice: typeof en = {
@@ -39,17 +39,5 @@ export const practice: typeof en = {
     hints: ["显示公式", "代入数值", "显示答案"],
     done: (right, lines) => `${lines} 行中对了 ${right} 行`,
     finished: "全部正确。按“单步”进入下一次更新。",
-  },
-  worksheet: {
-    shape: "形状",
-    count: "份数",
-    print: "打印",
-    title: (number) => `习题 ${number}`,
-    key: (number) => `习题 ${number} 的解答`,
-    task: "手算一次更新，保留四位小数。求出前向各值、误差、各枢纽、每个导数和每个参数的新值。",
-    given: "已知",
-    network: "网络",
-    link: "在这个实验中核对你的计算",
-    note: "每份习题都有不同的数和自己的链接。解答排在全部习题之后。",
   },
 };

@@ -1,0 +1,76 @@
+// "Set as homework": the lab as an assignment, for paper, a course system or a page, and the marking of its answers.
+import { html, nothing, type TemplateResult } from "lit";
+import { type Assignment, MOST_ASKED } from "../../../api/assignment.js";
+import { messageOf } from "../../../api/errors.js";
+import { stemOf, writeAssignment } from "../../../files/assignment/formats.js";
+import { openAssignment, scormPackage, studentPage } from "../../../files/assignment/package.js";
+import { classicScript } from "../../../files/page.js";
+import { adjust } from "../../../lab/commands.js";
+import { downloadButton, fileButton } from "../../download.js";
+import type { Screen } from "../../screen.js";
+import { choices } from "./choices.js";
+import { assignmentOf, drafted } from "./draft.js";
+import { markFiles, marking } from "./marks.js";
+import { printing } from "./printing.js";
+
+/** The marks on screen are then worked out again, against it. */
+async function open(screen: Screen, file: File): Promise<void> {
+  try {
+    const assignment = await openAssignment(file);
+    screen.dispatch(drafted(screen, assignment));
+    if (screen.ui.answerFiles.length) await markFiles(screen, assignment, []);
+  } catch (error) {
+    screen.dispatch(adjust({ error }));
+  }
+}
+
+function opener(screen: Screen): TemplateResult {
+  return fileButton(screen.words.setting.open, (file) => open(screen, file));
+}
+
+function part(heading: string, content: unknown): TemplateResult {
+  return html`<div class="part" role="group" aria-label=${heading}><b>${heading}</b><div>${content}</div></div>`;
+}
+
+function ways(screen: Screen, assignment: Assignment): TemplateResult {
+  const { words } = screen;
+  const say = words.setting;
+  const stem = stemOf(assignment.title);
+  const script = (): string => classicScript(backpropLabBundle.toString());
+  const file = (label: string, name: string, content: () => string | Blob, note: string): TemplateResult =>
+    html`<div class="group">${downloadButton(screen, label, name, content)}<span class="quiet">${note}</span></div>`;
+  const online = [
+    file(say.scorm, `${stem}-scorm.zip`, () => scormPackage(script(), assignment, words), say.scormNote),
+    file(say.page, `${stem}.html`, () => studentPage(script(), assignment, words), say.pageNote),
+  ];
+  const keeping = html`<div class="group">
+    ${downloadButton(screen, say.save, `${stem}.assignment.json`, () => writeAssignment(assignment))}
+    ${opener(screen)}<span class="quiet">${say.keepNote}</span></div>`;
+  return html`${part(say.online, online)}${part(say.paper, printing(screen, assignment))}
+    ${part(say.keep, keeping)}${part(say.marking, marking(screen, assignment))}`;
+}
+
+export function homeworkDrawer(screen: Screen): TemplateResult {
+  const { words, ui } = screen;
+  const say = words.setting;
+  let assignment: Assignment;
+  try {
+    assignment = assignmentOf(screen);
+  } catch (error) {
+    return html`<p class="wrong">${messageOf(error, words)}</p><div class="group">${opener(screen)}</div>`;
+  }
+  const count = assignment.asked?.length ?? 0;
+  const isUsable = count > 0 && count <= MOST_ASKED;
+  // A lab that takes tables would otherwise read these files as one.
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop" && isUsable) void markFiles(screen, assignment, [...event.dataTransfer.files]);
+  };
+  return html`<div class="setting" @dragover=${onDrag} @drop=${onDrag}>
+    ${choices(screen, assignment)}
+    ${isUsable ? ways(screen, assignment) : html`<p class="wrong">${say.chooseLines(MOST_ASKED)}</p>`}
+    ${ui.homeworkProgress === null ? nothing : html`<progress aria-label=${say.working} value=${ui.homeworkProgress}></progress>`}
+    <p class="quiet small">${say.caution}</p></div>`;
+}

@@ -1,0 +1,93 @@
+// Marking a class: the answer files go in, and the marks and the class's mistakes come out.
+import { html, nothing, type TemplateResult } from "lit";
+import { type Assignment, type ClassMarks, type MarkedFile, scoreOf } from "../../../api/assignment.js";
+import { type Cause, markClass, marksCsv, studentsByCause } from "../../../files/assignment/class.js";
+import { groupsOf } from "../../../files/assignment/content.js";
+import { stemOf } from "../../../files/assignment/formats.js";
+import { type SheetLine, taskId } from "../../../generated/core.js";
+import { adjust } from "../../../lab/commands.js";
+import { short } from "../../../wording/numbers.js";
+import { linkButton } from "../../controls/fields.js";
+import { downloadButton } from "../../download.js";
+import type { Screen } from "../../screen.js";
+import { sampleOf } from "./draft.js";
+
+/** A later drop takes in the files of an earlier one, whose marking then counts for nothing. */
+const latestFiles = new WeakMap<HTMLElement, readonly File[]>();
+
+export async function markFiles(screen: Screen, assignment: Assignment, added: File[]): Promise<void> {
+  const { dispatch, page } = screen;
+  const answerFiles = [...screen.ui.answerFiles, ...added];
+  const isLatest = (): boolean => latestFiles.get(page.element) === answerFiles;
+  const onProgress = (share: number): unknown => isLatest() && dispatch(adjust({ homeworkProgress: share }));
+  latestFiles.set(page.element, answerFiles);
+  dispatch(adjust({ answerFiles, homeworkProgress: 0 }));
+  const classMarks = await markClass(assignment, answerFiles, onProgress);
+  if (isLatest()) dispatch(adjust({ classMarks, homeworkProgress: null }));
+}
+
+function clear({ dispatch, page }: Screen): void {
+  latestFiles.delete(page.element);
+  dispatch(adjust({ answerFiles: [], classMarks: null, homeworkProgress: null }));
+}
+
+function bar(count: number, total: number): TemplateResult {
+  return html`<span class="head-count"><meter aria-hidden="true" max=${total} value=${count}></meter><b>${count}</b></span>`;
+}
+
+function mistakes({ words }: Screen, marks: ClassMarks): TemplateResult {
+  const say = words.setting;
+  const textOf = (cause: Cause): string =>
+    cause === "several" || cause === "unknown" ? say[cause] : words.practice.mistakes[cause];
+  const row = ([cause, files]: [Cause, MarkedFile[]]): TemplateResult =>
+    html`<details data-cause=${cause}><summary>${bar(files.length, marks.marked.length)} ${textOf(cause)}</summary>
+      <p class="quiet small">${files.map(({ student, name }) => `${student} ${name}`.trim()).join(" · ")}</p></details>`;
+  const causes = studentsByCause(marks);
+  return html`<p><b>${causes.length ? say.mistakes : say.noMistakes}</b></p><div>${causes.map(row)}</div>`;
+}
+
+function wrongLines({ words, maths }: Screen, { assignment, marked }: ClassMarks): unknown {
+  const sample = sampleOf(assignment.lab);
+  const asked = sample.asked.filter(({ id }) => assignment.asked?.includes(id) ?? true);
+  const wrongAt = (line: SheetLine): number =>
+    marked.filter(({ verdicts }) => verdicts[asked.indexOf(line)]?.mark === "wrong").length;
+  const groups = groupsOf(sample, asked.filter(wrongAt), words).map(
+    ({ heading, lines }) => html`<div class="group"><span class="quiet phase">${heading}</span>
+      ${lines.map((line) => html`<span class="field">${maths.name(line.equation.left)}${bar(wrongAt(line), marked.length)}</span>`)}</div>`,
+  );
+  return groups.length ? html`<p><b>${words.setting.wrongLines}</b></p>${groups}` : nothing;
+}
+
+function results(screen: Screen, marks: ClassMarks): TemplateResult {
+  const { words } = screen;
+  const say = words.setting;
+  const { assignment, marked, refused } = marks;
+  const mean = marked.reduce((sum, { verdicts }) => sum + scoreOf(verdicts), 0) / marked.length;
+  const summary = marked[0] ? say.marked(marked.length, short(mean, 3), marked[0].verdicts.length) : say.noneMarked;
+  const csv = downloadButton(screen, say.csv, `${stemOf(assignment.title)}-marks.csv`, () => marksCsv(marks, words));
+  const list = refused.map(({ file, reason, other = "" }) => {
+    const why = reason === "repeated" ? say.repeated(other) : say.reasons[reason];
+    return html`<li><b>${file}</b>: ${why}</li>`;
+  });
+  return html`<div class="group"><span role="status">${summary}</span>${marked.length ? csv : nothing}
+      ${linkButton(say.clear, () => clear(screen))}</div>
+    ${refused.length ? html`<p class="wrong">${say.refused(refused.length)}</p><ul class="refused" tabindex="0">${list}</ul>` : nothing}
+    ${refused.some(({ reason }) => reason === "foreign") ? html`<p class="quiet small">${say.foreignNote}</p>` : nothing}
+    ${marked.length ? html`${mistakes(screen, marks)}${wrongLines(screen, marks)}` : nothing}`;
+}
+
+export function marking(screen: Screen, assignment: Assignment): TemplateResult {
+  const say = screen.words.setting;
+  const marks = screen.ui.classMarks;
+  const onChange = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    void markFiles(screen, assignment, [...(input.files ?? [])]);
+    input.value = "";
+  };
+  const isStale = marks && taskId(marks.assignment) !== taskId(assignment);
+  return html`<div class="group">
+      <label class="file">${say.choose}<input type="file" multiple class="spoken" @change=${onChange}></label>
+      <span class="quiet">${say.drop}</span></div>
+    ${isStale ? html`<p class="wrong">${say.stale} ${linkButton(say.again, () => markFiles(screen, assignment, []))}</p>` : nothing}
+    ${marks ? results(screen, marks) : nothing}`;
+}
