@@ -1,6 +1,7 @@
 // What pointing, clicking, dropping and the keys do, wherever in the lab that is.
 import { ref } from "lit/directives/ref.js";
 import { show } from "../../lab/commands.js";
+import { acceptAnswers } from "../drawers/homework/index.js";
 import { acceptDrop } from "../drawers/table/files.js";
 import type { Screen } from "../screen.js";
 import { openEditor } from "./editor.js";
@@ -42,7 +43,7 @@ export class Gestures {
     for (const type of ["pointerover", "pointerleave", "focusin"])
       root.addEventListener(type, (event) => point(root, event));
     for (const type of ["dragover", "drop"] as const)
-      root.addEventListener(type, (event) => acceptDrop(this.screen(), event));
+      root.addEventListener(type, (event) => acceptAnswers(this.screen(), event) || acceptDrop(this.screen(), event));
   }
 
   #choose(event: Event): void {

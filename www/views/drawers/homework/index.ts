@@ -24,6 +24,24 @@ async function open(screen: Screen, file: File): Promise<void> {
   }
 }
 
+function isUsable({ asked }: Assignment): boolean {
+  return !!asked?.length && asked.length <= MOST_ASKED;
+}
+
+/** While the drawer is open, files that are dropped anywhere on the lab are answers. Returns whether these are. */
+export function acceptAnswers(screen: Screen | undefined, event: DragEvent): boolean {
+  if (screen?.ui.drawer !== "worksheets" || screen.graph || !event.dataTransfer?.types.includes("Files")) return false;
+  event.preventDefault();
+  if (event.type !== "drop") return true;
+  try {
+    const assignment = assignmentOf(screen);
+    if (isUsable(assignment)) void markFiles(screen, assignment, [...event.dataTransfer.files]);
+  } catch (error) {
+    screen.dispatch(adjust({ error }));
+  }
+  return true;
+}
+
 function opener(screen: Screen): TemplateResult {
   return fileButton(screen.words.setting.open, (file) => open(screen, file));
 }
@@ -59,18 +77,9 @@ export function homeworkDrawer(screen: Screen): TemplateResult {
   } catch (error) {
     return html`<p class="wrong">${messageOf(error, words)}</p><div class="group">${opener(screen)}</div>`;
   }
-  const count = assignment.asked?.length ?? 0;
-  const isUsable = count > 0 && count <= MOST_ASKED;
-  // A lab that takes tables would otherwise read these files as one.
-  const onDrag = (event: DragEvent): void => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.type === "drop" && isUsable) void markFiles(screen, assignment, [...event.dataTransfer.files]);
-  };
-  return html`<div class="setting" @dragover=${onDrag} @drop=${onDrag}>
+  return html`<div class="setting">
     ${choices(screen, assignment)}
-    ${isUsable ? ways(screen, assignment) : html`<p class="wrong">${say.chooseLines(MOST_ASKED)}</p>`}
+    ${isUsable(assignment) ? ways(screen, assignment) : html`<p class="wrong">${say.chooseLines(MOST_ASKED)}</p>`}
     ${ui.homeworkProgress === null ? nothing : html`<progress aria-label=${say.working} value=${ui.homeworkProgress}></progress>`}
     <p class="quiet small">${say.caution}</p></div>`;
 }
