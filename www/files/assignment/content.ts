@@ -40,6 +40,7 @@ export function instructionsOf({ task: { lab } }: StudentSheet, words: Words): s
   const sentences = [
     say.task,
     lab.rows > 1 && say.reduction[lab.reduction],
+    lab.rows > 1 && lab.loss === "cross-entropy" && say.firstRowError,
     lab.l1 > 0 && say.l1(short(lab.l1)),
     lab.l2 > 0 && say.l2(short(lab.l2)),
     lab.optimizer === "momentum" && say.momentum(short(lab.momentum)),

@@ -27,6 +27,7 @@ export interface Paper {
 }
 
 const PREAMBLE = String.raw`\usepackage{tikz}
+\geometry{a4paper,margin=1.6cm,headsep=4mm}
 \setlength{\parindent}{0pt}
 \pagestyle{myheadings}
 \newcommand{\heading}[1]{\par\addvspace{1ex}\textbf{#1}\par\nopagebreak}

@@ -16,6 +16,7 @@ export const assignment = {
       mean: "The update uses the mean of the rows' derivatives.",
       sum: "The update uses the sum of the rows' derivatives.",
     },
+    firstRowError: "The error is the cross-entropy. Its formula is written here for row 1's targets.",
     l1: (strength: string): string => `An L1 penalty adds ${strength} times its sign to each weight's gradient.`,
     l2: (strength: string): string => `An L2 penalty adds ${strength} times the weight to each weight's gradient.`,
     momentum: (share: string): string => `The momentum is ${share}, and the velocity starts at 0.`,
