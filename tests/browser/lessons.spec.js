@@ -124,7 +124,7 @@ test("layers and units can be added and removed, and every path has its term", a
   await expect(lab.locator(".chain")).toContainText("76 smaller paths");
   await press(lab, "Remove hidden 2");
   await press(lab, "Step");
-  await expect(lab.locator(".path")).toHaveCount(2);
+  await expect(lab.locator(".path-sum")).toContainText(/= path 1 \+ path 2\s+=/);
 });
 
 test("a threshold is shown, and edited, with its own sign", async ({ page }) => {

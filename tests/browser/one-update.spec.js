@@ -263,6 +263,11 @@ test("a sum over paths is written once, and no path's lines start with a plus", 
   await step(lab);
   await expect(chain(lab).locator(".path-sum")).toContainText("= path 1 + path 2");
   await expectNumbers(chain(lab).locator(".path-sum b"), [paths[0] + paths[1]]);
+  await expectNumbers(chain(lab).locator(".path-sum mn.number"), paths);
+  await expect(chain(lab).locator(".across .sign", { hasText: "+" })).toHaveCount(1);
+
+  // Where the sum does not fit across the page, each path is worked out by itself.
+  await page.setViewportSize({ width: 480, height: 800 });
   await expectNumbers(chain(lab).locator(".result .number"), paths);
   await expect(chain(lab).locator(".path")).toHaveText([/^\s*path 1\s*=/, /^\s*path 2\s*=/]);
   expect(await chain(lab).locator(".path .sign").allTextContents()).not.toContainEqual(expect.stringContaining("+"));

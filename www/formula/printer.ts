@@ -10,6 +10,8 @@ export interface Pen<T> {
   word(text: string): T;
   row(parts: T[]): T;
   brackets(inner: T): T;
+  /** One bracket alone, if this pen can break a line between two. */
+  bracket?(sign: "(" | ")"): T;
   partial(of: T, by: T, stacked: boolean): T;
   power(base: T, exponent: T): T;
   root(inner: T): T;
@@ -151,6 +153,14 @@ export class Printer<T> {
 
   /** The terms of a sum, each with the sign before it. A line may break between them. */
   terms(formula: Formula, leaves: Leaves): T[] {
+    const { pen } = this;
+    if (formula.op === "quotient" && formula.top.op === "sum" && pen.bracket) {
+      const open = pen.bracket("(");
+      const close = [pen.bracket(")"), pen.operator("/"), this.#held(this.#piece(formula.bottom, leaves), ATOM)];
+      return this.terms(formula.top, leaves).map((term, i, all) =>
+        pen.row([...(i === 0 ? [open] : []), term, ...(i === all.length - 1 ? close : [])]),
+      );
+    }
     if (formula.op !== "sum") return [this.formula(formula, leaves)];
     return formula.terms.map((term, i) => {
       if (i === 0) return this.#held(this.#piece(term, leaves), SIGNED);

@@ -28,6 +28,7 @@ const mathmlPen: Pen<TemplateResult> = {
   word: (text) => mathml`<mtext class="word">${text}</mtext>`,
   row: (parts) => (parts.length === 1 ? (parts[0] as TemplateResult) : mathml`<mrow>${parts}</mrow>`),
   brackets: (inner) => mathml`<mrow><mtext>(</mtext>${inner}<mtext>)</mtext></mrow>`,
+  bracket: sign,
   partial: (of, by, stacked) =>
     stacked
       ? mathml`<mfrac displaystyle="true"><mrow>${letter("∂")}${of}</mrow><mrow>${letter("∂")}${by}</mrow></mfrac>`

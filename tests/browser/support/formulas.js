@@ -53,11 +53,24 @@ function readInPage(lab) {
     ];
   }
 
+  /** A sum across the page is read the same way, and must come to the total under it. */
+  function readAcross(sum) {
+    const cells = (column) => Array.from(column.children, seen);
+    const factors = all(".factor:not(.sign, .lead)", sum).map(cells);
+    const columns = all(".factor", sum).slice(2).map(cells);
+    const line = (row) => columns.map((column) => ({ "[": "(", "]": ")" })[column[row]] ?? column[row]).join(" ");
+    return [
+      ...factors.map(([name, formula, number]) => `${name} = ${formula} ≈ ${number}`),
+      `${[0, 1, 2].map(line).join(" = ")} ≈ ${seen(all(".chain .path-sum b")[0])}`,
+    ];
+  }
+
   /** The total is checked as it is written, and against the products printed beside the paths. */
   function readTotal() {
     const [line] = all(".chain .path-sum").map(seen);
     if (!line) return [];
     const [derivative, names, numbers] = line.split(" = ");
+    if (all(".chain .across").length) return [`${derivative} = ${numbers}`];
     const [sum, total] = numbers.split(" ≈ ");
     const products = all(".chain .result .number, .chain p.small > .number").map(seen);
     const smaller = names.includes("smaller") ? sum.slice(sum.search(/ [+−] (?!.* [+−] [\d(])/)) : "";
@@ -70,10 +83,15 @@ function readInPage(lab) {
   }
 
   const longPaths = all(".chain p.small:has(.maths)").map((line) => seen(line).replace(/^path \d+ =/, ""));
-  const equations = all(".chain .maths:not(.shapes *, .path *, .path-sum *)").map(seen);
+  const equations = all(".chain .maths:not(.shapes *, .path *, .across *, .path-sum *)").map(seen);
   return {
     equations: equations.filter((text) => /[=←]/.test(text)),
-    paths: [...all(".chain .path").flatMap(readPath), ...longPaths, ...readTotal()],
+    paths: [
+      ...all(".chain .path").flatMap(readPath),
+      ...all(".chain .across").flatMap(readAcross),
+      ...longPaths,
+      ...readTotal(),
+    ],
     tables: all(".hubs tr:has(td.formula), .derivatives tr:has(td.formula)")
       .map(readRow)
       .filter((text) => !text.includes("?")),

@@ -5,6 +5,7 @@ import type { Chain, Equation, Topic } from "../../generated/core.js";
 import { show } from "../../lab/commands.js";
 import { whole } from "../../wording/numbers.js";
 import { linkButton, toggle } from "../controls/fields.js";
+import { mark } from "../controls/marks.js";
 import type { Screen } from "../screen.js";
 import { average } from "./average.js";
 import { type Drawn, heading, scroller } from "./parts.js";
@@ -85,7 +86,7 @@ function needsNoPicker({ overview, facts, display }: Screen): boolean {
 function hubNote(screen: Screen, { hub, hubUses }: Chain): unknown {
   const say = screen.words.chain;
   if (!hub) return say.sharedBias;
-  const value = html`${screen.maths.name(hub)} = ${screen.number(hub)}`;
+  const value = html`<span ${mark(hub.quantity)}>${screen.maths.name(hub)} = ${screen.number(hub)}</span>`;
   return html`${say.hub(value, hubUses)}${screen.overview.isDownhill ? say.downhill : nothing}`;
 }
 
@@ -102,7 +103,7 @@ function ofParameter(screen: Screen, width: number): TemplateResult {
   return html`
     ${heading(say.title(name), pathCount > 1 ? say.sumNote(whole(pathCount)) : say.note, digitsToggle(screen))}
     ${needsNoPicker(screen) ? nothing : picker(screen)}
-    ${paths(screen, chain)}
+    ${paths(screen, chain, width)}
     <p class="hub-note">${hubNote(screen, chain)}</p>
     ${average(screen, width)}
     ${rules.length ? scroller(words.phases[4], rules) : nothing}

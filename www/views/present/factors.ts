@@ -2,16 +2,13 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { DERIVATIVES, HUBS } from "../../api/state.js";
 import type { ChainPath, Chosen, Equation, NetworkTerms, Term } from "../../generated/core.js";
-import { factorText, pathSum } from "../panels/paths.js";
+import { column, factorNumber, factorText, signs } from "../panels/factors.js";
+import { pathSum } from "../panels/paths.js";
 import type { Screen } from "../screen.js";
 import type { Beat } from "./beats.js";
 
 /** Of a longer path, only this many factors about the present one are written. */
 const MOST_FACTORS = 6;
-
-function column(kind: string, cells: unknown[]): TemplateResult {
-  return html`<span class="factor ${kind}">${cells.map((cell) => html`<span>${cell}</span>`)}</span>`;
-}
 
 /** It has its room from the start, so that the chain stands still. */
 function withheld(content: unknown): TemplateResult {
@@ -22,21 +19,19 @@ function withheld(content: unknown): TemplateResult {
 function chainUpTo(screen: Screen, lead: unknown, { factors, product }: ChainPath, present: number): TemplateResult {
   const { maths } = screen;
   const first = Math.max(0, Math.min(present - MOST_FACTORS + 2, factors.length - MOST_FACTORS));
-  const signs = (sign: string, kind = ""): TemplateResult => column(`sign ${kind}`, [sign, sign, sign]);
   const written = factors.slice(first, first + MOST_FACTORS).map((factor, i) => {
     const place = first + i;
     const kind = place > present ? "ahead" : "";
-    const text = factorText(screen, factor);
-    const number = html`<span class="number">${place > 0 && /^−|×/.test(text) ? `(${text})` : text}</span>`;
+    const number = factorNumber(factorText(screen, factor), factor, place > 0);
     const working = [maths.both((printer) => printer.factor(factor.right)), number];
-    const cells = [maths.name(factor.left, true), ...(kind ? working.map(withheld) : working)];
-    return html`${place ? signs(i ? "×" : "⋯ ×", kind) : nothing}${column(place === present ? "current" : kind, cells)}`;
+    const [formula, value] = kind ? working.map(withheld) : working;
+    return html`${place ? signs(i ? "×" : "⋯ ×", kind) : nothing}${column(place === present ? "current" : kind, maths.name(factor.left, true), formula, value)}`;
   });
   const relation = maths.seen.relation([product, ...factors.map(({ left }) => left.value)]);
   const result = html`${relation} <span class="number backward">${screen.fixed(product)}</span>`;
-  return html`<div class="slide-chain">${column("", [lead])}${signs("=")}${written}
+  return html`<div class="slide-chain">${column("", lead)}${signs("=")}${written}
     ${first + MOST_FACTORS < factors.length ? signs("× ⋯", "ahead") : nothing}
-    ${column(present === factors.length - 1 ? "" : "waiting", ["", "", result])}</div>`;
+    ${column(present === factors.length - 1 ? "" : "waiting", "", "", result)}</div>`;
 }
 
 /** Where a factor arrives: at the output or a sum of some layer, or else at the parameter. */
