@@ -99,6 +99,7 @@ const PICTURED = [
   "curve",
   "hidden-space",
   "depth",
+  "digits",
 ];
 
 for (const [width, height] of [

@@ -313,8 +313,9 @@ export class Lab {
   }
 
   #play(until?: number): void {
-    if (this.facts.isAtEnd) this.#seek(this.facts.overview.span.first);
-    this.#ui = { ...this.#ui, error: null, notice: null, editor: null };
+    const from = this.facts.isAtEnd ? this.facts.overview.span.first : null;
+    if (from !== null) this.#seek(from);
+    this.#ui = { ...this.#ui, error: null, notice: from === null ? null : { kind: "replayed", from }, editor: null };
     this.#startPlaying(until);
   }
 

@@ -43,6 +43,7 @@ export type Notice =
   | { kind: "pasted"; outcome: Fit | PasteProblem }
   | { kind: "graph"; what: "example" | "reset" | "closed" }
   | { kind: "printed" }
+  | { kind: "replayed"; from: number }
   | { kind: "no-window" }
   | { kind: "download-in-frame" };
 

@@ -101,6 +101,8 @@ function noticeContent({ words, dispatch, page, canUndo, kept }: Screen, notice:
       return undoable(words.graph.notices[notice.what]);
     case "printed":
       return undoable(words.code.cleared);
+    case "replayed":
+      return say.replayed(whole(notice.from));
     case "no-window":
       return say.noWindow;
     case "download-in-frame":

@@ -38,6 +38,8 @@ export interface Chart extends Size {
   lines: Line[];
   /** What a screen reader says of it. */
   summary: string;
+  /** Written in the middle, while there is little else to see. */
+  hint?: string;
 }
 
 /** The margins beside the lines, in pixels. */
@@ -73,6 +75,21 @@ function paint(context: CanvasRenderingContext2D, colour: Colours, scale: number
   context.fillStyle = colour("quiet");
   labelAxes(context, spec, placed, scale, colour);
   labelEnds(context, spec, placed, scale, colour);
+  if (spec.hint) writeHint(context, spec.hint, [(LEFT + right) / 2, height / 2 - 12], right - LEFT, colour);
+}
+
+/** Its outline in the paper's colour clears the grid from behind it. */
+function writeHint(
+  context: CanvasRenderingContext2D,
+  hint: string,
+  [x, y]: [number, number],
+  room: number,
+  colour: Colours,
+): void {
+  Object.assign(context, { font: `13px ${colour("font")}`, textAlign: "center", lineWidth: 8 });
+  Object.assign(context, { strokeStyle: colour("paper"), fillStyle: colour("quiet") });
+  context.strokeText(hint, x, y, room);
+  context.fillText(hint, x, y, room);
 }
 
 function labelAxes(

@@ -78,6 +78,8 @@ function costChart(screen: Screen, size: Size, tools: TemplateResult): TemplateR
   const first = (curve.past[0] ?? curve.before)?.[1] ?? 0;
   const last = (present(screen, curve) ?? curve.past.at(-1))?.[1] ?? 0;
   const summary = say.summary(fixed(first), fixed(last), whole(overview.step));
+  const isNew = overview.span.last === 0 && screen.kept.length === 0 && !screen.isPrinting;
+  const hint = isNew ? say.start : undefined;
   const lines = [
     ...floor(screen, x),
     ...keptLines(screen.kept, axis),
@@ -86,7 +88,7 @@ function costChart(screen: Screen, size: Size, tools: TemplateResult): TemplateR
     ...testLine(screen, curve),
   ];
   return html`${heading(axis === "epochs" ? say.byEpoch : say.byUpdate, caption(screen, curve, axis), tools)}
-    ${chart({ ...size, x, y: { name, covers: [0], log: display.log }, summary, lines })}`;
+    ${chart({ ...size, x, y: { name, covers: [0], log: display.log }, summary, lines, hint })}`;
 }
 
 /** It has the numbers of the chart's last two dots. */
@@ -104,7 +106,6 @@ function caption(screen: Screen, { before, after }: Curve, axis: TimeAxis): Temp
 /** What lies ahead of the present step is drawn faintly. */
 function run(screen: Screen, curve: Curve): Line[] {
   const { phase, overview } = screen;
-  if (phase === 0 && overview.span.last === 0) return [];
   const after = phase === UPDATE ? curve.after : null;
   const past = [...curve.past, curve.before, after].filter((point) => point !== null);
   const ahead = overview.span.last > overview.step ? [...past.slice(-1), ...curve.ahead] : [];

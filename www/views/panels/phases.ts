@@ -5,6 +5,9 @@ import { show } from "../../lab/commands.js";
 import type { Screen } from "../screen.js";
 import type { Drawn } from "./parts.js";
 
+/** In less room than this, in pixels, the phases go without their numbers. */
+const NUMBERED = 440;
+
 export function costSentence(screen: Screen): string {
   const { cost, costAfter } = screen.facts.report;
   if (costAfter === null) return "";
@@ -28,7 +31,7 @@ function sentence(screen: Screen): string {
   return sentences[phase] ?? "";
 }
 
-export function phases(screen: Screen): Drawn {
+export function phases(screen: Screen, width: number): Drawn {
   const { words, phase, dispatch } = screen;
   const walk = (phase: number): void => dispatch({ type: "walk", phase });
   const onKey = (event: KeyboardEvent): void => {
@@ -38,7 +41,7 @@ export function phases(screen: Screen): Drawn {
     walk(phase + move);
   };
   const tab = (name: string, place: number): TemplateResult =>
-    html`<button class="tab" aria-pressed=${phase === place + 1} @click=${() => walk(place + 1)}>${place + 1} ${name}</button>`;
+    html`<button class="tab" aria-pressed=${phase === place + 1} @click=${() => walk(place + 1)}><span class=${width < NUMBERED ? "spoken" : ""}>${place + 1}</span> ${name}</button>`;
   const practise = html`<button class="tab hint" @click=${() => dispatch(show({ practice: true }))}>${words.practice.start}</button>`;
   return html`<div class="tabs" role="group" aria-label=${words.phasesLabel} @keydown=${onKey}>
       ${words.phases.map(tab)}

@@ -17,6 +17,7 @@ const PICTURES: [Panel, number][] = [
   ["curve", 520],
   ["plane", 350],
   ["surface", 380],
+  ["weights", 560],
   ["outputs", 540],
   ["activations", 560],
   ["gradients", 480],

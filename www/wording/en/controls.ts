@@ -66,6 +66,8 @@ export const controls = {
     discardedUpdates: (last: string): string => `The later updates, up to ${last}, were discarded.`,
     discardedEdits: "The edits made in them were discarded too.",
     restarted: "The run has started again.",
+    replayed: (update: string): string =>
+      `The run was at its end, so Play went back to update ${update} to show it again.`,
     kept: "The curve stays on the chart, and the run has started again.",
     droppedOldest: (most: number): string => `The chart holds ${most} kept runs, so the oldest has gone.`,
     lostParameters: (count: number): string =>

@@ -19,6 +19,7 @@ export const results = {
     ofAllRows: "all training rows:",
     withPenalty: "with the penalty:",
     edited: "edited",
+    start: "The dot is the cost before any update.",
     now: (loss: string, cost: string): string => `${loss}, now ${cost}`,
     floor: (floor: string): string => `floor ${floor}: no outputs can cost less`,
     summary: (first: string, last: string, updates: string): string =>

@@ -67,6 +67,7 @@ export const controls: typeof en = {
     discardedUpdates: (last) => `其后直到第 ${last} 次的更新已丢弃。`,
     discardedEdits: "其中所做的修改也已丢弃。",
     restarted: "训练已重新开始。",
+    replayed: (update) => `训练已到终点，所以“播放”回到第 ${update} 次更新，重放了这次训练。`,
     kept: "曲线已保留在图上，训练已重新开始。",
     droppedOldest: (most) => `图上最多保留 ${most} 次训练，最早的一次已移除。`,
     lostParameters: (count) => `有 ${whole(count)} 个参数在新的结构中没有位置。`,

@@ -19,6 +19,7 @@ export const results: typeof en = {
     ofAllRows: "全部训练样本：",
     withPenalty: "含惩罚项：",
     edited: "有改动",
+    start: "圆点是训练开始前的代价。",
     now: (loss, cost) => `${loss}，当前 ${cost}`,
     floor: (floor) => `下限 ${floor}：任何输出的代价都不会更低`,
     summary: (first, last, updates) => `代价曲线图。经过 ${updates} 次更新，代价从 ${first} 变为 ${last}。`,
