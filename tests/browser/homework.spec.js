@@ -149,7 +149,7 @@ test("a refused setting holds Step after its drawer is closed, but not after its
   expect(await stepOf(lab)).toBe(0);
   await lab.getByRole("combobox", { name: "optimizer" }).selectOption({ label: "Adam" });
   await press(lab, "Settings");
-  await expect(button(lab, "Mend it")).toHaveCount(0);
+  await expect(button(lab, "Correct it")).toHaveCount(0);
   await press(lab, "Step");
   expect(await stepOf(lab)).toBe(1);
 });

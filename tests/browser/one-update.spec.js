@@ -178,7 +178,7 @@ test("with a batch of one, the caption, the chart and the diagram are about the 
 }) => {
   const lab = await embed(page, "lesson=xor");
   await press(lab, "Settings");
-  await menu(lab, "batch").selectOption("1");
+  await menu(lab, "batch size").selectOption("1");
   let before = await parametersOf(lab);
   for (const row of XOR) {
     const next = afterXorRow(before, row, 2);
@@ -222,7 +222,7 @@ for (const [lesson, count] of [
       ["scalar", 1],
       ["threshold", -1],
       ["matrix", 1],
-      ["the source's", Math.sign(bias)],
+      ["this example's own", Math.sign(bias)],
     ]) {
       await menu(lab, "notation").selectOption(notation);
       await expect(figures.getByRole("img", { name: "agrees" })).toHaveText(Array(count).fill("✓"));

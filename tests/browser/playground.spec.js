@@ -31,18 +31,18 @@ test("one click solves the spiral", async ({ page }) => {
 test("a click adds, removes or traces a point", async ({ page }) => {
   const lab = await embed(page, "lesson=playground");
   const [surface, position] = [lab.locator(".surface canvas"), { x: 60, y: 20 }];
-  await lab.getByLabel("a click").selectOption("adds B");
+  await lab.getByLabel("clicking the map").selectOption("adds B");
   await surface.click({ position });
   const [[x, y, label]] = await lab.evaluate((element) => element.trainer.config().data.added);
   expect([x < -5, y > 5, label, (await summary(lab)).rows]).toEqual([true, true, 1, 301]);
-  await lab.getByLabel("a click").selectOption("traces a point");
+  await lab.getByLabel("clicking the map").selectOption("traces a point");
   await surface.click({ position });
   await expect(lab.getByRole("textbox", { name: "point" })).toHaveValue("301");
-  await lab.getByLabel("a click").selectOption("removes a point");
+  await lab.getByLabel("clicking the map").selectOption("removes a point");
   await surface.click({ position });
   expect((await summary(lab)).rows).toBe(300);
   await lab.getByRole("combobox", { name: "data" }).selectOption("hills (regression)");
-  await expect(lab).toContainText("always saying the mean");
+  await expect(lab).toContainText("always predicting the mean");
 });
 
 test("a table is previewed, and nothing is replaced until it is used", async ({ page }) => {

@@ -221,7 +221,7 @@ test("the plan and a case fit a phone, in Chinese", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 700 });
   const lab = await embed(page, "lesson=playground&lang=zh");
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-  await press(lab, "你的表格");
+  await press(lab, "导入数据");
   await upload(lab, "成绩.xlsx", readFileSync("tests/workbooks/zh.xlsx"), "选择文件");
   await expect(lab.getByLabel("未使用的行")).toContainText("第 1 行：标题");
   expect(await overflow()).toBeLessThanOrEqual(0);

@@ -129,10 +129,10 @@ test("a run that overflows says why, shows no NaN, and can go back", async ({ pa
   const lab = await embed(page, "rate=0.3&l2=10");
   await lab.getByLabel("speed").selectOption("max");
   await press(lab, "Play");
-  await expect(lab).toContainText("last finite state");
+  await expect(lab).toContainText("Training has stopped");
   await expect(lab).not.toContainText(/NaN|Infinity/);
   await press(lab, "Back");
-  await expect(lab).not.toContainText("last finite state");
+  await expect(lab).not.toContainText("Training has stopped");
   await type(lab.getByLabel("rate"), "0.01");
   await press(lab, "Reset");
   expect(await stepOf(lab)).toBe(0);

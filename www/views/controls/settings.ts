@@ -125,6 +125,7 @@ export function settingsDrawer(screen: Screen): TemplateResult {
     (name) => !elsewhere.includes(name) && !display.hide.includes(name),
   );
   return html`<div class="group" data-settings>${names.map((name) => FIELDS[name](screen))}${restoreButton(screen)}</div>
+    <p class="quiet small">${screen.words.settings.terms}</p>
     ${otherWork(screen)}`;
 }
 

@@ -26,7 +26,7 @@ export function hubs(screen: Screen, width: number): Drawn {
       ${width > WIDE ? [formula, number] : [number, formula]}
     </tr>`;
   };
-  return html`${heading(overview.isSmall ? words.hubs(hubs.length) : words.hubsOnPath, whose(screen))}
+  return html`${heading(overview.isSmall ? words.hubs(hubs.length) : words.hubsOnPath, [words.hubsNote, whose(screen)].filter(Boolean).join(" · "))}
     ${scroller(words.phases[2], html`<table>${hubs.map(line)}</table>`)}`;
 }
 

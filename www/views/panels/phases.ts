@@ -23,7 +23,7 @@ function sentence(screen: Screen): string {
   const sentences = [
     overview.diverged ? "" : say.start,
     say.forward,
-    say.error(screen.fixed(facts.report.error.left.value)),
+    say.error(screen.fixed(facts.report.error.left.value), overview.rows === 1 && !screen.hasPenalty),
     say.hubs(overview.isDownhill),
     say.derivatives(overview.isDownhill),
     costSentence(screen),

@@ -155,6 +155,6 @@ export function surface(screen: Screen, width: number): Drawn {
   const cut = toggle(say.cut, display.cut, () => dispatch(show({ cut: !display.cut })));
   return html`${heading(say.title, nothing, cut)}
     <div class="clickable" @click=${onClick}>${drawing}</div>
-    <p class="quiet small">${say.key}${facts.results.classes.length ? nothing : ` · ${say.regression}`}</p>
+    <p class="quiet small">${say.key}${facts.results.classes.length ? nothing : ` · ${say.regression(!generatedIn(screen))}`}</p>
     ${generatedIn(screen) ? tools(screen, window) : nothing}`;
 }

@@ -29,7 +29,7 @@ export const controls = {
     outputs: "output units",
     loss: "loss",
     reduction: "rows are",
-    batch: "batch",
+    batch: "batch size",
     all: "all rows",
     shuffle: "shuffle",
     optimizer: "optimizer",
@@ -50,10 +50,12 @@ export const controls = {
     remove: (layer: string): string => `Remove ${layer}`,
     restore: "Restore the lesson",
     otherWork: "Other work on this lab",
+    terms:
+      "The loss is the formula that gives one row its error. The cost combines the errors of the rows, and adds any penalty.",
   },
   init(init: Init): string {
     if (init === "scaled") return "random";
-    if ("normal" in init) return `random, about ±${short(init.normal)}`;
+    if ("normal" in init) return `random, standard deviation ${short(init.normal)}`;
     return "constant" in init
       ? `all ${short(init.constant)}`
       : `whole numbers, ${init.integers.map((end) => short(end)).join(" to ")}`;

@@ -84,5 +84,5 @@ export const form = {
   discard: "Discard the changes",
   refusedSetting: (text: string, name: string): string =>
     `Training waits: "${text}" was refused for ${name}, in Settings.`,
-  mend: "Mend it",
+  mend: "Correct it",
 };

@@ -152,7 +152,7 @@ export const graph = {
     afterSteps: "The gradient steps led here, so the learning rate may be too high. Reset takes them back.",
     saturated:
       "An output is so saturated that it has rounded to 0 or 1, so the plain formula cannot be evaluated. The network works from the output's weighted sum, and so avoids this.",
-    published: { title: "The published figures", note: "the source's number, then ours" },
+    published: { title: "The published figures", note: "the published number, then ours" },
     worked: "This graph, worked",
     pytorch: "The same in PyTorch",
 

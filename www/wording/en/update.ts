@@ -9,7 +9,7 @@ const overflows: Record<Divergence, string> = { gradient: "a derivative", parame
 
 export const update = {
   diverged: (why: Divergence): string =>
-    `Training stopped at its last finite state: the next update would make ${overflows[why]} overflow. Each step overshoots the last, so lower the rate (or the penalty), then press Reset.`,
+    `Training has stopped, because the next update would make ${overflows[why]} overflow. The steps overshoot further and further, so lower the learning rate (or the penalty), then press Reset.`,
   announce: (step: string, cost: string): string => `Update ${step}. The cost is ${cost}.`,
 
   forRow: (row: string): string => `for ${row}`,
@@ -19,9 +19,10 @@ export const update = {
   phaseSentences: {
     start: "Press Step to make one update and watch it, or choose a phase to go at your own pace.",
     forward: "Each unit weighs its inputs and sums them, then passes its output on.",
-    error: (error: string): string => `The output is compared with the target: the error is ${error}.`,
+    error: (error: string, isCost: boolean): string =>
+      `The output is compared with the target: the error is ${error}. ${isCost ? "With one row, that is the cost." : "It is one part of the cost."}`,
     hubs: (isDownhill: boolean): string =>
-      `Going backward, each hub says how fast the error ${isDownhill ? "falls" : "changes"} with one unit's sum.`,
+      `Going backward, each hub (δ in most books) says how fast the error ${isDownhill ? "falls" : "changes"} with one unit's sum.`,
     derivatives: (isDownhill: boolean): string =>
       `Each parameter's derivative is ${isDownhill ? "minus " : ""}its unit's hub times its own input.`,
     update: (before: string, after: string, sign: number, isBatch: boolean): string =>
@@ -43,6 +44,7 @@ export const update = {
     summary: (sizes: string): string =>
       `A network with layers of ${sizes}. Any weight can be chosen by number in the chain.`,
   },
+  hubsNote: "called δ in most books",
   hubs: (count: number): string => counted(count, "hub"),
   hubsOnPath: "Hubs on the largest path",
   derivatives: (count: number): string => counted(count, "derivative"),
@@ -67,7 +69,7 @@ export const update = {
     path: (number: number): string => `path ${number}`,
     otherPaths: (count: string): string => (count === "1" ? "a smaller path" : `${count} smaller paths`),
     hub: (hub: unknown, uses: number): unknown[] =>
-      rich`hub ${hub}, computed once and used ${uses === 1 ? "once" : `${uses} times`}`,
+      rich`hub ${hub}${uses === 1 ? "" : `, computed once and used ${uses} times`}`,
     sharedBias: "Every unit of the layer adds this bias, so its derivative is a sum over their hubs.",
     meaning: (name: unknown, sign: number): unknown[] =>
       bySign(

@@ -17,7 +17,7 @@ export const controls: typeof en = {
     fastest: "最快",
     end: "运行到结束",
     progress: "这次更新的进度",
-    table: "你的表格",
+    table: "导入数据",
     worksheets: "布置作业",
     settings: "设置",
     examples: "示例",
@@ -30,13 +30,13 @@ export const controls: typeof en = {
     outputs: "输出神经元",
     loss: "损失函数",
     reduction: "各样本误差",
-    batch: "批量",
+    batch: "批量大小",
     all: "全部样本",
     shuffle: "打乱顺序",
     optimizer: "优化器",
     momentum: "动量系数",
-    l1: "L1 惩罚",
-    l2: "L2 惩罚",
+    l1: "L1 正则化",
+    l2: "L2 正则化",
     bias: "偏置",
     mixedBiases: "各层不同",
     trainBiases: "训练偏置",
@@ -45,16 +45,17 @@ export const controls: typeof en = {
     asGiven: "按给定值",
     seed: "随机种子",
     newStart: "重新随机初始化",
-    notation: "记号",
+    notation: "记法",
     digits: "小数位数",
     addLayer: "添加一层",
     remove: (layer) => `删除${layer}`,
     restore: "恢复本课设置",
     otherWork: "这个实验的其他记录",
+    terms: "损失函数是计算单个样本误差的公式；把各样本的误差合在一起，再加上正则化项（如果有），就是代价。",
   },
   init(init) {
     if (init === "scaled") return "随机";
-    if ("normal" in init) return `随机，约 ±${short(init.normal)}`;
+    if ("normal" in init) return `随机，标准差 ${short(init.normal)}`;
     return "constant" in init
       ? `全为 ${short(init.constant)}`
       : `${init.integers.map((end) => short(end)).join(" 到 ")} 的整数`;
@@ -75,7 +76,7 @@ export const controls: typeof en = {
     opened: {
       lesson: "已恢复本课设置。",
       file: "已换成保存的实验。",
-      table: "已换成你的表格。",
+      table: "已换成你导入的数据。",
       link: "已换成链接中的实验。",
       storage: "已打开你的另一份记录。",
       page: "页面设置了另一次训练。",

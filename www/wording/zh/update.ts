@@ -9,7 +9,7 @@ const overflows: Record<Divergence, string> = { gradient: "导数", parameters: 
 
 export const update: typeof en = {
   diverged: (why) =>
-    `训练停在了最后一个有限的状态：再更新一次，${overflows[why]}就会溢出。每一步都比上一步冲得更远，请调低学习率（或惩罚系数），再按“重置”。`,
+    `训练发散，已停止：再更新一次，${overflows[why]}就会溢出。更新的步子越来越大，请调低学习率（或正则化系数），再按“重置”。`,
   announce: (step, cost) => `第 ${step} 次更新。代价为 ${cost}。`,
 
   forRow: (row) => `对${row}`,
@@ -19,8 +19,10 @@ export const update: typeof en = {
   phaseSentences: {
     start: "按“单步”，观看一次完整的更新；也可以点选各个阶段，按自己的节奏看。",
     forward: "每个神经元把输入加权求和，再把输出传给下一层。",
-    error: (error) => `把输出与目标值比较：误差为 ${error}。`,
-    hubs: (isDownhill) => `从后往前，每个枢纽给出误差随一个神经元的加权和${isDownhill ? "下降" : "变化"}得多快。`,
+    error: (error, isCost) =>
+      `把输出与目标值比较：误差为 ${error}。${isCost ? "只有一个样本，所以它就是代价。" : "它是代价的一部分。"}`,
+    hubs: (isDownhill) =>
+      `从后往前，每个枢纽（即误差项 δ）给出误差随一个神经元的加权和${isDownhill ? "下降" : "变化"}得多快。`,
     derivatives: (isDownhill) =>
       `每个参数的导数，等于所在神经元的枢纽乘以它自己的输入${isDownhill ? "，再取负号" : ""}。`,
     update: (before, after, sign, isBatch) =>
@@ -40,6 +42,7 @@ export const update: typeof en = {
     chooseUnit: "点击神经元可查看它的权重",
     summary: (sizes) => `各层大小为 ${sizes} 的网络。可以在求导链中按编号选择任意权重。`,
   },
+  hubsNote: "即误差项 δ（也叫梯度项）",
   hubs: (count) => counted(count, "枢纽"),
   hubsOnPath: "最大路径上的枢纽",
   derivatives: (count) => counted(count, "导数"),
@@ -51,8 +54,8 @@ export const update: typeof en = {
     derivative: "导数",
     thisRow: "本样本",
     batch: "整批",
-    withPenalty: "含惩罚项",
-    batchWithPenalty: "整批加惩罚项",
+    withPenalty: "含正则化项",
+    batchWithPenalty: "整批加正则化项",
     before: "更新前",
     after: "更新后",
   },
@@ -63,7 +66,7 @@ export const update: typeof en = {
     sumNote: (paths) => `按链式法则对 ${paths} 条路径求和，每条一项`,
     path: (number) => `路径 ${number}`,
     otherPaths: (count) => `其余 ${count} 条较小的路径`,
-    hub: (hub, uses) => rich`枢纽 ${hub}，只算一次，用 ${uses} 次`,
+    hub: (hub, uses) => rich`枢纽 ${hub}${uses === 1 ? "" : `，只算一次，用 ${uses} 次`}`,
     sharedBias: "这一层的每个神经元都加上这个偏置，所以它的导数要对它们的枢纽求和。",
     meaning: (name, sign) =>
       bySign(
@@ -72,7 +75,7 @@ export const update: typeof en = {
         rich`导数为 0，所以它没有给 ${name} 指出移动的方向。`,
         rich`导数为正，所以把 ${name} 调小一点会降低代价。`,
       ),
-    downhill: "。这种记号中枢纽的符号与求导链里的相反。",
+    downhill: "。这种记法中枢纽的符号与求导链里的相反。",
     frozen: "这里不训练偏置，所以它保持不变。",
     forward: "前向公式",
     forwardNote: "从输入到误差",
@@ -81,7 +84,7 @@ export const update: typeof en = {
     update: "更新公式",
     updateNote: "每个矩阵沿梯度的反方向走一步",
     matrixNote: "每个样本是一列",
-    matrixBackNote: "∘ 是逐元素相乘，φ′ 是各处的斜率",
+    matrixBackNote: "∘ 是逐元素相乘，φ′ 是激活函数的导数",
     hint: (row) => `点击一个权重和${row}，查看一次更新背后的求导链。`,
     open: "显示一条求导链",
   },
@@ -89,7 +92,7 @@ export const update: typeof en = {
   average: {
     mean: (update, rows) => `第 ${update} 次更新用的是这个导数在本批 ${rows}上的平均值：`,
     sum: (update, rows) => `第 ${update} 次更新用的是这个导数在本批 ${rows}上的总和：`,
-    penalty: "还要加上惩罚项的导数：",
+    penalty: "还要加上正则化项的导数：",
     notMade: "下一次更新尚未进行。",
     outside: (row) => `这次更新没有用${row}训练。`,
     bars: "每根柱是一个样本的导数。点击可查看它的求导链。",
