@@ -121,7 +121,13 @@ function straight(crossing: Crossing): Gap {
     // The label is by the middle of its line, unless it would then reach the labels of a column.
     const isCornerFirst = outward * slope < 0;
     const half = size.width / 2 + 2;
-    const x = clamp(length / 2 + (isCornerFirst ? half : -half), from.overhang + half, length - to.overhang - half);
+    // Where lines meet at one unit, a label may also stand over that unit, for as long as it clears the unit's own.
+    const clear = to.reach.height / 2 + outward * to.reach.y + CLEARANCE / 2;
+    const overUnit = isCornerFirst
+      ? Math.min(length * (1 - clear / Math.abs(start)) + half, length + to.node.width - half)
+      : 0;
+    const furthest = Math.max(length - to.overhang - half, overUnit);
+    const x = clamp(length / 2 + (isCornerFirst ? half : -half), from.overhang + half, furthest);
     const corner = x + (isCornerFirst ? -size.width : size.width) / 2;
     const y = start + slope * corner + outward * (size.height / 2 + NEAR);
     return { term, ...size, x, y, anchor: isCornerFirst ? "start" : "end" };
