@@ -88,13 +88,15 @@ function timeline(screen: Screen): TemplateResult {
     speed,
     speed === Infinity ? words.toolbar.fastest : `${speed === 0.25 ? "¼" : speed}×`,
   ]);
-  const speed = select(words.toolbar.speed, speeds, screen.ui.speed, (speed) => dispatch(adjust({ speed })));
+  // A run with an end has more to show, and its toolbar should still be one line.
+  const name = goal ? html`<span class="spoken">${words.toolbar.speed}</span>` : words.toolbar.speed;
+  const speed = select(name, speeds, screen.ui.speed, (speed) => dispatch(adjust({ speed })));
   const end = html`<button class="link" aria-disabled=${screen.facts.isAtEnd || !!diverged}
     @click=${() => goal && dispatch({ type: "seek", step: goal })}>${words.toolbar.end}</button>`;
   return html`<div class="group timeline">
     ${screen.shows("scrubber") ? scrubber(screen) : nothing}
     ${progress === null ? nothing : html`<progress aria-label=${words.toolbar.progress} value=${progress}></progress>`}
-    ${screen.shows("speed") ? html`<span class="bare">${speed}</span>` : nothing}
+    ${screen.shows("speed") ? html`<span class="bare" title=${words.toolbar.speed}>${speed}</span>` : nothing}
     ${goal && screen.shows("end") ? end : nothing}
   </div>`;
 }
@@ -124,6 +126,7 @@ function presentButton(screen: Screen): Drawn {
   const { words, dispatch, facts } = screen;
   if (!screen.shows("present") || (screen.graph?.isPractice ?? facts.has("practice"))) return nothing;
   const enter = (): void => {
+    dispatch({ type: "pause" });
     dispatch(adjust({ beat: null }));
     dispatch(show({ present: true }));
   };
