@@ -111,7 +111,7 @@ test("Horse Colic lists every prediction beside the published figure, and any we
   await lab.locator(".hit.map").click();
   await expect(lab.getByLabel("weight from").locator("option:checked")).toHaveText("peristalsis");
   await lab.getByLabel("output units").selectOption("2");
-  await expect(lab.locator(".path")).toHaveCount(2);
+  await expect(lab.locator(".path-sum")).toContainText(/= path 1 \+ path 2\s+=/);
 });
 
 test("layers and units can be added and removed, and every path has its term", async ({ page }) => {

@@ -11,6 +11,8 @@ import { mark } from "./controls/marks.js";
 const letter = (text: string): TemplateResult => mathml`<mi mathvariant="normal">${text}</mi>`;
 const script = (text: string): TemplateResult => mathml`<mn>${text}</mn>`;
 const sign = (text: string): TemplateResult => mathml`<mtext>${text}</mtext>`;
+/** With it, the bars of neighbouring fractions are level, whether or not their letters have subscripts. */
+const STRUT = mathml`<mspace height="0.72em" depth="0.3em"></mspace>`;
 
 const mathmlPen: Pen<TemplateResult> = {
   symbol(base, sub, sup) {
@@ -31,7 +33,7 @@ const mathmlPen: Pen<TemplateResult> = {
   bracket: sign,
   partial: (of, by, stacked) =>
     stacked
-      ? mathml`<mfrac displaystyle="true"><mrow>${letter("∂")}${of}</mrow><mrow>${letter("∂")}${by}</mrow></mfrac>`
+      ? mathml`<mfrac displaystyle="true"><mrow>${letter("∂")}${of}${STRUT}</mrow><mrow>${letter("∂")}${by}${STRUT}</mrow></mfrac>`
       : mathml`<mrow>${letter("∂")}${of}${sign("/")}${letter("∂")}${by}</mrow>`,
   power: (base, exponent) => mathml`<msup>${base}${exponent}</msup>`,
   qualified: (inner, word) => mathml`<msub>${inner}<mtext class="word">${word}</mtext></msub>`,
