@@ -108,6 +108,16 @@ test("an assignment opens again from its file, its page and its package, and a b
   assert.deepEqual(loadState(run.save({ ...notes, assignment: draft })).notes.assignment, draft);
 });
 
+test("a student who rounds every line to the four decimals asked for loses no mark by it", () => {
+  const assignment = plain();
+  for (let student = 0; student < 200; student++) {
+    const own = new StudentSheet(assignment, `s${student}`);
+    for (const [slip, lost] of Object.entries(SLIPS)) {
+      assert.equal(scoreOf(own.mark(workOut(givenIn(own), slip, 4))), 27 - lost, `s${student} ${slip}`);
+    }
+  }
+});
+
 test("a sheet of zeros and old weights earns nothing, though each line follows from the last", () => {
   const own = new StudentSheet(plain(), "idle");
   const [, , , w11, w12, w21, w22, b1, b2, v1, v2, c] = givenIn(own);

@@ -7,11 +7,11 @@ export const SLIPS = { none: 0, "missing-slope": 2, "missing-half": 1, sign: 1, 
  * `given` is x₁, x₂, the target, the four hidden weights, their two biases, the two output weights, their bias and
  * the rate, as a sheet lists them. Returns the 27 answers in order. Each line is rounded before it is used.
  */
-export function workOut(given, slip = "none") {
+export function workOut(given, slip = "none", decimals = 6) {
   const [x1, x2, target, w11, w12, w21, w22, b1, b2, v1, v2, c, rate] = given;
   const written = [];
   const write = (value) => {
-    written.push(value.toFixed(6));
+    written.push(value.toFixed(decimals));
     return Number(written.at(-1));
   };
   const sigmoid = (z) => 1 / (1 + Math.exp(-z));
