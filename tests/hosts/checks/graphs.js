@@ -29,7 +29,7 @@ export default async function ({ page, folder }) {
   const script = join(folder, "graph.py");
   for (const [formula, values] of GRAPHS) {
     await lab.evaluate(({ trainer }, config) => trainer.configure(config), { formula, values });
-    const lines = await lab.locator(".script textarea").inputValue();
+    const lines = await lab.locator(".script-box textarea").inputValue();
     writeFileSync(script, `import torch\ntorch.set_printoptions(precision=14, sci_mode=True)\n${lines}`);
     const printed = Array.from(python(folder, script).matchAll(/tensor\(([^,]+),/g), ([, number]) => Number(number));
     const { gradients } = await page.evaluate((given) => BackpropLab.differentiate(...given), [formula, values]);

@@ -38,7 +38,7 @@ export function copyField(screen: Screen, label: string, text: string, note = ""
 /** A script to read, copy or download. */
 export function scriptBox(screen: Screen, label: string, fileName: string, script: string): TemplateResult {
   const rows = Math.min(script.split("\n").length, 18);
-  return html`<div class="script">
+  return html`<div class="script-box">
     <textarea readonly wrap="off" aria-label=${label} rows=${rows} .value=${script}></textarea>
     ${downloadButton(screen, screen.words.share.download, fileName, () => script)}${copyButton(screen, label, script)}
   </div>`;
