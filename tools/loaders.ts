@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { build, type Plugin } from "esbuild";
 import { mathsFaces } from "./font.js";
 
-export const BROWSERS = ["chrome109", "firefox113", "safari16.4"];
+export const BROWSERS = ["chrome111", "firefox121", "safari17"];
 
 export function loaders(isDebug: boolean): Plugin[] {
   const styles: Plugin = {

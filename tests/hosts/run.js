@@ -6,7 +6,7 @@ import { launchChromium, newPage, screenshot } from "./support/browser.js";
 
 /** `git` is last because it builds the whole project again. */
 const CHECKS =
-  "html iframe mkdocs sphinx mdbook reveal jupyter quarto python graphs paper pack crate firefox git".split(" ");
+  "html iframe mkdocs sphinx mdbook reveal jupyter quarto python graphs paper pack crate firefox webkit git".split(" ");
 
 const asked = process.argv.slice(2);
 const unknown = asked.filter((name) => !CHECKS.includes(name));

@@ -27,7 +27,8 @@ const mathmlPen: Pen<TemplateResult> = {
     const after = isTight ? 0 : text === ";" ? 1.2 : 0.25;
     return mathml`<mo stretchy="false" lspace="${before}em" rspace="${after}em">${text === "-" ? "−" : text}</mo>`;
   },
-  word: (text) => mathml`<mtext class="word">${text}</mtext>`,
+  // Firefox and WebKit drop the plain spaces at either end of a word.
+  word: (text) => mathml`<mtext class="word">${text.replace(/^ | $/g, "\u00a0")}</mtext>`,
   row: (parts) => (parts.length === 1 ? (parts[0] as TemplateResult) : mathml`<mrow>${parts}</mrow>`),
   brackets: (inner) => mathml`<mrow><mtext>(</mtext>${inner}<mtext>)</mtext></mrow>`,
   bracket: sign,

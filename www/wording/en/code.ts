@@ -67,7 +67,10 @@ export const code = {
     hidden: "hidden layers",
     output: "output",
     layout: "layout",
-    layouts: { ng: "one example per column (Ng)", cs231n: "one example per row (CS231n)" } satisfies Record<ArrayLayout, string>,
+    layouts: { ng: "one example per column (Ng)", cs231n: "one example per row (CS231n)" } satisfies Record<
+      ArrayLayout,
+      string
+    >,
     pasteTitle: "2 Paste what it printed",
     pasteNote: "It is checked here, and never leaves this page.",
     forUpdate: (update: string): string => `It is checked against update ${update}.`,

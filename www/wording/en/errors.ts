@@ -48,7 +48,7 @@ const limits: Record<Limit, string> = {
   "form-cells": "inputs and targets in the form",
 };
 
-export const BROWSERS = "Chrome or Edge 109, Firefox 113, Safari 16.4, or later";
+export const BROWSERS = "Chrome or Edge 111, Firefox 121, Safari 17, or later";
 
 export const errors: ErrorWords = {
   ...tablesEn.errors,

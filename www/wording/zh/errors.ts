@@ -48,7 +48,7 @@ const limits: Record<Limit, string> = {
   "form-cells": "个输入和目标值（表单中）",
 };
 
-export const BROWSERS = "Chrome 或 Edge 109、Firefox 113、Safari 16.4 或更新的版本";
+export const BROWSERS = "Chrome 或 Edge 111、Firefox 121、Safari 17 或更新的版本";
 
 export const errors: ErrorWords = {
   ...tablesZh.errors,
