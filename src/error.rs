@@ -157,6 +157,8 @@ pub enum Unreadable {
     Twice,
     LayerZero,
     NoSuchArray,
+    /// They are the weights and biases themselves.
+    Parameters,
 }
 
 /// What a key takes.

@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
+use super::hubs::adds_to_one;
 use super::results::Prediction;
 use crate::data::{Feature, Rows, TargetScale};
 use crate::math::Matrix;
 use crate::network::{LayerParameters, activation, loss, optimizer};
 use crate::train::config::Settings;
-use crate::train::{History, ListedCost, RunState};
+use crate::train::{History, ListedCost, RunState, Setup};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
@@ -95,10 +96,18 @@ pub fn export(state: &RunState, history: &History) -> Export {
             .map(|point| ListedCost { step: point.at, cost: point.cost })
             .collect(),
         activation_code: network.layers.iter().map(|layer| layer.activation.definition().python).collect(),
-        loss_code: setup.objective.loss.python,
+        loss_code: loss_code(setup),
         loss_cancels_slope: setup.objective.loss.cancels_slope,
         optimizer_code: setup.settings.optimizer.definition().python,
     }
+}
+
+/// Where every row's targets add up to 1, the general delta of a softmax is the A − Y of the books.
+fn loss_code(setup: &Setup) -> loss::Python {
+    let loss = setup.objective.loss;
+    let targets = &setup.data.train.targets;
+    let is_plain = loss.shares_targets && (0..targets.rows()).all(|row| adds_to_one(targets.row(row)));
+    if is_plain { loss::Python { numpy_delta: "A - Y", ..loss.python } } else { loss.python }
 }
 
 fn part(state: &RunState, part: &Rows) -> ExportPart {

@@ -71,14 +71,13 @@ test("arrays are read however they were printed", () => {
     R: `$dW1\n          [,1]     [,2]   [,3]\n[1,]  0.000125  0.00025 -5e-04\n[2,] -0.000500 -0.00100  2e-03\n\n$db1\n[1]  0.000125 -0.000500`,
     Julia: `dW1 = [0.000125 0.00025 -0.0005; -0.0005 -0.001 0.002]\ndb1 = 2-element Vector{Float64}:\n  0.000125\n −0.0005`,
     "a loop, as CS231n lays it out": `grad_W1:\r\n0.000125,-0.0005\r\n0.00025,-0.001\r\n-0.0005,0.002\r\ngrad_b1: 0.000125 -0.0005`,
+    "row by row, in quotes": `dW1\n[ 0.000125, 0.00025, -0.0005 ]\n[ -0.0005, -0.001, 0.002 ]\ndb1 [ '0.000125', '-0.000500' ]`,
     "with the code and the weights": `W1 = [[0, 0, 0], [0, 0, 0]]\ndW1 = 1/m * dZ1 @ X.T\ndb1 = np.sum(dZ1, axis=1)\n$ python a.py\ndW[1] = ${ROWS}\n${BIASES}\n${BIASES}`,
   };
   for (const [name, text] of Object.entries(forms)) {
-    assert.deepEqual(
-      small().checkGradients(text),
-      { correct: true, bugs: [], message: "Every gradient is right." },
-      name,
-    );
+    const { correct, bugs, message } = small().checkGradients(text);
+    assert.deepEqual([correct, bugs], [true, []], name);
+    assert.equal(/so few digits/.test(message), name === "PyTorch", name);
   }
 });
 
@@ -115,6 +114,18 @@ test("a bug is named with its factor and the right line, in the student's layout
     /^dW2 and db2 are right\. dW1 is a fifth of the true value: you divided by m twice\..* dZ1 = W2ᵀ dZ2 ∘ φ′1$/,
   );
   assert.match(cs231n, /dZ1 = dZ2 W2ᵀ ∘ φ′1$/);
+});
+
+test("an L2 term that is divided by m is described, and the starter itself is not taken for gradients", () => {
+  const printed = (layers) =>
+    layers.map(({ weights, biases }, l) => `W${l + 1} ${JSON.stringify(weights)} b${l + 1} [${biases}]`).join("\n");
+  const trainer = new Trainer({ lesson: "code" });
+  const { bugs, message } = trainer.checkGradients(
+    printed(new Trainer({ lesson: "code", l2: 0.1 / 5 }).step().gradients),
+  );
+  assert.deepEqual(bugs, []);
+  assert.match(message, /dW3 is right but for its L2 term, which is 0.2 times what it should be/);
+  assert.throws(() => trainer.checkGradients(printed(trainer.parameters())), /holds the weights themselves/);
 });
 
 test("text that cannot be checked is refused, with the cause", () => {

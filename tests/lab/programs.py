@@ -65,6 +65,8 @@ BUGS = [
     ("averaged-twice", "dZ", "dA * slope[l](Z[l]) / m", None, HIDDEN),
     ("summed-rows", "dZ", "m * dA * slope[l](Z[l])", None, OUTPUT),
     ("updated-weight", "dA", "(W[l + 1] - rate * dW).T @ dZ", "dZ @ (W[l + 1] - rate * dW).T", HIDDEN),
+    ("updated-weight", "dA", "(W[l + 1] - 0.1 * (dW - l2 * W[l + 1])).T @ dZ", "dZ @ (W[l + 1] - 0.1 * (dW - l2 * W[l + 1])).T", HIDDEN),
+    ("missing-weight", "dA", "dZ", None, "l < L and Y.size == m"),
     ("gradient-for-weight", "dA", "dW.T @ dZ", "dZ @ dW.T", HIDDEN),
     ("transposed", "dA", "W[l + 1] @ dZ", "dZ @ W[l + 1]", IS_SQUARE),
     ("missing-weight", "dA", "dZ", None, "l == L - 1 and Y.size == m"),
@@ -87,6 +89,7 @@ PRINTERS = [
     "for name in sorted(grads): print(name.lower(), '=', np.round(grads[name], 5))",
     "print({name[1:]: np.float32(array) for name, array in grads.items()})",
     "for name, array in grads.items(): print(f'{name}: {array.tolist()}')",
+    "for name, array in grads.items(): print(name, np.float32(array).round(6).tolist(), f'\\nnorm of {name}:', 0.5)",
 ]
 
 

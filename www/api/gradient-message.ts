@@ -1,7 +1,7 @@
 // What is said about the gradients that a student's program printed.
 import { Printer } from "../formula/printer.js";
 import { textPen } from "../formula/text.js";
-import type { ArrayLabel, ArrayMark, CodeReport, Difference } from "../generated/core.js";
+import type { ArrayLabel, ArrayMark, Bug, CodeReport, Difference } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
 
 export function labelText({ layer, isBias }: ArrayLabel): string {
@@ -10,7 +10,7 @@ export function labelText({ layer, isBias }: ArrayLabel): string {
 
 /** One sentence for each thing to be said. The right lines are left to the caller. */
 export function gradientSentences({ code: say }: Words, report: CodeReport): string[] {
-  if (report.correct) return [say.correct];
+  if (report.correct) return report.isCoarse ? [say.correct, say.coarse] : [say.correct];
   const named = (mark: ArrayMark): string[] =>
     report.arrays.filter((array) => array.mark === mark).map(({ label }) => labelText(label));
   const sentence = (mark: ArrayMark, write: (labels: string[]) => string): string[] =>
@@ -21,12 +21,18 @@ export function gradientSentences({ code: say }: Words, report: CodeReport): str
 
   const describe = say.differences[wrong.difference.kind] as (label: string, difference: Difference) => string;
   const difference = describe(labelText(wrong.label), wrong.difference);
-  const causes = report.bugs.map((bug) =>
-    bug === "missing-slope" && report.isRectified ? say.reluMask : say.bugs[bug],
-  );
+  const isFactor = wrong.difference.kind === "factor";
+  // Where a bug has two forms, the numbers may show which it is.
+  const forms: Partial<Record<Bug, string | false>> = {
+    "missing-slope": report.isRectified && say.forms.reluMask,
+    penalty: wrong.label.isBias && say.forms.penalisedBiases,
+    "bias-sum": isFactor && say.forms.biasDivisor,
+  };
+  const causes = report.bugs.map((bug) => forms[bug] || say.bugs[bug]);
+  const unknown = named("right").length ? [say.unknown] : [say.unknown, say.nothingRight];
   const finding = causes.length
     ? [say.because(difference, causes as string[])]
-    : [say.alone(difference), report.isSearched ? say.unknown : say.notSearched];
+    : [say.alone(difference), ...(report.isSearched ? unknown : [say.notSearched])];
   return [...sentence("right", say.right), ...finding, ...others];
 }
 

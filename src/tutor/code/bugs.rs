@@ -42,13 +42,15 @@ pub enum Rewrite {
 /// What stands in place of the next layer's weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WeightsRewrite {
-    Updated,
+    /// At the lab's rate or at a usual one, and perhaps before the penalty is added.
+    Updated {
+        rate: Option<f64>,
+        has_penalty: bool,
+    },
     Gradient,
     Transposed,
-    /// dZ is spread over the layer's units, as broadcasting does with one output.
-    Ones,
-    /// dZ is passed on as it is, which fits only a square layer.
-    Identity,
+    /// dZ is passed on as it is, which fits a square layer, and by broadcasting one with a single unit.
+    Missing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,7 +114,10 @@ impl Rewrite {
         use DeltaRewrite as D;
         use GradientRewrite as G;
         use WeightsRewrite as W;
-        let weights = [W::Updated, W::Gradient, W::Transposed, W::Ones, W::Identity];
+        let rates = [None, Some(0.5), Some(0.1), Some(0.01)].into_iter();
+        let updated =
+            rates.flat_map(|rate| [true, false].map(|has_penalty| W::Updated { rate, has_penalty }));
+        let weights = updated.chain([W::Gradient, W::Transposed, W::Missing]);
         let slopes = [D::NoSlope, D::SlopeOfOutput, D::SlopeTimesZ, D::OutputForSlope];
         let activated = [true, false].map(|is_averaged| D::Activated { is_averaged });
         let scaled = [D::Negated, D::Doubled, D::TimesRows, D::OverRows];
@@ -127,17 +132,17 @@ impl Rewrite {
             over_rows.into_iter().chain(over_units).map(|(over, divisor)| G::Biases { over, divisor });
         let deltas = slopes.into_iter().chain(activated).chain(scaled).map(Self::Delta);
         let gradients = reductions.into_iter().chain(whole).chain(biases).map(Self::Gradient);
-        weights.into_iter().map(Self::Weights).chain(deltas).chain(gradients).collect()
+        weights.map(Self::Weights).chain(deltas).chain(gradients).collect()
     }
 
     pub fn bug(self, settings: &Settings) -> Bug {
         use Bug::{InCode, OnPaperToo};
         match self {
             Self::Weights(rewrite) => match rewrite {
-                WeightsRewrite::Updated => OnPaperToo(Mistake::UpdatedWeight),
+                WeightsRewrite::Updated { .. } => OnPaperToo(Mistake::UpdatedWeight),
                 WeightsRewrite::Gradient => InCode(CodeBug::GradientForWeight),
                 WeightsRewrite::Transposed => InCode(CodeBug::Transposed),
-                WeightsRewrite::Ones | WeightsRewrite::Identity => InCode(CodeBug::MissingWeight),
+                WeightsRewrite::Missing => InCode(CodeBug::MissingWeight),
             },
             Self::Delta(rewrite) => match rewrite {
                 DeltaRewrite::NoSlope => OnPaperToo(Mistake::MissingSlope),

@@ -11,6 +11,7 @@ use super::rewritten::{Gradients, Rewriter, as_arrays};
 use super::{Label, pasted};
 use crate::explain::display::ArrayLayout;
 use crate::explain::{Display, RowTrace, backward_lines};
+use crate::math::Matrix;
 use crate::network::formula::Equation;
 use crate::train::Snapshot;
 use crate::{Error, Result, Unreadable};
@@ -24,6 +25,8 @@ const MOST_WORK: f64 = 2e8;
 pub struct CodeReport {
     /// Whether every array is there and right.
     pub correct: bool,
+    /// Whether an array has so few digits that a small bug could hide in them.
+    pub is_coarse: bool,
     /// From the last layer to the first, as the backward pass makes them.
     pub arrays: Vec<MarkedArray>,
     /// Every bug that gives these numbers.
@@ -68,13 +71,18 @@ pub fn check_gradients(update: &Snapshot, text: &str) -> Result<CodeReport> {
             report.bugs.is_empty() && report.arrays.iter().any(|array| array.mark == ArrayMark::Wrong);
         (report.correct, !is_unexplained, checker.fitting_shapes(report.layout), right)
     };
-    Ok(if merit(&second) > merit(&first) { second } else { first })
+    let report = if merit(&second) > merit(&first) { second } else { first };
+    if !report.correct && checker.has_parameters() {
+        return Err(Error::UnreadableArray { label: "W1".into(), problem: Unreadable::Parameters }.into());
+    }
+    Ok(report)
 }
 
 struct Checker<'a> {
     update: &'a Snapshot,
     pasted: BTreeMap<Label, Pasted>,
     truth: Gradients,
+    parameters: Gradients,
 }
 
 impl<'a> Checker<'a> {
@@ -88,11 +96,12 @@ impl<'a> Checker<'a> {
             }
             .into());
         }
+        let parameters = as_arrays(update.network(), update.before.parameters());
         let all = || arrays.values().flat_map(|array| &array.entries);
         let with_tolerances = |(&label, array): (&Label, &pasted::Array)| {
             (label, Pasted { tolerances: tolerances(&array.entries, all()), array: array.clone() })
         };
-        Ok(Self { update, pasted: arrays.iter().map(with_tolerances).collect(), truth })
+        Ok(Self { update, pasted: arrays.iter().map(with_tolerances).collect(), truth, parameters })
     }
 
     /// The likelier first: biases in a row go with the layout that has a row for each row of data.
@@ -118,6 +127,16 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Whether what was pasted is the network's own parameters, as in the starter script.
+    fn has_parameters(&self) -> bool {
+        let are_in = |layout| {
+            self.pasted
+                .iter()
+                .all(|(&label, pasted)| pasted.is(&Self::expected(&self.parameters, label, layout)))
+        };
+        self.layouts().into_iter().any(are_in) && !self.pasted.values().all(Pasted::is_all_zeros)
+    }
+
     fn fitting_shapes(&self, layout: ArrayLayout) -> usize {
         self.pasted
             .iter()
@@ -130,7 +149,11 @@ impl<'a> Checker<'a> {
             return MarkedArray { label, mark: ArrayMark::Missing, difference: None };
         };
         let expected = Self::expected(&self.truth, label, layout);
-        let difference = pasted.difference(&expected);
+        let l2 = if label.is_bias { 0.0 } else { self.update.setup().settings.l2 };
+        let own = Self::expected(&self.parameters, label, layout).matrix;
+        let penalty =
+            Matrix::from_values(own.columns(), own.values().iter().map(|weight| l2 * weight).collect());
+        let difference = pasted.difference(&expected, &penalty);
         let is_rounded_away = pasted.is_all_zeros()
             && expected.matrix.values().iter().any(|value| value.abs() > expected.noise + 1e-15);
         let mark = match difference {
@@ -172,6 +195,7 @@ impl<'a> Checker<'a> {
         }
         CodeReport {
             correct: arrays.iter().all(|array| array.mark == ArrayMark::Right),
+            is_coarse: self.pasted.values().any(Pasted::is_coarse),
             arrays,
             bugs,
             is_searched: found.is_some(),

@@ -10,6 +10,9 @@ pub const NOISE: f64 = 1e-5;
 /// A factor is looked for among the whole numbers up to this, and their reciprocals.
 const ROUNDEST: f64 = 1000.0;
 
+/// An array is coarse if its last place is more than this share of its largest entry.
+const COARSE: f64 = 0.01;
+
 /// An array as it was pasted, with half a unit in the last place of each entry.
 pub struct Pasted {
     pub array: Array,
@@ -37,6 +40,10 @@ pub enum Difference {
     Zeros,
     /// Every entry is this times the true one.
     Factor {
+        factor: f64,
+    },
+    /// It is right, except that its L2 term is this times the true one.
+    Penalty {
         factor: f64,
     },
     /// `place` is that of the first wrong one, from 0.
@@ -75,8 +82,14 @@ impl Pasted {
         self.array.entries.iter().all(|entry| entry.value == 0.0)
     }
 
-    /// None if it is the expected array.
-    pub fn difference(&self, expected: &Expected) -> Option<Difference> {
+    /// Whether it has so few digits that a small bug could hide in them.
+    pub fn is_coarse(&self) -> bool {
+        let largest = self.array.entries.iter().fold(0.0, |largest, entry| entry.value.abs().max(largest));
+        self.tolerances.iter().all(|&tolerance| tolerance > COARSE * largest) && largest > 0.0
+    }
+
+    /// None if it is the expected array. `penalty` is the part of that which is its L2 term.
+    pub fn difference(&self, expected: &Expected, penalty: &Matrix) -> Option<Difference> {
         let Expected { matrix, is_vector, .. } = expected;
         let entries = &self.array.entries;
         if !self.has_shape_of(expected) {
@@ -92,6 +105,8 @@ impl Pasted {
             Difference::Zeros
         } else if let Some(factor) = self.factor(expected) {
             Difference::Factor { factor }
+        } else if let Some(factor) = self.penalty_factor(expected, penalty) {
+            Difference::Penalty { factor }
         } else {
             Difference::Entries {
                 wrong: self.misses(expected, 1.0).count(),
@@ -107,15 +122,31 @@ impl Pasted {
         })
     }
 
+    fn penalty_factor(&self, expected: &Expected, penalty: &Matrix) -> Option<f64> {
+        let gaps =
+            self.array.entries.iter().zip(expected.matrix.values()).map(|(got, wanted)| got.value - wanted);
+        let extra = best_factor(gaps, penalty.values());
+        let values =
+            expected.matrix.values().iter().zip(penalty.values()).map(|(wanted, part)| wanted + extra * part);
+        let matrix = Matrix::from_values(expected.matrix.columns(), values.collect());
+        let fits =
+            penalty.values().len() > 1 && extra.is_finite() && self.is(&Expected { matrix, ..*expected });
+        fits.then(|| (1e3 * (1.0 + extra)).round() / 1e3)
+    }
+
     /// A round factor if one fits, or else the one that fits best. One number alone always has some factor.
     fn factor(&self, expected: &Expected) -> Option<f64> {
-        let pairs = || self.array.entries.iter().zip(expected.matrix.values());
-        let best = pairs().map(|(got, wanted)| got.value * wanted).sum::<f64>()
-            / pairs().map(|(_, wanted)| wanted * wanted).sum::<f64>();
+        let best = best_factor(self.array.entries.iter().map(|entry| entry.value), expected.matrix.values());
         let round = [best.round(), 1.0 / (1.0 / best).round()]
             .into_iter()
             .filter(|round| (1.0 / ROUNDEST..=ROUNDEST).contains(&round.abs()));
-        let any = (pairs().count() > 1 && best.is_finite()).then_some(best);
+        let any = (self.array.entries.len() > 1 && best.is_finite()).then_some(best);
         round.chain(any).find(|&factor| self.misses(expected, factor).next().is_none())
     }
+}
+
+/// By least squares.
+fn best_factor(got: impl Iterator<Item = f64>, wanted: &[f64]) -> f64 {
+    let along: f64 = got.zip(wanted).map(|(got, wanted)| got * wanted).sum();
+    along / wanted.iter().map(|wanted| wanted * wanted).sum::<f64>()
 }

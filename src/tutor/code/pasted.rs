@@ -1,6 +1,6 @@
 //! Finds labelled arrays in what a program printed, whether NumPy, PyTorch, MATLAB, R or a plain loop printed it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Label;
 use super::precision::Printed;
@@ -37,6 +37,14 @@ pub fn read(text: &str) -> Result<BTreeMap<Label, Array>> {
     if arrays.iter().any(|(found, _)| found.says_gradient) {
         arrays.retain(|(found, _)| found.says_gradient);
     }
+
+    // A lone number, such as the norm of dW1, gives way to a real array under the same label.
+    let is_lone =
+        |array: &Read| array.as_ref().is_ok_and(|array| array.shape.is_none() && array.entries.len() == 1);
+    let key = |found: &Found| (found.number, found.is_bias);
+    let real: BTreeSet<_> =
+        arrays.iter().filter(|(_, array)| !is_lone(array)).map(|(found, _)| key(found)).collect();
+    arrays.retain(|(found, array)| !is_lone(array) || !real.contains(&key(found)));
 
     let mut by_label = BTreeMap::new();
     for (found, array) in arrays {
@@ -112,6 +120,7 @@ fn label_at(tokens: &[Token], start: usize) -> Option<Found> {
     })
 }
 
+type Read = std::result::Result<Array, Unreadable>;
 type Reading = std::result::Result<Option<Array>, Unreadable>;
 
 /// None if the label is followed by something else, such as `None` or a line of code.
@@ -181,7 +190,16 @@ fn bracketed(tokens: &[Token]) -> Reading {
         match token {
             Token::Number(number) => rows.last_mut().into_iter().for_each(|row| row.push(*number)),
             Token::Sign('[' | '{') => depth += 1,
-            Token::Sign(']' | '}') if depth == 1 => return shaped(rows, has_rows),
+            // A loop may print each row in brackets of its own, with none round the whole.
+            Token::Sign(']' | '}')
+                if depth == 1
+                    && !matches!(
+                        tokens[place + 1..],
+                        [Token::Sign('\n'), Token::Sign('['), Token::Number(_), ..]
+                    ) =>
+            {
+                return shaped(rows, has_rows);
+            }
             Token::Sign(end @ (']' | '}' | ';')) => {
                 depth -= usize::from(*end != ';');
                 has_rows = true;
@@ -189,7 +207,7 @@ fn bracketed(tokens: &[Token]) -> Reading {
             }
             Token::Sign('.') if tokens.get(place + 1) == Some(token) => return Err(Unreadable::Abridged),
             Token::Sign('…') => return Err(Unreadable::Abridged),
-            Token::Sign(',' | '\n' | '(' | ')' | '.' | '=') => {}
+            Token::Sign(',' | '\n' | '(' | ')' | '.' | '=' | '\'' | '"') => {}
             Token::Word(word) if is_wrapper(word) => {}
             Token::Word(_) | Token::Sign(_) if rows.iter().all(Vec::is_empty) => return Ok(None),
             Token::Word(_) | Token::Sign(_) => return Err(Unreadable::CutOff),

@@ -49,6 +49,12 @@ impl Printed {
             trailing_zeros: digits().rev().take_while(|&&digit| digit == '0').count() as i32,
             has_point,
         };
+        // A float32 that was widened has a long tail: 0.1463 prints as 0.14630000293254852.
+        let single = number.value as f32;
+        if number.significant > 10 && f64::from(single) == number.value {
+            let shortest: Vec<char> = serde_json::to_string(&single).ok()?.chars().collect();
+            return Self::at_start_of(&shortest).map(|(short, _)| (short, end));
+        }
         Some((number, end))
     }
 
@@ -81,19 +87,14 @@ impl Printed {
 /// Printers drop trailing zeros, so an entry is taken to have as many digits as the longest of its array: as many
 /// decimals or as many significant digits, whichever is fewer. `all` is every number in the text.
 pub fn tolerances<'a>(entries: &[Printed], all: impl Iterator<Item = &'a Printed>) -> Vec<f64> {
-    let most_anywhere = all.map(|entry| entry.decimals).max().unwrap_or_default();
+    let with_fraction = all.filter(|entry| entry.value.fract() != 0.0 || entry.decimals > 1);
+    let most_anywhere = with_fraction.map(|entry| entry.decimals).max().unwrap_or(USUAL_DECIMALS);
     let most_decimals = entries.iter().map(|entry| entry.decimals).max().unwrap_or_default();
     let most_significant = entries.iter().map(|entry| entry.significant).max().unwrap_or_default();
     let has_plain = entries.iter().any(|entry| entry.scale == 1.0 && entry.value != 0.0);
     let is_all_whole = entries.iter().all(|entry| entry.scale == 1.0 && entry.value.fract() == 0.0);
     let decimals = |entry: &Printed| match entry.significant {
-        _ if is_all_whole => {
-            if most_anywhere > 1 {
-                most_anywhere
-            } else {
-                USUAL_DECIMALS
-            }
-        }
+        _ if is_all_whole => most_anywhere,
         // `5e-05` among numbers with five decimals has no more digits than they have.
         _ if has_plain && entry.scale != 1.0 => entry.decimals,
         0 => most_decimals,

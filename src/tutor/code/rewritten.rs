@@ -86,16 +86,18 @@ impl<'a> Rewriter<'a> {
         let Some(Rewrite::Weights(rewrite)) = rewrite else { return weights };
         let is_square = layer.sums == layer.inputs;
         match rewrite {
-            WeightsRewrite::Updated => {
-                each(&weights, gradient, |weight, slope| weight - self.update.setup().settings.rate * slope)
+            WeightsRewrite::Updated { rate, has_penalty } => {
+                let rate = rate.unwrap_or(self.update.setup().settings.rate);
+                let left_out = if has_penalty { 0.0 } else { self.objective.l2 };
+                each(&weights, gradient, |weight, slope| weight - rate * (slope - left_out * weight))
             }
             WeightsRewrite::Gradient => gradient.clone(),
             WeightsRewrite::Transposed if is_square => weights.transposed(),
-            WeightsRewrite::Ones if layer.sums == 1 => every(&weights, |_| 1.0),
-            WeightsRewrite::Identity if is_square => {
+            WeightsRewrite::Missing if layer.sums == 1 => every(&weights, |_| 1.0),
+            WeightsRewrite::Missing if is_square => {
                 Matrix::from_fn(layer.sums, layer.sums, |row, column| f64::from(row == column))
             }
-            WeightsRewrite::Transposed | WeightsRewrite::Ones | WeightsRewrite::Identity => weights,
+            WeightsRewrite::Transposed | WeightsRewrite::Missing => weights,
         }
     }
 

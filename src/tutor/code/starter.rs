@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::bugs::Variant;
+use super::bugs::{Rewrite, Variant, WeightsRewrite};
 use super::rewritten::{Gradients, Rewriter, as_arrays};
 use crate::Result;
 use crate::explain::display::ArrayLayout;
@@ -172,7 +172,10 @@ fn hidden_bugs(update: &Snapshot) -> usize {
     let rewriter = Rewriter::new(update);
     let mut seen: Vec<(Variant, Gradients)> = Vec::new();
     let mut hidden = 0;
-    for variant in Variant::all(settings) {
+    let is_at_own_rate = |variant: &Variant| {
+        !matches!(variant.rewrite, Rewrite::Weights(WeightsRewrite::Updated { rate: Some(_), .. }))
+    };
+    for variant in Variant::all(settings).into_iter().filter(is_at_own_rate) {
         let gradients = rewriter.gradients(&variant);
         if are_alike(&truth, &gradients) {
             hidden += 1000;

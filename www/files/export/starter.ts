@@ -29,9 +29,13 @@ export function starterScript(starter: Starter, settings: Settings, layout: Arra
   const penalties = (["l1", "l2"] as const).filter((key) => settings[key] > 0);
   const constants = penalties.map((key) => `${key.toUpperCase()} = ${settings[key]}\n`);
   const cost = [say.cost[settings.reduction], loss, ...penalties.map((key) => say.penalties[key])];
+  const shape = [starter.inputs[0]?.length, ...settings.layers.map(({ units }) => units)].join("-");
+  const activations = settings.layers.slice(-2).map(({ activation }) => words.activations[activation]);
+  const choices = [shape, ...activations, words.losses[settings.loss], `L2 ${settings.l2}`];
   return `"""${say.title}
 
 ${say.task}
+${say.choices(choices.join(", "))}
 """
 import numpy as np
 

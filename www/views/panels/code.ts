@@ -80,8 +80,8 @@ function findings(screen: Screen, report: CodeReport): TemplateResult {
   const hasOtherLayout = report.correct && report.layout !== (display.arrays ?? "ng");
   return html`<ul class="array-marks">${report.arrays.map((array) => marked(screen, array))}</ul>
     ${gradientSentences(words, report).map((sentence) => html`<p>${sentence}</p>`)}
-    ${hasOtherLayout ? html`<p class="quiet">${say.otherLayout(say.layouts[report.layout])}</p>` : nothing}
-    ${lines.length ? html`<p class="quiet">${title}</p>${scroller(title, html`<ul class="equations">${lines}</ul>`)}` : nothing}`;
+    ${hasOtherLayout ? html`<p class="wrong">${say.otherLayout(say.layouts[report.layout])}</p>` : nothing}
+    ${lines.length ? html`<p class="quiet">${title}</p>${scroller(title, html`<ul class="equations">${lines}</ul>`)}<p class="quiet small">${say.key}</p>` : nothing}`;
 }
 
 function verdict(screen: Screen): Drawn {

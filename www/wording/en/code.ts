@@ -9,6 +9,7 @@ const unreadable: Record<Unreadable, string> = {
   ragged: "has rows of different lengths",
   twice: "is there twice, with different numbers. Paste the output of one run",
   "layer-zero": "is not a label here: the first layer is 1",
+  parameters: "holds the weights themselves. Run the script, and paste the gradients that it prints",
   "no-such-array": "is not an array of this network",
 };
 
@@ -33,6 +34,8 @@ const differences: DifferenceWords = {
     if (factor === -1) return `${label} has the wrong sign`;
     return `${label} is ${part ? `${part} of` : `${short(factor, 4)} times`} the true value`;
   },
+  penalty: (label, { factor }) =>
+    `${label} is right but for its L2 term, which is ${factor === 0 ? "missing" : `${short(factor, 4)} times what it should be`}`,
   entries(label, { wrong, all, place, got, wanted }) {
     const numbers = `${short(got, 6)} for ${short(wanted, 6)}`;
     if (all === 1) return `${label} is wrong (${numbers})`;
@@ -49,19 +52,19 @@ const bugs: Partial<Record<Bug, string>> = {
   "missing-half": "you differentiated the squared error without its ½",
   "summed-rows": "you summed the rows where their mean is wanted, or the reverse",
   "averaged-twice": "you divided by m twice",
-  "bias-sum": "you added dZ up wrongly for db: over the wrong axis, or divided by the wrong number",
+  "bias-sum": "you added dZ up over the wrong axis for db",
   transposed: "you have a matrix the wrong way round: W where its transpose belongs, or dW transposed",
   "missing-weight": "you left W out on the way back",
   "gradient-for-weight": "you sent the error back through dW in place of W",
   "slope-times-z": "you multiplied by Z as well, reading φ′(Z) as a product",
   "activation-for-slope": "you used the activation itself in place of its slope",
-  penalty: "you left the L2 term out of dW, or gave it to db too",
+  penalty: "you left the L2 term out of dW",
 };
 
 export const code = {
   code: {
     starterTitle: "1 Write the backward pass",
-    starterNote: "Fill in this script and run it. Any language will do, if it uses these numbers.",
+    starterNote: "Download this script, fill it in and run it. Any language will do, if it uses these numbers.",
     starter: "The starter script",
     shape: "shape",
     hidden: "hidden layers",
@@ -86,14 +89,22 @@ export const code = {
       `${listed(labels)} ${verb(labels)} too small to show at this precision, so print more digits.`,
     differences,
     bugs,
-    reluMask: "you left out the ReLU's slope, or masked with A ≥ 0, which is true everywhere",
+    forms: {
+      reluMask: "you left out the ReLU's slope, or masked with A ≥ 0, which is true everywhere",
+      penalisedBiases: "you gave the L2 term to the biases too",
+      biasDivisor: "you did not divide db by m exactly once",
+    },
     because: (difference: string, causes: string[]): string => `${difference}: ${causes.join("; or else ")}.`,
     alone: (difference: string): string => `${difference}.`,
-    unknown: "No single known bug gives these numbers. Check that your forward pass and your arrays are the starter's.",
+    unknown: "No single known bug gives these numbers. ",
+    nothingRight:
+      "Check your forward pass, and that your script is the starter for the choices that are now on the page.",
+    coarse: "With so few digits a small bug could still hide, so print more to be sure.",
+    key: "φ′ is the activation's derivative, taken at Z; ∘ multiplies entry by entry; λ₂ is the script's L2.",
     notSearched: "This update is too large to search for the bug. Try a smaller network or batch.",
     rightLines: (count: number, layout: string): string => `The right ${count > 1 ? "lines" : "line"}, with ${layout}:`,
     otherLayout: (layout: string): string =>
-      `They are right when read with ${layout}, which is not the starter's layout.`,
+      `They are right when read with ${layout}, which is not the starter's layout. If your W are laid out as in the starter, every dW is transposed, and would train them wrongly.`,
     cleared: "The arrays are new, so what you pasted was cleared.",
     script: {
       title: "Backpropagation by hand, for backprop-lab to check.",
@@ -102,6 +113,7 @@ export const code = {
         ng: "Each row of data is a column. W is (units, inputs), and b is (units, 1).",
         cs231n: "Each row of data is a row. W is (inputs, units), and b is (1, units).",
       } satisfies Record<ArrayLayout, string>,
+      choices: (choices: string): string => `The page must have the same choices: ${choices}.`,
       rows: "rows of data",
       rate: "the learning rate, if you go on to update the parameters",
       forward: "Return a cache of every Z and A, for backward() to use.",

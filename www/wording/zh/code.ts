@@ -9,6 +9,7 @@ const unreadable: Record<Unreadable, string> = {
   ragged: "各行的长度不一致",
   twice: "出现了两次，而且数不相同。请只粘贴一次运行的输出",
   "layer-zero": "不是有效的名称：层从 1 开始编号",
+  parameters: "是权重本身。请运行脚本，再粘贴它打印的梯度",
   "no-such-array": "不是这个网络中的数组",
 };
 
@@ -23,7 +24,7 @@ const shape = (sizes: number[]): string =>
 export const code: typeof en = {
   code: {
     starterTitle: "1 写出反向传播",
-    starterNote: "补全下面的脚本并运行。只要用的是这些数，任何编程语言都可以。",
+    starterNote: "下载下面的脚本，补全后运行。只要用的是这些数，任何编程语言都可以。",
     starter: "起始脚本",
     shape: "形状",
     hidden: "隐层",
@@ -48,6 +49,8 @@ export const code: typeof en = {
         const isPart = factor > 0 && factor < 1 && factor === 1 / Math.round(1 / factor);
         return `${label} 是正确值的 ${isPart ? `1/${Math.round(1 / factor)}` : `${short(factor, 4)} 倍`}`;
       },
+      penalty: (label, { factor }) =>
+        `${label} 只有 L2 正则项不对：${factor === 0 ? "缺少这一项" : `它是正确值的 ${short(factor, 4)} 倍`}`,
       entries(label, { wrong, all, place, got, wanted }) {
         const numbers = `应为 ${short(wanted, 6)}，实际是 ${short(got, 6)}`;
         if (all === 1) return `${label} 不对（${numbers}）`;
@@ -62,21 +65,29 @@ export const code: typeof en = {
       "missing-half": "对平方误差求导时漏掉了 ½",
       "summed-rows": "把对样本的求和与取平均弄反了",
       "averaged-twice": "除了两次 m",
-      "bias-sum": "由 dZ 求 db 时，求和的轴或除数不对",
+      "bias-sum": "由 dZ 求 db 时，求和的轴不对",
       transposed: "矩阵的方向反了：该转置的 W 没有转置，或者 dW 被转置了",
       "missing-weight": "回传误差时漏乘了 W",
       "gradient-for-weight": "回传误差时把 W 写成了 dW",
       "slope-times-z": "把 φ′(Z) 当成了乘积，多乘了一个 Z",
       "activation-for-slope": "该用激活函数的导数，却用了激活函数本身",
-      penalty: "dW 中漏掉了 L2 正则项，或者给 db 也加上了它",
+      penalty: "dW 中漏掉了 L2 正则项",
     },
-    reluMask: "漏乘了 ReLU 的导数，或者用了处处成立的 A ≥ 0 作掩码",
+    forms: {
+      reluMask: "漏乘了 ReLU 的导数，或者用了处处成立的 A ≥ 0 作掩码",
+      penalisedBiases: "给偏置也加上了 L2 正则项",
+      biasDivisor: "db 没有恰好除以一次 m",
+    },
     because: (difference, causes) => `${difference}。原因是${causes.join("；也可能是")}。`,
     alone: (difference) => `${difference}。`,
-    unknown: "任何一个已知的错误都不会单独得出这些数。请确认前向计算和所用的数组与起始脚本一致。",
+    unknown: "任何一个已知的错误都不会单独得出这些数。",
+    nothingRight: "请检查前向计算，并确认你的脚本与页面上现在的选项一致。",
+    coarse: "位数较少，细小的错误可能看不出来，请多打印几位再确认。",
+    key: "φ′ 是激活函数在 Z 处的导数，∘ 表示逐元素相乘，λ₂ 就是脚本中的 L2。",
     notSearched: "这次更新的规模太大，无法查找原因。请换用小一些的网络或批量。",
     rightLines: (_, layout) => `按“${layout}”的排布，正确的写法是：`,
-    otherLayout: (layout) => `这些梯度按“${layout}”来读是正确的，但这不是起始脚本的排布。`,
+    otherLayout: (layout) =>
+      `这些梯度按“${layout}”来读是正确的，但这不是起始脚本的排布。如果你的 W 与起始脚本相同，那么每个 dW 都被转置了，用它们训练会出错。`,
     cleared: "数组已经更换，所以清空了你粘贴的内容。",
     script: {
       title: "手写反向传播，交给 backprop-lab 检查。",
@@ -85,6 +96,7 @@ export const code: typeof en = {
         ng: "每列是一个样本。W 的形状是 (神经元数, 输入数)，b 是 (神经元数, 1)。",
         cs231n: "每行是一个样本。W 的形状是 (输入数, 神经元数)，b 是 (1, 神经元数)。",
       },
+      choices: (choices) => `页面上的选项必须与此一致：${choices}。`,
       rows: "样本数",
       rate: "学习率，接着更新参数时才用到",
       forward: "返回各层的 Z 和 A，供 backward() 使用。",
