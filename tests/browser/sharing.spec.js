@@ -185,3 +185,21 @@ test("markup stays text, in the downloaded file too, and no request leaves the p
   await expect(lab.locator(".title")).toHaveText(markup);
   await expect(page.locator("img")).toHaveCount(0);
 });
+
+test("a large lab writes its link only when asked, and Copy takes all of it", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const layers = [400, 400, 3].map((units) => ({ units, activation: units > 3 ? "tanh" : "softmax" }));
+  const lab = await ready(
+    await host(page, `<backprop-lab id="big" lesson="iris-softmax" layers='${JSON.stringify(layers)}'></backprop-lab>`),
+  );
+  await press(lab, "Step");
+  await press(lab, "Share");
+  await expect(lab.getByLabel("Link to this moment")).toHaveCount(0);
+  await press(lab, "Write the link and the snippets anyway");
+  await expect(lab.getByLabel("Link to this moment")).toHaveValue(/^.{300}…$/);
+  await button(lab, "Copy").first().click();
+  const other = await context.newPage();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await other.goto(`${fileUrl("dist/embed.html")}#${link.split("&")[1]}`);
+  expect(await stepOf(await ready(other.locator("backprop-lab")))).toBe(1);
+});

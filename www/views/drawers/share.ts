@@ -13,6 +13,7 @@ import { limitOf, type Panel } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
 import type { Facts } from "../../lab/facts.js";
 import { whole } from "../../wording/numbers.js";
+import { linkButton } from "../controls/fields.js";
 import { downloadButton, fileButton, fileStem } from "../download.js";
 import type { Screen } from "../screen.js";
 import { copyField } from "./copy.js";
@@ -120,14 +121,35 @@ function homeworkOffer(screen: Screen): unknown {
     <button @click=${() => dispatch(adjust({ drawer: "worksheets" }))}>${words.toolbar.worksheets}</button></div>`;
 }
 
+/** A lab with more numbers than this takes a noticeable time to write out, so that waits until it is asked for. */
+const MANY_NUMBERS = 100_000;
+
+function isLarge({ overview, settings }: Screen): boolean {
+  const holdsData = settings.data.kind === "table" || settings.data.kind === "given";
+  return overview.parameterCount + (holdsData ? overview.rows * overview.inputs.length : 0) > MANY_NUMBERS;
+}
+
+function textFields(screen: Screen): TemplateResult {
+  const { words, facts, dispatch } = screen;
+  if (isLarge(screen) && !written.has(facts)) {
+    const write = (): void => {
+      textsOf(screen);
+      dispatch(adjust({}));
+    };
+    return html`<p class="quiet">${words.share.large} ${linkButton(words.share.write, write)}</p>`;
+  }
+  const { snippet, link, made } = textsOf(screen);
+  const refused = (error: unknown): TemplateResult => html`<p class="quiet">${messageOf(error, words)}</p>`;
+  return html`${until(made ? linkFields(screen, made) : link.then((made) => linkFields(screen, made), refused))}
+    ${copyField(screen, words.share.element, snippet)}`;
+}
+
 export function shareDrawer(screen: Screen): TemplateResult {
   const { words, settings } = screen;
   if (screen.isPlaying) return html`<p class="quiet">${words.share.pauseFirst}</p>`;
-  const { snippet, link, made } = textsOf(screen);
-  const refused = (error: unknown): TemplateResult => html`<p class="quiet">${messageOf(error, words)}</p>`;
+
   return html`${settings.data.kind === "table" ? html`<p>${words.share.holdsData}</p>` : nothing}
-    ${until(made ? linkFields(screen, made) : link.then((made) => linkFields(screen, made), refused))}
-    ${copyField(screen, words.share.element, snippet)}
+    ${textFields(screen)}
     ${labFiles(screen)}${workedFiles(screen)}${screen.graph ? nothing : exportButtons(screen)}${pictureFiles(screen)}
     ${homeworkOffer(screen)}`;
 }

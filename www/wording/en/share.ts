@@ -7,6 +7,9 @@ export const share = {
     element: "In your own page",
     copy: "Copy",
     download: "Download",
+    onlyStart: "Only its start is shown here. Copy takes all of it.",
+    large: "This lab is large, so a file suits it better than a link.",
+    write: "Write the link and the snippets anyway",
     copyByHand: "This page may not use the clipboard. The text is selected, so press Ctrl+C or ⌘C.",
     holdsData:
       "Links, snippets, pages, state files and scripts hold your data: the columns that are in use, and no others.",
