@@ -101,7 +101,9 @@ impl<M: Markable> Attempt<'_, M> {
                 follows
             };
         }
-        if self.is_rounded_harder(written) || slips.is_empty() && self.could_be_rounded_harder(written) {
+        if self.is_rounded_harder(written)
+            || slips.is_empty() && self.could_be_rounded_harder(unrounded, written)
+        {
             return Verdict::of(Mark::TooFewDigits);
         }
         let can_name = slips.iter().all(|&slip| self.can_name(unrounded.result(self.line, Some(slip)).value));
@@ -109,7 +111,7 @@ impl<M: Markable> Attempt<'_, M> {
     }
 
     fn decimals(&self) -> i32 {
-        (-self.typed.place.log10()).round().clamp(f64::from(FEWEST_DECIMALS), 30.0) as i32
+        decimals_of(self.typed.place)
     }
 
     /// To other decimals that are enough, or to as many significant digits as were typed.
@@ -133,11 +135,13 @@ impl<M: Markable> Attempt<'_, M> {
         })
     }
 
-    /// Whether it is near, and within reach of the hardest rounding.
-    fn could_be_rounded_harder(&self, written: &Written<M>) -> bool {
-        let result =
-            Solution::new(self.lines, written, Rounding::any_to(FEWEST_DECIMALS)).result(self.line, None);
-        self.is_within(result) && is_near(self.typed.value, result.value, NEAR)
+    /// Whether it is near, and within reach of the hardest rounding that the lines it rests on leave room for.
+    /// Most of a new value is the old one, which takes no working out, so there it is the step that must be near.
+    fn could_be_rounded_harder(&self, unrounded: &Solution<M>, written: &Written<M>) -> bool {
+        let decimals = unrounded.coarsest_place_read().map_or(FEWEST_DECIMALS, decimals_of);
+        let result = Solution::new(self.lines, written, Rounding::any_to(decimals)).result(self.line, None);
+        let old = self.lines.old_value(self.line).unwrap_or(0.0);
+        self.is_within(result) && is_near(self.typed.value - old, result.value - old, NEAR)
     }
 
     fn is_within(&self, Estimate { value, slack }: Estimate) -> bool {
@@ -181,6 +185,11 @@ impl<M: Markable> Attempt<'_, M> {
         let is_vague = self.typed.value == 0.0 || has_one_digit && self.decimals() < FAIR_DECIMALS;
         !is_vague || is_same(self.typed.value, mistaken)
     }
+}
+
+/// Of a number whose last digit is in this place.
+fn decimals_of(place: f64) -> i32 {
+    (-place.log10()).round().clamp(f64::from(FEWEST_DECIMALS), 30.0) as i32
 }
 
 /// But for the last bits.

@@ -42,17 +42,22 @@ pub struct Solution<'a, M: Markable> {
     pub rounding: Rounding,
     written: &'a Written<M>,
     results: RefCell<Results<M>>,
-    marks_read: RefCell<Vec<Mark>>,
+    entries_read: RefCell<Vec<Entry>>,
 }
 
 impl<'a, M: Markable> Solution<'a, M> {
     pub fn new(lines: &'a M, written: &'a Written<M>, rounding: Rounding) -> Self {
-        Self { lines, written, rounding, results: RefCell::default(), marks_read: RefCell::default() }
+        Self { lines, written, rounding, results: RefCell::default(), entries_read: RefCell::default() }
     }
 
     /// Whether any result so far has used a written line with this mark.
     pub fn has_read(&self, mark: Mark) -> bool {
-        self.marks_read.borrow().contains(&mark)
+        self.entries_read.borrow().iter().any(|entry| entry.mark == mark)
+    }
+
+    /// The last place of the most roughly written line that any result so far has used.
+    pub fn coarsest_place_read(&self) -> Option<f64> {
+        self.entries_read.borrow().iter().map(|entry| entry.typed.place).reduce(f64::max)
     }
 
     /// What a line comes to, before it is rounded to be written down.
@@ -67,10 +72,10 @@ impl<'a, M: Markable> Solution<'a, M> {
 
     /// A line as a later one uses it.
     pub fn earlier(&self, line: M::Line, slip: Option<M::Slip>) -> Estimate {
-        let Some(Entry { typed, mark }) = self.written.get(&line) else {
+        let Some(entry @ Entry { typed, .. }) = self.written.get(&line) else {
             return self.result(line, slip).kept_to(self.rounding.lines);
         };
-        self.marks_read.borrow_mut().push(*mark);
+        self.entries_read.borrow_mut().push(*entry);
         match self.rounding.lines {
             // Their calculator may hold more digits than they wrote.
             Digits::AtLeast(decimals) => {
