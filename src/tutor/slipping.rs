@@ -36,7 +36,9 @@ impl Markable for Lines<'_> {
     fn wrong(unrounded: &Solution<Self>, line: Line, slips: &[Slip]) -> Verdict {
         let lines = unrounded.lines;
         let mut verdict = Verdict::wrong_by(slips.iter().map(|slip| slip.mistake(lines)));
-        verdict.convention = slips.iter().find_map(|slip| slip.convention());
+        verdict.conventions = slips.iter().filter_map(|slip| slip.convention()).collect();
+        // Two losses that give the same answer are, for this exercise, the same loss.
+        verdict.conventions.dedup_by_key(|convention| std::mem::discriminant(convention));
         if let Some(slip) = unrounded.only_mistake(line, slips) {
             verdict.mistake = Some(slip.mistake(lines));
             verdict.culprits = layer_of(line).map_or(Vec::new(), |layer| slip.culprits(layer, lines));

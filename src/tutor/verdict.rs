@@ -27,13 +27,13 @@ pub struct Verdict {
     pub mistake: Option<Mistake>,
     /// The factors of the chain at which it is made.
     pub culprits: Vec<usize>,
-    /// Another book's convention, under which the answer would follow.
-    pub convention: Option<Convention>,
+    /// Other books' conventions, under each of which the answer would follow.
+    pub conventions: Vec<Convention>,
 }
 
 impl Verdict {
     pub fn of(mark: Mark) -> Self {
-        Self { mark, mistakes: Vec::new(), mistake: None, culprits: Vec::new(), convention: None }
+        Self { mark, mistakes: Vec::new(), mistake: None, culprits: Vec::new(), conventions: Vec::new() }
     }
 
     /// Each of these mistakes is listed once.

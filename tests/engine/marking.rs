@@ -1,6 +1,7 @@
 //! Answers that were once marked unfairly. The numbers are worked by hand, or are from the sources.
 
-use backprop_lab::network::{Loss, Reduction};
+use backprop_lab::network::formula::Role;
+use backprop_lab::network::{Loss, Quantity, Reduction};
 use backprop_lab::tutor::{Convention, ExerciseLine, Mark, Mistake, Verdict, answers_from_list, exercise};
 use backprop_lab::{Value, json};
 
@@ -159,10 +160,10 @@ fn an_error_without_the_half_is_offered_and_then_is_right() {
     let mut lab = lesson("textbook");
     let refused = &verdicts(&lab, &without_half)[5];
     assert_eq!(refused.mistake, Some(Mistake::MissingHalf));
-    assert_eq!(refused.convention, Some(Convention::Loss(Loss::SumSquared)));
-    lab.configure(&json!(refused.convention)).unwrap();
+    assert_eq!(refused.conventions, [Convention::Loss(Loss::SumSquared)]);
+    lab.configure(&json!(refused.conventions[0])).unwrap();
     assert!(verdicts(&lab, &without_half).iter().all(|verdict| verdict.mark == Mark::Right));
-    assert_eq!(check(&lab, 1, "bias", "-0.5648").convention, Some(Convention::Loss(Loss::Squared)));
+    assert_eq!(check(&lab, 1, "bias", "-0.5648").conventions, [Convention::Loss(Loss::Squared)]);
 }
 
 #[test]
@@ -181,7 +182,7 @@ fn summed_rows_are_named_either_way_round_in_a_batch_of_any_size() {
         assert_eq!(summed.mistake.is_some(), rows > 2);
         lab.configure(&json!({ "reduction": "sum" })).unwrap();
         assert_eq!(check(&lab, 0, 0, sum).mark, Mark::Right);
-        assert_eq!(check(&lab, 0, 0, 4.5).convention, Some(Convention::Reduction(Reduction::Mean)));
+        assert_eq!(check(&lab, 0, 0, 4.5).conventions, [Convention::Reduction(Reduction::Mean)]);
     }
 }
 
@@ -196,4 +197,59 @@ fn a_second_update_is_marked_with_its_momentum() {
     let earlier = ["0.9", "0.405", "0.9", "0.9"];
     assert_eq!(last(&lab, &[&earlier, &["0.76"]]).mark, Mark::Right);
     assert_eq!(last(&lab, &[&earlier, &["0.81"]]).mark, Mark::Wrong);
+}
+
+/// The mark of one weight's new value, with nothing else written but perhaps its derivative.
+fn new_value_mark(lab: &Lab, weight: &str, derivative: &str, new_value: &str) -> Mark {
+    let weight = Quantity::parse(weight).unwrap();
+    let text = |line: &ExerciseLine| match line.answer.role {
+        _ if line.answer.quantity != weight => "",
+        Role::New => new_value,
+        _ => derivative,
+    };
+    let texts: Vec<&str> = lab.exercise(&[]).iter().map(text).collect();
+    verdicts(lab, &texts).pop().unwrap().mark
+}
+
+fn homework_of_two_rows() -> Lab {
+    trainer(json!({ "lesson": "homework", "data": { "inputs": [[1, 0.5], [0, 1]], "targets": [[1], [0]] } }))
+}
+
+#[test]
+fn a_new_value_is_near_only_if_its_step_is() {
+    let one_row = lesson("homework");
+    assert_eq!(new_value_mark(&one_row, "weight 0 0 0", "", "0.2094"), Mark::Right);
+    for wrong in ["0.2080", "0.2110", "0.2130", "0.2050", "0.2000"] {
+        assert_eq!(new_value_mark(&one_row, "weight 0 0 0", "", wrong), Mark::Wrong, "{wrong}");
+    }
+    // A derivative of −0.02 gives this.
+    assert_eq!(new_value_mark(&one_row, "weight 0 0 0", "", "0.2100"), Mark::TooFewDigits);
+
+    let two_rows = homework_of_two_rows();
+    assert_eq!(new_value_mark(&two_rows, "weight 1 0 0", "", "0.6027"), Mark::Right);
+    for wrong in ["0.6052", "0.6040", "0.6010", "0.604000"] {
+        assert_eq!(new_value_mark(&two_rows, "weight 1 0 0", "", wrong), Mark::Wrong, "{wrong}");
+    }
+}
+
+#[test]
+fn a_line_is_not_excused_by_harder_rounding_than_its_own_earlier_lines_show() {
+    let lab = lesson("homework");
+    // A derivative of −0.0182 gives 0.2091, and one of −0.0187 cannot.
+    assert_eq!(new_value_mark(&lab, "weight 0 0 0", "", "0.2091"), Mark::TooFewDigits);
+    for wrong in ["0.2091", "0.2080"] {
+        assert_eq!(new_value_mark(&lab, "weight 0 0 0", "-0.0187", wrong), Mark::Wrong, "{wrong}");
+    }
+    // −0.5648 × 0.5963 is −0.3368.
+    assert_eq!(last(&lesson("textbook"), &[&TEXTBOOK, &["-0.3386"]]).mark, Mark::Wrong);
+}
+
+#[test]
+fn each_convention_that_gives_an_answer_is_offered() {
+    // The mean derivative is −0.005494. Summing two rows doubles it, and so does leaving out the ½.
+    let lab = homework_of_two_rows();
+    let conventions = check(&lab, 1, 0, "-0.01099").conventions;
+    assert_eq!(conventions.len(), 2);
+    assert!(conventions.contains(&Convention::Loss(Loss::SumSquared)));
+    assert!(conventions.contains(&Convention::Reduction(Reduction::Sum)));
 }

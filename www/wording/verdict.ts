@@ -18,6 +18,6 @@ export function switchText({ practice, losses }: Words, convention: Convention):
 /** For a script, which has no button to press. */
 export function checkMessage(words: Words, verdict: Verdict): string {
   const text = verdictText(words, verdict, true);
-  if (!verdict.convention) return text;
-  return `${text} ${words.practice.ifConvention} configure(${JSON.stringify(verdict.convention)})`;
+  const switches = verdict.conventions.map((convention) => `configure(${JSON.stringify(convention)})`);
+  return switches.length ? `${text} ${words.practice.ifConvention} ${switches.join(words.practice.or)}` : text;
 }

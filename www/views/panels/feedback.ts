@@ -42,9 +42,26 @@ function culprits({ maths, words }: Screen, paths: ChainPath[], places: number[]
   return html`<p class="quiet small">${words.practice.culprit}</p>${scroller(words.chain.label, paths.map(path))}`;
 }
 
-function offer({ words, dispatch }: Screen, convention: Convention): TemplateResult {
-  const button = linkButton(switchText(words, convention), () => dispatch(change(convention)));
-  return html`<p>${words.practice.ifConvention} ${button}</p>`;
+function offer({ words, dispatch }: Screen, conventions: Convention[]): TemplateResult {
+  const button = (convention: Convention, place: number): unknown[] => [
+    place ? words.practice.or : "",
+    linkButton(switchText(words, convention), () => dispatch(change(convention))),
+  ];
+  return html`<p>${words.practice.ifConvention} ${conventions.map(button)}</p>`;
+}
+
+function isForUpdateBefore({ facts }: Screen, { answer, verdict }: Blank): boolean {
+  if (!verdict || verdict.mark === "right" || "line" in answer) return false;
+  return facts.exerciseBefore.some((before) => isSameBlank(before.answer, answer) && before.verdict?.mark === "right");
+}
+
+/** No mistake is named, and no hint given, for a number that is only in the wrong place. */
+function wayBack({ words, maths, overview, dispatch }: Screen, line: Blank): TemplateResult {
+  const before = whole(overview.update - 1);
+  return html`<div class="feedback">
+    <p>${maths.name(line.equation.left)}: ${words.practice.ofUpdateBefore(before, whole(overview.update))}</p>
+    ${linkButton(words.practice.goBack(before), () => dispatch({ type: "take-answers-back" }))}
+  </div>`;
 }
 
 function hint(screen: Screen, line: Blank): Drawn {
@@ -68,7 +85,7 @@ export function feedback(screen: Screen, line: Blank): TemplateResult {
   const nextHint = words.practice.hints[hintsOf(screen, line)];
   return html`<div class="feedback">
     ${said ? html`<p class=${isRight ? "" : toneOf(line)}>${said}</p>` : nothing}
-    ${verdict?.convention ? offer(screen, verdict.convention) : nothing}
+    ${verdict?.conventions.length ? offer(screen, verdict.conventions) : nothing}
     ${chain && verdict ? culprits(screen, chain.paths, verdict.culprits) : nothing}
     ${needsFormula(line) ? html`<p class="quiet small">${words.practice.compare}</p>` : nothing}
     ${hint(screen, line)}
