@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::RowTrace;
+use super::{RowTrace, is_small};
 use crate::network::formula::{Equation, KEPT_TERMS, Rest, Term};
 use crate::network::{Parameter, Quantity};
 
@@ -12,7 +12,7 @@ use crate::network::{Parameter, Quantity};
 pub struct Chain {
     /// For one row of data. It is the sum of the paths and the rest.
     pub derivative: Term,
-    /// The largest paths.
+    /// The largest paths, largest first. A small network's, if none is left out, are in the order of their units.
     pub paths: Vec<ChainPath>,
     /// The smaller ones.
     pub rest: Option<Rest>,
@@ -55,6 +55,9 @@ impl RowTrace<'_> {
             count: sums.len() as f64 * paths_from_each_sum - paths.len() as f64,
             total: derivative.value - paths.iter().map(|path| path.product).sum::<f64>(),
         };
+        if rest.count <= 0.0 && is_small(self.network) {
+            paths.sort_by(|one, other| one.sums.cmp(&other.sums));
+        }
         Chain {
             derivative,
             paths,

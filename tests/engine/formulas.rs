@@ -246,3 +246,14 @@ fn no_two_parameters_share_a_symbol() {
         }
     }
 }
+
+#[test]
+fn a_few_paths_are_in_the_order_of_their_units() {
+    let mut trainer = trainer(json!({
+        "data": { "inputs": [[1]], "targets": [[0, 0, 0]] }, "chosen": "weight 0 0 0",
+        "layers": layers(&[(1, "linear"), (3, "linear")]),
+        "parameters": [{ "weights": [[1]], "biases": [0] }, { "weights": [[2], [1], [3]], "biases": [0, 0, 0] }],
+    }));
+    let paths = check_update(&mut trainer).chosen.chain.paths;
+    assert_eq!(paths.iter().map(|path| path.product).collect::<Vec<_>>(), [4.0, 1.0, 9.0]);
+}
