@@ -9,6 +9,10 @@ use crate::train::{RunState, Score, Setup};
 
 /// At most this many rows of each part are listed, evenly spread.
 const LISTED_ROWS: usize = 1000;
+/// At most this many of a row's outputs are listed.
+const LISTED_OUTPUTS: usize = 10;
+/// With more rows than this, a row that has a class is listed by that class's output alone.
+const FEW_ROWS: usize = 8;
 
 /// The confusion table, the baseline and the misses are of the test rows if there are any.
 #[derive(Clone, Debug, Serialize)]
@@ -65,6 +69,8 @@ pub struct RowResult {
     /// The only output, or else that of its own class.
     pub output: f64,
     pub target: f64,
+    /// Each output with its target, where there are several and one cannot stand for them all.
+    pub several: Option<Vec<(f64, f64)>>,
     /// Its values in the scatter's two columns, in their own units.
     pub at: [f64; 2],
 }
@@ -143,6 +149,9 @@ fn tally(state: &RunState, part: &Rows, is_test: bool, axes: [usize; 2]) -> Tall
         }
         if place % stride == 0 {
             let own = classes.filter(|_| outputs.len() > 1).map_or(0, |classes| classes.actual);
+            let lists_several = outputs.len() > 1 && (classes.is_none() || part.ids.len() <= FEW_ROWS);
+            let pairs = outputs.iter().zip(targets).take(LISTED_OUTPUTS);
+            let several = pairs.map(|(&output, &target)| (data.own_units(output), data.own_units(target)));
             rows.push(RowResult {
                 id,
                 number: data.source.number(id),
@@ -150,6 +159,7 @@ fn tally(state: &RunState, part: &Rows, is_test: bool, axes: [usize; 2]) -> Tall
                 classes,
                 output: data.own_units(outputs[own]),
                 target: data.own_units(targets[own]),
+                several: lists_several.then(|| several.collect()),
                 at: axes.map(|axis| data.source.inputs.row(id)[axis]),
             });
         }

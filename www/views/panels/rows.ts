@@ -10,16 +10,25 @@ export const FEW_ROWS = 8;
 /** Hundreds of changing rows cannot be read while the run plays, and would cost it frames. */
 const PLAYING_ROWS = 12;
 
+/** A row's only target or output, or all of them in brackets. */
+function listed(screen: Screen, row: RowResult, side: "output" | "target", write: (value: number) => string): string {
+  if (!row.several) return write(row[side]);
+  const texts = row.several.map(([output, target]) => write({ output, target }[side]));
+  if ((screen.settings.layers.at(-1)?.units ?? 0) > texts.length) texts.push("…");
+  return `(${texts.join(", ")})`;
+}
+
 export function rows(screen: Screen): Drawn {
   const { words, overview, facts } = screen;
   if (overview.rows === 1 || overview.rows > FEW_ROWS) return nothing;
-  const card = ({ id, at, output, target }: RowResult): TemplateResult => {
+  const card = (row: RowResult): TemplateResult => {
+    const { id, at } = row;
     const inputs = at.slice(0, overview.inputs.length).map((value) => short(value, 3));
     if (overview.inputs.length > at.length) inputs.push("…");
-    const content = html`<span>(${inputs.join(", ")}) → ${short(target, 3)}</span>
-      <span class="number forward">${screen.fixed(output)}</span>`;
-    if (!facts.has("chain")) return html`<span class="card">${content}</span>`;
-    return html`<button class="card" data-row=${id} aria-pressed=${id === facts.report.row}>${content}</button>`;
+    const content = html`<span>(${inputs.join(", ")}) → ${listed(screen, row, "target", (value) => short(value, 3))}</span>
+      <span class="number forward">${listed(screen, row, "output", (value) => screen.fixed(value))}</span>`;
+    if (!facts.has("chain")) return html`<span class="card ${row.several ? "several" : ""}">${content}</span>`;
+    return html`<button class="card ${row.several ? "several" : ""}" data-row=${id} aria-pressed=${id === facts.report.row}>${content}</button>`;
   };
   const note = overview.subject === "last-update" ? words.rows.noteBefore : words.rows.note;
   return html`${heading(words.rows.title, note)}<div class="cards">${facts.results.rows.map(card)}</div>`;
@@ -33,10 +42,10 @@ export function predictions(screen: Screen): Drawn {
   const verdict = ({ actual, predicted }: Prediction): TemplateResult =>
     html`<td>${name(predicted)} <span class=${actual === predicted ? "quiet" : "wrong"}>${actual === predicted ? "✓" : "✕"}</span></td>`;
   const line = (row: RowResult): TemplateResult =>
-    html`<tr data-row=${row.id} class=${row.id === display.row ? "chosen" : ""}>
+    html`<tr data-row=${row.id} class="${row.id === display.row ? "chosen" : ""} ${row.several ? "several" : ""}">
       <th scope="row">${whole(row.number)}${row.test ? html` <span class="quiet">${say.test}</span>` : nothing}</th>
-      <td>${row.classes ? name(row.classes.actual) : given(row.target, screen.display.digits)}</td>
-      <td class="number forward">${screen.fixed(row.output)}</td>
+      <td>${row.classes ? name(row.classes.actual) : listed(screen, row, "target", (value) => given(value, display.digits))}</td>
+      <td class="number forward">${row.classes ? screen.fixed(row.output) : listed(screen, row, "output", (value) => screen.fixed(value))}</td>
       ${row.classes ? verdict(row.classes) : nothing}
     </tr>`;
   const table = html`<table>
