@@ -190,3 +190,27 @@ test("a paste that cannot be used names its cause", () => {
   assert.equal(problemOf("see\npage").kind, "no-numbers");
   assert.equal(pasteInto("1-2-1", { grid: "inputs" }, "1,5\n2,5").outcome.kind, "two-readings");
 });
+
+test("a list of symbols with their numbers fills those cells, whichever box it is pasted in", () => {
+  const textsAfter = (config, text) => {
+    const lab = labOf({ lesson: "homework", ...config });
+    fill(lab, pasted(lab.facts.form, { ...WEIGHTS, row: 0, column: 0 }, text).texts);
+    return [lab.facts.form.rate.text, ...textsOf(lab)].join(" ");
+  };
+  for (const text of [
+    "w11=0.9, w21=0.8, x2=-1, η=1/4",
+    "w₁₁ = 0.9; w₂₁ = 0.8; x₂ = -1 and eta = 1/4.",
+    "$w_{1,1}=0.9$\n$W_{21}=0.8$\n$x_2=-1,\\ \\eta=1/4$",
+    "w11＝0.9，w21＝0.8，x2＝-1，η＝1/4。",
+  ]) {
+    assert.equal(textsAfter({}, text), "1/4 1 -1 1 0.9 -0.3 0.8 0.1 0 0 0.6 -0.5 0", text);
+  }
+  assert.equal(
+    textsAfter({ notation: "nielsen" }, "w_{12}^{2} = 7, w³₁₂ = 8, b^2_1 = b^2_2 = 9"),
+    "0.5 1 0.5 1 0.2 7 0.4 0.1 9 9 0.6 8 0",
+  );
+  const problemOf = (text) => pasted(labOf({ lesson: "homework" }).facts.form, { ...WEIGHTS, row: 0, column: 0 }, text);
+  assert.deepEqual(problemOf("w11=1, w31=2"), { kind: "unknown-symbol", name: "w31" });
+  assert.deepEqual(problemOf("x1=1, x1=2"), { kind: "repeated-symbol", name: "x1" });
+  assert.deepEqual(problemOf("w11=1 2, w12=3"), { kind: "bad-value", name: "w11", text: "1 2" });
+});

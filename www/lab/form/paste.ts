@@ -1,8 +1,10 @@
 // Fits a pasted matrix to the grid that it was pasted in.
+import { readNumber } from "../../generated/core.js";
 import type { Cell } from "./entries.js";
 import { rowField, type Texts } from "./fields.js";
 import type { Form, LayerCells } from "./form.js";
 import { type MatrixProblem, readMatrix, type TextMatrix, transposed } from "./matrix-text.js";
+import { cellNamed, type NamedProblem, placed, readNamed } from "./named-text.js";
 
 /** The grid that was pasted in, and the row and column of the cell. */
 export type PasteTarget = { row: number; column: number } & (
@@ -16,13 +18,14 @@ export type Size = [number, number];
 export interface Fit {
   kind: "fit";
   texts: Texts;
-  how: "as-it-is" | "transposed" | "square" | "with-biases" | "row-by-row";
+  how: "as-it-is" | "transposed" | "square" | "with-biases" | "row-by-row" | "by-name";
   /** For a square matrix, which fits either way. */
   otherWay?: Texts;
 }
 
 export type PasteProblem =
   | MatrixProblem
+  | NamedProblem
   | { kind: "two-readings" }
   | { kind: "wrong-size"; got: Size; wanted: Size }
   | { kind: "wrong-width"; got: Size; inputs: number; targets: number }
@@ -88,7 +91,27 @@ function fitOf(form: Form, at: PasteTarget, matrix: TextMatrix): Fit | PasteProb
   return at.grid === "weights" ? fitWeights(layer, at, matrix) : fitBiases(layer, matrix);
 }
 
+/** Null unless the text names its cells. Inputs and targets are those of the row that was pasted in, or of the first. */
+export function pastedByName(form: Form, at: PasteTarget, text: string): Fit | PasteProblem | null {
+  const named = readNamed(text);
+  const [first] = named;
+  if (!first) return null;
+  const row = form.rows?.["layer" in at ? 0 : at.row];
+  const parameters = form.parameters.flatMap(({ weights, biases }) => [...weights.flat(), ...biases]);
+  const cells = [form.rate, ...(row?.inputs ?? []), ...(row?.targets ?? []), ...parameters];
+  // One name may be that of a whole matrix, which may have a `dtype=` inside it.
+  const isMatrix =
+    named.length === 1
+      ? !cellNamed(cells, first.name) || readNumber(first.text) === undefined
+      : first.text.includes("[");
+  if (isMatrix) return null;
+  const outcome = placed(cells, named);
+  return outcome.kind === "placed" ? { kind: "fit", how: "by-name", texts: outcome.texts } : outcome;
+}
+
 export function pasted(form: Form, at: PasteTarget, text: string): Fit | PasteProblem {
+  const byName = pastedByName(form, at, text);
+  if (byName) return byName;
   const readings = readMatrix(text);
   if (!Array.isArray(readings)) return readings;
   const outcomes = readings.map((matrix) => fitOf(form, at, matrix));

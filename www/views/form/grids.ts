@@ -4,7 +4,7 @@ import { adjust } from "../../lab/commands.js";
 import type { Cell } from "../../lab/form/entries.js";
 import type { LayerCells, RowCells } from "../../lab/form/form.js";
 import { isOneNumber } from "../../lab/form/matrix-text.js";
-import { type PasteTarget, pasted } from "../../lab/form/paste.js";
+import { type PasteTarget, pasted, pastedByName } from "../../lab/form/paste.js";
 import { whole } from "../../wording/numbers.js";
 import { linkButton } from "../controls/fields.js";
 import type { Drawn } from "../panels/parts.js";
@@ -16,7 +16,7 @@ const PAGE_CELLS = 150;
 
 function paste(screen: Screen, at: PasteTarget, event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (isOneNumber(text)) return;
+  if (isOneNumber(text) && !pastedByName(screen.facts.form, at, text)) return;
   event.preventDefault();
   const outcome = pasted(screen.facts.form, at, text);
   if (outcome.kind === "fit") {

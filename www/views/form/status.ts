@@ -59,6 +59,12 @@ function problemText({ words }: Screen, problem: PasteProblem): string {
       return say.notANumber(problem.text, problem.row + 1, problem.column + 1);
     case "ragged":
       return say.ragged(problem.row + 1, problem.length, problem.first);
+    case "unknown-symbol":
+      return say.unknownSymbol(problem.name);
+    case "repeated-symbol":
+      return say.repeatedSymbol(problem.name);
+    case "bad-value":
+      return say.badValue(problem.name, problem.text);
     case "two-readings":
       return say.twoReadings;
     case "wrong-size":

@@ -64,7 +64,14 @@ export const form = {
     square: "Each pasted row went into one unit. If your sheet has a column for each unit:",
     "with-biases": "The last pasted column was taken as the biases.",
     "row-by-row": "The pasted list filled the grid row by row.",
+    "by-name":
+      "Each number went to the box with its symbol. Check that your sheet orders the indices as the form does.",
   },
+  unknownSymbol: (name: string): string =>
+    `"${name}" is not the symbol of one box. Check the shape and the notation above.`,
+  repeatedSymbol: (name: string): string => `"${name}" is given twice. Paste one row of data at a time.`,
+  badValue: (name: string, text: string): string =>
+    `${name} is given as "${text}", which cannot be read as one number.`,
   transpose: "Transpose it",
   notPasted: (reason: string): string => `Nothing was pasted. ${reason}`,
   noNumbers: "The text has no numbers in it.",
