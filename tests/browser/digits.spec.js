@@ -85,3 +85,19 @@ test.describe(() => {
     await expect(verdict(lab)).toHaveText("2");
   });
 });
+
+test("a negative weight differs from a positive one in shape as well as colour", async ({ page }) => {
+  const lab = await embed(page, "lesson=digits");
+  const [weights] = await lab.evaluate(({ trainer }) => trainer.parameters()[0].weights);
+  const hasCorner = (value) =>
+    lab
+      .locator(".tiles canvas")
+      .first()
+      .evaluate((canvas, pixel) => {
+        const side = canvas.width / 8;
+        return (
+          canvas.getContext("2d").getImageData((pixel % 8) * side, Math.floor(pixel / 8) * side, 1, 1).data[3] > 30
+        );
+      }, weights.indexOf(value));
+  expect([await hasCorner(Math.max(...weights)), await hasCorner(Math.min(...weights))]).toEqual([true, false]);
+});

@@ -13,13 +13,24 @@ export interface Pixels {
   /** Names of colours in the theme. */
   positive: string;
   negative?: string;
+  /** Whether a negative pixel is a diamond, as in the diagram's grids of weights. */
+  hasDiamonds?: boolean;
   /** Paints over the pixels, each of which is `side` wide. */
   overlay?(context: CanvasRenderingContext2D, colour: Colours, side: number): void;
 }
 
+function fillDiamond(context: CanvasRenderingContext2D, x: number, y: number, side: number): void {
+  context.beginPath();
+  context.moveTo(x + side / 2, y);
+  context.lineTo(x + side, y + side / 2);
+  context.lineTo(x + side / 2, y + side);
+  context.lineTo(x, y + side / 2);
+  context.fill();
+}
+
 /** `room` is for the longer edge. Every pixel has the same whole width, if there is room for that. */
 export function pixels(
-  { size, values, positive, negative, overlay }: Pixels,
+  { size, values, positive, negative, hasDiamonds, overlay }: Pixels,
   room: number,
   label: string,
 ): TemplateResult {
@@ -29,7 +40,10 @@ export function pixels(
     for (const [pixel, value] of values.entries()) {
       context.fillStyle = tints[Number(value < 0)] as string;
       context.globalAlpha = Math.abs(value) || 0;
-      context.fillRect((pixel % size.width) * side, Math.floor(pixel / size.width) * side, side, side);
+      const x = (pixel % size.width) * side;
+      const y = Math.floor(pixel / size.width) * side;
+      if (hasDiamonds && value < 0) fillDiamond(context, x, y, side);
+      else context.fillRect(x, y, side, side);
     }
     context.globalAlpha = 1;
     overlay?.(context, colour, side);

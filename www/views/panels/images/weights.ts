@@ -25,7 +25,8 @@ export function weights(screen: Screen, width: number): Drawn {
   // With no hidden layer, each picture belongs to a class.
   const classes = isOutput && rows.length > 1 ? facts.caseForm.classes : [];
   const tile = (row: number[], unit: number): TemplateResult => {
-    const picture = pixels({ size, values: shares(row), positive: "class-1", negative: "class-0" }, room, "");
+    const map = { size, values: shares(row), positive: "class-1", negative: "class-0", hasDiamonds: true };
+    const picture = pixels(map, room, "");
     return html`<span class="tile">${picture}${screen.name(classes[unit] ?? "")}</span>`;
   };
   const left = rows.length - MOST_TILES;
@@ -33,5 +34,5 @@ export function weights(screen: Screen, width: number): Drawn {
     <div class="tiles" role="img" aria-label=${say.weightsLabel(rows.length)} .style=${`--columns: ${columns}`}>
       ${rows.slice(0, MOST_TILES).map(tile)}</div>
     <p class="legend small quiet"><span><i class="swatch class-1"></i> ${say.positive}</span>
-      <span><i class="swatch class-0"></i> ${say.negative}</span>${left > 0 ? words.more(whole(left)) : nothing}</p>`;
+      <span><i class="swatch diamond class-0"></i> ${say.negative}</span>${left > 0 ? words.more(whole(left)) : nothing}</p>`;
 }
