@@ -7,6 +7,7 @@ import type { BackpropLabElement } from "../api/types.js";
 import type { Command } from "../lab/commands.js";
 import type { Change } from "../lab/lab.js";
 import styles from "../styles/index.css";
+import { markEdges } from "../views/controls/edges.js";
 import { Gestures } from "../views/controls/gestures.js";
 import { forgetVanished, holdsTraining } from "../views/controls/holds.js";
 import { Steadiness } from "../views/controls/steadiness.js";
@@ -253,6 +254,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
   protected override updated(): void {
     const { lab, trainer } = this.#session;
     paintCanvases(this.renderRoot);
+    markEdges(this.renderRoot);
     if (this.#screen) forgetVanished(this.renderRoot, this.#screen);
     lab?.player.drew(this.#drawingStart);
     const status = trainer?.status();

@@ -1,6 +1,8 @@
 // The hubs, and the table in which each derivative is one hub times one input.
 import { html, nothing, type TemplateResult } from "lit";
 import { isSameParameter } from "../../api/quantity.js";
+import { Printer } from "../../formula/printer.js";
+import { runsPen, widthOf } from "../../formula/runs.js";
 import type { Equation, ParameterLine, Term } from "../../generated/core.js";
 import { whole } from "../../wording/numbers.js";
 import { mark } from "../controls/marks.js";
@@ -9,6 +11,10 @@ import { type Drawn, editableOf, heading, scroller } from "./parts.js";
 
 /** Below this width, in pixels, a table has no room for a formula before its numbers. */
 const WIDE = 420;
+/** In pixels: the size of a formula, the room for a hub's name, signs and margins, and that for each decimal. */
+const FORMULA_SIZE = 16;
+const BESIDE_FORMULA = 110;
+const DIGIT = 9;
 
 /** Says which row and which update the numbers are of, where the toolbar does not. */
 function whose({ words, overview, facts, noun }: Screen): string {
@@ -18,12 +24,17 @@ function whose({ words, overview, facts, noun }: Screen): string {
 export function hubs(screen: Screen, width: number): Drawn {
   const { words, maths, overview } = screen;
   const { hubs } = screen.facts.report;
+  // A formula that may run off the side comes after its number.
+  const printer = new Printer(runsPen, words, screen.display.digits);
+  const fits = ({ right }: Equation): boolean =>
+    widthOf(printer.formula(right, "symbols"), FORMULA_SIZE) <= width - BESIDE_FORMULA - DIGIT * screen.display.digits;
+  const isFormulaFirst = width > WIDE && hubs.every(fits);
   const line = ({ left, right }: Equation): TemplateResult => {
     const formula = html`<td class="formula">= ${maths.formula(right)}</td>`;
     const number = html`<td>${screen.number(left)}</td>`;
     return html`<tr ${mark(left.quantity)}>
       <th scope="row"><button class="plain">${maths.name(left)}</button></th>
-      ${width > WIDE ? [formula, number] : [number, formula]}
+      ${isFormulaFirst ? [formula, number] : [number, formula]}
     </tr>`;
   };
   return html`${heading(overview.isSmall ? words.hubs(hubs.length) : words.hubsOnPath, [words.hubsNote, whose(screen)].filter(Boolean).join(" · "))}
