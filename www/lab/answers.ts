@@ -29,3 +29,27 @@ export function withLayerCount(answers: PracticeAnswer[], before: number, after:
     return quantity.layer < Math.min(before, after) - 1 ? answer : [];
   });
 }
+
+/** Whether two answers have the same place on the page, each in its own update. */
+export function isSameBlank(one: PracticeAnswer, other: PracticeAnswer): boolean {
+  const place = ({ row, quantity, role }: PracticeAnswer): string =>
+    `${role === "new" || row !== null} ${spell(quantity)} ${role}`;
+  return place(one) === place(other);
+}
+
+/**
+ * The answers once those typed in `lines` have gone to the update before, where `before` has them marked.
+ * One that is right stays too, and only one that is right there replaces what was typed there.
+ */
+export function takenBack(answers: PracticeAnswer[], lines: ExerciseLine[], before: ExerciseLine[]): PracticeAnswer[] {
+  const byId = new Map(answers.map((answer) => [answerId(answer), answer]));
+  for (const line of lines.filter(({ answer }) => answer.text)) {
+    const there = before.find(({ answer }) => isSameBlank(answer, line.answer));
+    if (!there) continue;
+    const isRightHere = line.verdict?.mark === "right";
+    const goes = there.verdict?.mark === "right" || (!isRightHere && !byId.has(answerId(there.answer)));
+    if (goes) byId.set(answerId(there.answer), there.answer);
+    if (goes && !isRightHere) byId.delete(answerId(line.answer));
+  }
+  return [...byId.values()];
+}

@@ -32,6 +32,8 @@ export type Edit =
   | { type: "clear-kept-runs" }
   | { type: "answer"; answer: PracticeAnswer }
   | { type: "clear-answers" }
+  /** Goes back one update, with the answers that were meant for it. */
+  | { type: "take-answers-back" }
   /** Types in the homework form. Once the form is whole, the run starts again from it. */
   | { type: "fill-form"; texts: Texts }
   | { type: "clear-form" }

@@ -11,7 +11,7 @@ import {
   type Run,
   type TimeAxis,
 } from "../generated/core.js";
-import { answerId, withLayerCount } from "./answers.js";
+import { answerId, takenBack, withLayerCount } from "./answers.js";
 import { exerciseConfig } from "./code-choices.js";
 import type { Edit, Place } from "./commands.js";
 import type { Facts } from "./facts.js";
@@ -94,6 +94,11 @@ class Editing {
       case "clear-answers": {
         const answers = notes.answers.filter((answer) => answer.update !== facts.overview.update);
         return { notes: { ...notes, answers }, notice: { kind: "cleared", what: "answers" } };
+      }
+      case "take-answers-back": {
+        const answers = takenBack(notes.answers, facts.exercise, facts.exerciseBefore);
+        run.seek(input("seek", facts.overview.step - 1));
+        return { notes: { ...notes, answers }, notice: null };
       }
       case "draw":
         return { notes: { ...notes, drawing: [...facts.drawing, edit.stroke] }, notice: null };

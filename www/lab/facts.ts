@@ -32,6 +32,7 @@ import {
   type Trend,
   type UpdateReport,
 } from "../generated/core.js";
+import { isSameBlank } from "./answers.js";
 import { gapIn, waitingFields } from "./form/filling.js";
 import { Form, type Gap } from "./form/form.js";
 import { GraphFacts } from "./graph-facts.js";
@@ -121,6 +122,29 @@ export class Facts {
 
   get assignmentDraft(): AssignmentDraft | undefined {
     return this.#state.notes.assignment;
+  }
+
+  /** In practice: the update before, with the answers on screen in its blanks. Empty if it is slow to reach. */
+  get exerciseBefore(): ExerciseLine[] {
+    return this.#once("exercise before", () => {
+      const { run, notes } = this.#state;
+      const step = this.overview.step - 1;
+      if (step < this.overview.span.first || run.quickStep(step) !== step) return [];
+      const copy = run.copy();
+      let shown: Shown | undefined;
+      try {
+        copy.seek(input("seek", step));
+        shown = new Shown(copy, notes.display, notes.focus);
+        const answers = shown.exercise([]).map(({ answer: blank }) => {
+          const typed = this.exercise.find(({ answer }) => isSameBlank(answer, blank));
+          return { ...blank, text: typed?.answer.text ?? "" };
+        });
+        return shown.exercise(answers);
+      } finally {
+        shown?.free();
+        copy.free();
+      }
+    });
   }
 
   get pictures(): Pictures {

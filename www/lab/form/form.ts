@@ -102,6 +102,12 @@ export class Form {
     return this.symbols.targets.length;
   }
 
+  /** The step from which the exercise in the form is worked. */
+  get step(): number {
+    const { overview, numbers } = this.source;
+    return this.holdsStart && numbers.start ? overview.span.first : overview.update - 1;
+  }
+
   get mostRows(): number {
     return Math.floor(limitOf("form-cells") / (this.inputCount + this.outputCount));
   }

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { adjust, type Command, show } from "../../lab/commands.js";
 import { linkButton } from "../controls/fields.js";
 import type { Drawn } from "../panels/parts.js";
+import { goToFirstBlank } from "../panels/practice.js";
 import type { Screen } from "../screen.js";
 import { choices } from "./choices.js";
 import { grids } from "./grids.js";
@@ -61,8 +62,13 @@ function actions(screen: Screen): TemplateResult {
     for (const command of commands) dispatch(command);
     screen.page.element.shadowRoot?.querySelector(".toolbar")?.scrollIntoView({ block: "nearest" });
   };
-  const solve = (): void => leave([show({ practice: false }), ...(overview.step ? [] : [{ type: "step" } as const])]);
-  const practise = (): void => leave([show({ practice: true }), { type: "seek", step: overview.update - 1 }]);
+  // A form that is waiting starts the run again.
+  const toExercise: Command = { type: "seek", step: facts.isFormWaiting ? overview.span.first : facts.form.step };
+  const solve = (): void => leave([show({ practice: false }), toExercise, { type: "step" }]);
+  const practise = (): void => {
+    leave([show({ practice: true }), toExercise]);
+    if (!facts.formGap) goToFirstBlank(screen);
+  };
   const canPractise = overview.isSmall && screen.shows("practice");
   return html`<div class="group">
     <button class="main" @click=${solve}>${say.solve}</button>

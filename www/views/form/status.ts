@@ -91,7 +91,7 @@ function untypedLine({ words, facts }: Screen): Drawn {
 
 function runLine({ words, facts, overview }: Screen): Drawn {
   if (overview.span.last === 0) return nothing;
-  const isStart = overview.update === 1 || (facts.form.holdsStart && !!facts.form.source.numbers.start);
+  const isStart = facts.form.step === overview.span.first;
   return html`<p class="quiet">${isStart ? words.form.atStart : words.form.atUpdate(whole(overview.update))}</p>`;
 }
 

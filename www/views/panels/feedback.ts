@@ -1,8 +1,9 @@
 // What practice says about the blank that the student is at: its mark, the factor at fault, and hints.
 import { html, nothing, type TemplateResult } from "lit";
 import type { Chain, ChainPath, Convention, Equation } from "../../generated/core.js";
-import { answerId, type Blank } from "../../lab/answers.js";
+import { answerId, type Blank, isSameBlank } from "../../lab/answers.js";
 import { adjust, change } from "../../lab/commands.js";
+import { whole } from "../../wording/numbers.js";
 import { switchText, verdictText } from "../../wording/verdict.js";
 import { linkButton } from "../controls/fields.js";
 import type { Screen } from "../screen.js";
@@ -77,6 +78,7 @@ function hint(screen: Screen, line: Blank): Drawn {
 }
 
 export function feedback(screen: Screen, line: Blank): TemplateResult {
+  if (isForUpdateBefore(screen, line)) return wayBack(screen, line);
   const { maths, words } = screen;
   const { verdict, equation } = line;
   const chain = chainOf(line);

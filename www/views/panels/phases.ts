@@ -1,9 +1,9 @@
 // The five phases of an update, to be walked one by one, and one plain sentence for each.
 import { html, nothing, type TemplateResult } from "lit";
 import { UPDATE } from "../../api/state.js";
-import { show } from "../../lab/commands.js";
 import type { Screen } from "../screen.js";
 import type { Drawn } from "./parts.js";
+import { startPractice } from "./practice.js";
 
 /** In less room than this, in pixels, the phases go without their numbers. */
 const NUMBERED = 440;
@@ -42,7 +42,7 @@ export function phases(screen: Screen, width: number): Drawn {
   };
   const tab = (name: string, place: number): TemplateResult =>
     html`<button class="tab" aria-pressed=${phase === place + 1} @click=${() => walk(place + 1)}><span class=${width < NUMBERED ? "spoken" : ""}>${place + 1}</span> ${name}</button>`;
-  const practise = html`<button class="tab hint" @click=${() => dispatch(show({ practice: true }))}>${words.practice.start}</button>`;
+  const practise = html`<button class="tab hint" @click=${() => startPractice(screen)}>${words.practice.start}</button>`;
   return html`<div class="tabs" role="group" aria-label=${words.phasesLabel} @keydown=${onKey}>
       ${words.phases.map(tab)}
       <button class="tab next" aria-label=${words.nextPhase} title=${words.nextPhase}

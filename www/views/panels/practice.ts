@@ -37,6 +37,24 @@ function followMark(input: HTMLInputElement): void {
   else input.closest("fieldset")?.querySelector(".feedback")?.scrollIntoView({ block: "nearest" });
 }
 
+/** Once practice is drawn. On a phone the diagram above the blanks may fill the screen. */
+export function goToFirstBlank({ page }: Screen): void {
+  const go = (): void => {
+    const input = page.element.shadowRoot?.querySelector<HTMLElement>(".blanks input");
+    input?.focus({ preventScroll: true });
+    input?.scrollIntoView({ block: "nearest" });
+  };
+  queueMicrotask(() => queueMicrotask(go));
+}
+
+/** A lab that is there for one exercise stays at the update on screen. Any other goes on to the coming one. */
+export function startPractice(screen: Screen): void {
+  const { display, overview, dispatch } = screen;
+  dispatch(show({ practice: true }));
+  if (display.controls.includes("form")) dispatch({ type: "seek", step: overview.update - 1 });
+  goToFirstBlank(screen);
+}
+
 /** `order` is its place in the grid. */
 function blank(screen: Screen, line: Blank, order: number): TemplateResult {
   const { maths, ui, dispatch } = screen;

@@ -33,6 +33,10 @@ export const practice = {
     culprit: "The factor at fault is lit.",
     compare: "Compare it with the formula:",
     ifConvention: "Some books do so. If yours does:",
+    or: " or ",
+    ofUpdateBefore: (before: string, update: string): string =>
+      `This is right for update ${before}, but these blanks are for update ${update}.`,
+    goBack: (update: string): string => `Go back to update ${update} with your answers`,
     switchLoss: (loss: string): string => `Switch to ${loss}`,
     switchReduction: { mean: "Switch to averaging the rows", sum: "Switch to summing the rows" },
     batch: { mean: "For the batch, the mean over its rows", sum: "For the batch, the sum over its rows" },
