@@ -3,7 +3,16 @@ import { button, embed, embedConfig, expect, press, stepOf, test, type } from ".
 
 const blanks = (lab) => lab.locator(".blanks input");
 const sigmoids = (units, bias = "own") => ({ units, activation: "sigmoid", bias });
-const TWO_ROWS = JSON.parse('{ "inputs": [[1, 0.5], [0, 1]], "targets": [[1, 0, 0.25], [0, 1, 0.75]] }');
+const TWO_ROWS = {
+  inputs: [
+    [1, 0.5],
+    [0, 1],
+  ],
+  targets: [
+    [1, 0, 0.25],
+    [0, 1, 0.75],
+  ],
+};
 
 /** The numbers that can be seen, but only in part. */
 function cutShort(lab) {
@@ -12,8 +21,7 @@ function cutShort(lab) {
       .filter((number) => {
         const box = number.closest(".scroller, .cells").getBoundingClientRect();
         const { left, right } = number.getBoundingClientRect();
-        const { opacity, webkitTextFillColor } = getComputedStyle(number);
-        const isInked = opacity !== "0" && webkitTextFillColor !== "rgba(0, 0, 0, 0)";
+        const isInked = getComputedStyle(number).opacity !== "0";
         return isInked && [box.left, box.right].some((edge) => left < edge - 1 && right > edge + 1);
       })
       .map((number) => number.value ?? number.textContent),
@@ -65,7 +73,7 @@ test("a wide exercise shows all its outputs, and no number in part", async ({ pa
   await press(lab, "Step");
   await press(lab, "5 Update");
   await expect(lab.locator(".card").first()).toContainText(/→ \(1, 0, 0.25\)\s+\(0\.\d+, 0\.\d+, 0\.\d+\)/);
-  await expect(lab.locator(":is(.hubs, .derivatives) [data-cut]")).toHaveCount(0);
+  await expect(lab.locator(":is(.hubs, .derivatives) td:not(.formula) [data-cut]")).toHaveCount(0);
   expect(await cutShort(lab)).toEqual([]);
   await page.setViewportSize({ width: 320, height: 640 });
   await lab.evaluate((element) => element.trainer.configure({ digits: 8 }));

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { isSameParameter } from "../../api/quantity.js";
 import { Printer } from "../../formula/printer.js";
 import { runsPen, widthOf } from "../../formula/runs.js";
-import type { Equation, ParameterLine, Term } from "../../generated/core.js";
+import type { Equation, Formula, ParameterLine, Term } from "../../generated/core.js";
 import { whole } from "../../wording/numbers.js";
 import { mark } from "../controls/marks.js";
 import type { Screen } from "../screen.js";
@@ -11,10 +11,20 @@ import { type Drawn, editableOf, heading, scroller } from "./parts.js";
 
 /** Below this width, in pixels, a table has no room for a formula before its numbers. */
 const WIDE = 420;
-/** In pixels: the size of a formula, the room for a hub's name, signs and margins, and that for each decimal. */
+/** In pixels: the size of a formula, and the room for a row's name, for a number less its decimals, and for each of those. */
 const FORMULA_SIZE = 16;
-const BESIDE_FORMULA = 110;
-const DIGIT = 9;
+const NAME = 70;
+const NUMBER = 40;
+const DECIMAL = 9;
+
+function formulaWidth({ words, display }: Screen, formula: Formula): number {
+  return widthOf(new Printer(runsPen, words, display.digits).formula(formula, "symbols"), FORMULA_SIZE);
+}
+
+/** What is left of a row beside its name and so many numbers. */
+function formulaRoom({ display }: Screen, width: number, numbers: number): number {
+  return width - NAME - numbers * (NUMBER + DECIMAL * display.digits);
+}
 
 /** Says which row and which update the numbers are of, where the toolbar does not. */
 function whose({ words, overview, facts, noun }: Screen): string {
@@ -25,10 +35,8 @@ export function hubs(screen: Screen, width: number): Drawn {
   const { words, maths, overview } = screen;
   const { hubs } = screen.facts.report;
   // A formula that may run off the side comes after its number.
-  const printer = new Printer(runsPen, words, screen.display.digits);
-  const fits = ({ right }: Equation): boolean =>
-    widthOf(printer.formula(right, "symbols"), FORMULA_SIZE) <= width - BESIDE_FORMULA - DIGIT * screen.display.digits;
-  const isFormulaFirst = width > WIDE && hubs.every(fits);
+  const room = formulaRoom(screen, width, 1);
+  const isFormulaFirst = width > WIDE && hubs.every(({ right }) => formulaWidth(screen, right) <= room);
   const line = ({ left, right }: Equation): TemplateResult => {
     const formula = html`<td class="formula">= ${maths.formula(right)}</td>`;
     const number = html`<td>${screen.number(left)}</td>`;
@@ -66,12 +74,16 @@ export function derivatives(screen: Screen, width: number): Drawn {
   const isAveraged = parameters.some((line) => line.gradient);
   const hasFormula = width > WIDE;
   const hasBar = hasFormula && !isAveraged && screen.display.digits <= 6;
+  const room = formulaRoom(screen, width, isAveraged || hasBar ? 4 : 3);
   const row = (line: ParameterLine, place: number): TemplateResult => {
     const { parameter, before, derivative, gradient, after } = line;
     const isChosen = isSameParameter(parameter, chosen.parameter);
     const next = parameters[place + 1]?.parameter;
     const endsUnit = next?.layer !== parameter.layer || next.sum !== parameter.sum;
-    return html`<tr ${mark(before.quantity)} class="${isChosen ? "chosen" : ""} ${endsUnit ? "ends-unit" : ""}">
+    // A shared bias has a sum over its layer's hubs, which would push every row's numbers off the side.
+    const isShared = parameter.input === null && screen.settings.layers[parameter.layer]?.bias === "shared";
+    const isLong = hasFormula && isShared && formulaWidth(screen, derivative.right) > room;
+    return html`<tr ${mark(before.quantity)} class="${isLong ? "two-lines" : ""} ${isChosen ? "chosen" : ""} ${endsUnit ? "ends-unit" : ""}">
       <th scope="row"><button class="plain" aria-pressed=${isChosen}>${maths.name(before)}</button></th>
       ${hasFormula ? html`<td class="formula">${maths.formula(derivative.right)}</td>` : nothing}
       <td>${screen.number(derivative.left)}</td>
