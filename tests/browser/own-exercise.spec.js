@@ -34,6 +34,7 @@ test("the form's buttons, and Practise beside it, are about the exercise in the 
   await press(lab, "Show the working");
   await press(lab, "Practise");
   await expect(lab.locator(".practice")).toContainText("Work out update 1");
+  await expect(lab.locator(".practice")).toContainText("enter it under Your exercise.");
   for (const name of ["Step", "Step", "Your exercise", "Check my answers"]) await press(lab, name);
   // 0.9 × 1 − 0.3 × 0.5.
   await type(blanks(lab).first(), "0.75");

@@ -135,6 +135,12 @@ export function clearButton({ words, dispatch }: Screen, lines: Blank[]): Templa
   return html`<button class="link" aria-disabled=${!hasAnswers} @click=${clear}>${words.practice.clear}</button>`;
 }
 
+function formNote(screen: Screen): string {
+  const isInToolbar = screen.display.controls.includes("form");
+  const isOffered = screen.shows("form") && (isInToolbar || screen.shows("settings"));
+  return isOffered ? screen.words.practice.ownExercise(isInToolbar) : "";
+}
+
 export function practice(screen: Screen, width: number): Drawn {
   const { words, overview, facts, dispatch } = screen;
   const say = words.practice;
@@ -145,7 +151,7 @@ export function practice(screen: Screen, width: number): Drawn {
 
   const stop = linkButton(say.stop, () => dispatch(show({ practice: false })));
   return html`${heading(say.title(whole(overview.update)), score, stop)}
-    <p class="quiet small">${say.note}</p>
+    <p class="quiet small">${say.note}${formNote(screen)}</p>
     ${rowField(screen)}
     ${words.phases.map((name, phase) => ofPhase(screen, name, phase, width))}
     ${right === lines.length ? html`<p class="new">${say.finished}</p>` : nothing}

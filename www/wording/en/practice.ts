@@ -7,7 +7,9 @@ export const practice = {
     stop: "Stop practising",
     clear: "Clear these answers",
     title: (update: string): string => `Work out update ${update}`,
-    note: "Type each number and press Enter, or type ? for a hint. To work an exercise of your own, double-click the numbers on the diagram, or enter it in Settings.",
+    note: "Type each number and press Enter, or type ? for a hint.",
+    ownExercise: (isInToolbar: boolean): string =>
+      ` To work an exercise of your own, enter it under Your exercise${isInToolbar ? "" : ", in Settings"}.`,
     right: "Right.",
     carried: "Rightly worked from your earlier number, which was wrong. Correct that line first.",
     "too-few-digits": "Too few digits to tell. Give more digits, here or in the numbers that you worked it from.",
