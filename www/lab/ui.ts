@@ -97,8 +97,8 @@ export interface Ui {
   surface: { tool: "trace" | "remove" | number; x: number; y: number };
   /** Where the chosen parameter has been dragged to on the slope chart. */
   draggedTo: number | null;
-  /** What is in the hand: a slider, or a point of a picture whose axes stay as they were. */
-  drag: { picture: string; window?: PlaneWindow } | null;
+  /** What is in the hand: a slider at a value, or a point of a picture whose axes stay as they were. */
+  drag: { picture: string; value?: number; window?: PlaneWindow } | null;
   isGradientCheckOpen: boolean;
   /** Whether a graph that would scroll is drawn small enough to fit. */
   isGraphShrunk: boolean;

@@ -38,7 +38,7 @@ function runView(screen: Screen, width: number): TemplateResult {
     ${isFigure ? nothing : [toolbar(screen), drawer(screen)]}
     ${formSection(screen)}
     ${columns(screen, width, isFigure)}
-    ${isFigure ? [figureBar(screen), drawer(screen)] : caseSection(screen)}`;
+    ${isFigure ? [figureBar(screen, width), drawer(screen)] : caseSection(screen)}`;
 }
 
 /** A lab that has not yet been seen shows only its buttons. */
