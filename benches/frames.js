@@ -10,7 +10,7 @@ async function gaps(open, options, slowdown, speed) {
   const page = await open(`dist/embed.html#${new URLSearchParams(options)}`);
   const lab = page.locator("backprop-lab");
   await lab.evaluate((element) => element.ready);
-  await lab.getByLabel("speed").selectOption(speed);
+  if (speed !== "1×") await lab.getByLabel("speed").selectOption(speed);
   await page.waitForTimeout(200);
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   const [times, drawings] = await lab.evaluate(async (element) => {
@@ -22,7 +22,7 @@ async function gaps(open, options, slowdown, speed) {
     const times = [await new Promise(requestAnimationFrame)];
     element.play();
     do times.push(await new Promise(requestAnimationFrame));
-    while (times.at(-1) - times[0] < 2000 && element.shadowRoot.querySelector(".play").textContent === "Pause");
+    while (times.at(-1) - times[0] < 2000 && element.shadowRoot.querySelector(".play")?.textContent !== "Play");
     return [times, drawings];
   });
   await page.close();

@@ -32,8 +32,8 @@ impl Shown {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Ground | null")]
-    pub fn ground(&self, window: Ts<PlaneWindow>) -> Thrown<JsValue> {
-        serialize(&pictures::ground(&self.trace(), from_js(&window)?))
+    pub fn ground(&self, window: Ts<PlaneWindow>, is_hurried: bool) -> Thrown<JsValue> {
+        serialize(&pictures::ground(&self.trace(), from_js(&window)?, is_hurried))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Neuron | null")]

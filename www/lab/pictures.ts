@@ -32,8 +32,8 @@ export class Pictures {
     return this.once(`landscape ${!!held}`, () => this.shown.landscape(this.run, held));
   }
 
-  ground(window: PlaneWindow): Ground | null {
-    return this.shown.ground(window);
+  ground(window: PlaneWindow, isHurried: boolean): Ground | null {
+    return this.shown.ground(window, isHurried);
   }
 
   /** The run so far, if it has just two parameters. */

@@ -127,12 +127,13 @@ fn ground_id(trace: &RowTrace, pair: [Parameter; 2], window: PlaneWindow, signs:
     fingerprint(&[&others, &signs], &serde_json::to_string(&(settings, places, window)).unwrap_or_default())
 }
 
-pub fn ground(trace: &RowTrace, window: PlaneWindow) -> Option<Ground> {
+/// In a hurry the grid is coarser.
+pub fn ground(trace: &RowTrace, window: PlaneWindow, is_hurried: bool) -> Option<Ground> {
     let pair = pair(trace)?;
     let now = &trace.snapshot.before;
     let work = now.setup.rows() as f64 * now.parameters().len() as f64;
     // The grid is 4 of these across and 3 down.
-    let unit = affordable(12.0 * (work + 200.0), 4, 400).isqrt();
+    let unit = affordable(12.0 * (work + 200.0), 4, if is_hurried { 64 } else { 400 }).isqrt();
     let columns = 4 * unit + 1;
     let mut parameters = now.parameters().to_vec();
     let cost_at = |point: [f64; 2]| {

@@ -1,7 +1,7 @@
 // A network of one input, as a curve through its data. Points that were given as numbers can be dragged.
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Fit, RowResult } from "../../generated/core.js";
-import { type Edit, rerun } from "../../lab/commands.js";
+import { rerun } from "../../lab/commands.js";
 import { short, whole } from "../../wording/numbers.js";
 import { classStyle, type Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -13,22 +13,22 @@ import { absent, caption } from "./marks.js";
 /** Up to this many training rows, each shows its miss, and given ones can be dragged. */
 const FEW_ROWS = 40;
 
+type GivenRows = Record<"inputs" | "targets", number[][]>;
+
 const pointOf = ({ at, target }: RowResult): Point => [at[0], target];
 
 /** A column that is named by one letter is set as mathematics. */
 const columnName = (name: string): unknown => (/^[a-z]$/i.test(name) ? symbol(name) : name);
 
-function movePoint({ facts, overview }: Screen, row: number): (to: Point) => Edit {
-  const { inputs, targets } = facts.config().data as Record<"inputs" | "targets", number[][]>;
-  return ([x, y]) => {
-    const moved = (rows: number[][], value: number): number[][] =>
-      rows.map((numbers, place) => (place === row ? [value, ...numbers.slice(1)] : numbers));
-    return rerun({ data: { inputs: moved(inputs, x), targets: moved(targets, y) } }, overview.step);
-  };
+function withPointAt({ inputs, targets }: GivenRows, row: number, [x, y]: Point): GivenRows {
+  const moved = (rows: number[][], value: number): number[][] =>
+    rows.map((numbers, place) => (place === row ? [value, ...numbers.slice(1)] : numbers));
+  return { inputs: moved(inputs, x), targets: moved(targets, y) };
 }
 
 function handles(screen: Screen, frame: Frame, rows: RowResult[]): TemplateResult[] {
   const say = screen.words.pictures.curve;
+  const data = screen.facts.config().data as GivenRows;
   return rows.map((row) =>
     handle(screen, frame, {
       picture: "curve",
@@ -36,7 +36,7 @@ function handles(screen: Screen, frame: Frame, rows: RowResult[]): TemplateResul
       name: say.point(whole(row.number)),
       value: `${short(row.at[0])}, ${short(row.target)}`,
       radius: 4.5,
-      move: movePoint(screen, row.id),
+      move: (to) => rerun({ data: withPointAt(data, row.id, to) }, screen.overview.step),
     }),
   );
 }

@@ -19,8 +19,8 @@ import { absent, caption, exitArrow } from "./marks.js";
 const STRAYS = 2;
 
 /** The ground is tinted all over, and each contour takes some of the tint from what lies above it. */
-function ground({ facts }: Screen, frame: Frame): TemplateResult {
-  const { costs = [], columns = 1, levels = [] } = facts.pictures.ground(frame.window) ?? {};
+function ground({ facts }: Screen, frame: Frame, isMoving: boolean): TemplateResult {
+  const { costs = [], columns = 1, levels = [] } = facts.pictures.ground(frame.window, isMoving) ?? {};
   const contour = (level: number): TemplateResult =>
     svg`<path class="contour" data-cost=${level} d=${above(frame, costs, columns, level)}/>`;
   return svg`<rect class="valley" width=${frame.width} height=${frame.height}/>${levels.map(contour)}`;
@@ -93,12 +93,13 @@ export function landscape(screen: Screen, width: number): Drawn {
   const nameOf = (axis: Term): TemplateResult =>
     svg`${parameterOf(axis)?.input === null ? words.pictures.bias : words.pictures.weight} ${symbol(axis.symbol)}`;
   const cost = screen.fixed(picture.cost);
+  const isGroundMoving = screen.ui.drag?.picture === "curve" || (screen.isPlaying && path.length === 0);
   const drawing = frame.draw(
     {
       names: [nameOf(axes[0]), nameOf(axes[1])],
       summary: say.summary(whole(overview.update - 1), placeInWords(picture, here), cost, frame.holds(here)),
       hasControls: !!picture.start,
-      ground: guard([picture.groundId, frame.width], () => ground(screen, frame)),
+      ground: guard([picture.groundId, frame.width, isGroundMoving], () => ground(screen, frame, isGroundMoving)),
     },
     svg`${keptPaths(screen, frame, picture)}
       <path class="line trail" d=${frame.line(seenPart(frame, path))}/>

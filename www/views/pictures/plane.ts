@@ -1,5 +1,6 @@
 // The regions that a network parts the plane into; the same for a rival; and the plane as a hidden layer bends it.
 import { html, nothing, svg, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { messageOf } from "../../api/errors.js";
 import type { Dot, Plane, Regions } from "../../generated/core.js";
 import { whole } from "../../wording/numbers.js";
@@ -14,8 +15,11 @@ import { absent, caption } from "./marks.js";
 /** A region is darker where its class leads by this much: for a sigmoid output, beyond 0.1 or 0.9. */
 const SURE = Math.log(9);
 
-/** Points a side. */
-const sizeFor = ({ isPlaying, ui }: Screen): number => (isPlaying || ui.drag ? 41 : 97);
+/** Points a side. A moving picture has fewer, and a small network's boundaries are simple. */
+function sizeFor({ isPlaying, ui, overview }: Screen): number {
+  if (!isPlaying && !ui.drag) return 97;
+  return overview.isSmall ? 27 : 41;
+}
 
 function ground(frame: Frame, { size, classes, leads }: Regions, grid: Point[][]): TemplateResult {
   const region = (label: number): TemplateResult => {
@@ -57,7 +61,9 @@ function planeOf(screen: Screen, picture: Plane, width: number): TemplateResult 
     {
       names: [across, up],
       summary: say.summary(shape, score),
-      ground: ground(frame, picture.regions, facts.has("hidden-space") ? picture.grid : []),
+      ground: guard([picture, frame.width], () =>
+        ground(frame, picture.regions, facts.has("hidden-space") ? picture.grid : []),
+      ),
     },
     marks(frame, picture.dots),
   );
