@@ -45,7 +45,8 @@ function newValueOf(screen: Screen, term: Term): Term | null {
   const parameter = parameterOf(term);
   const isTrained = settings.trainBiases || parameter?.input !== null;
   const after = facts.report.parameters.find((line) => isSameParameter(line.parameter, parameter))?.after;
-  const isOfThisUpdate = screen.overview.subject === "last-update" || facts.has("practice") || screen.display.present;
+  const showsComing = facts.has("practice") || screen.display.present || screen.display.layout === "figure";
+  const isOfThisUpdate = screen.overview.subject === "last-update" || showsComing;
   return after && isTrained && isOfThisUpdate && screen.isRevealed(after) ? after : null;
 }
 

@@ -33,7 +33,7 @@ export function widthOf(text: string, font: keyof typeof FONTS): number {
 }
 
 /** The base, subscript and superscript of each symbol in a term's name. */
-function symbolsOf({ symbol, by }: Term): [string, string, string][] {
+function symbolsOf({ symbol, by }: Pick<Term, "symbol" | "by">): [string, string, string][] {
   const texts = by ? [`∂${symbol}`, `/∂${by}`] : [symbol];
   return texts.flatMap((text) => text.split(/(?= − )/)).map(splitSymbol);
 }
@@ -45,7 +45,7 @@ export function nameWidth(term: Term): number {
   return total(parts);
 }
 
-export function name(term: Term): TemplateResult[] {
+export function name(term: Pick<Term, "symbol" | "by">): TemplateResult[] {
   return symbolsOf(term).map(([base, sub, sup]) => {
     const back = sup ? -widthOf(sub, "script") : 0;
     const onward = sup ? Math.max(0, -back - widthOf(sup, "script")) : 0;

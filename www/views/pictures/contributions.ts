@@ -1,5 +1,5 @@
 // What each hidden unit adds to the output, over the one input, and the sum of them all.
-import { html, svg, type TemplateResult } from "lit";
+import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Contribution } from "../../generated/core.js";
 import { whole } from "../../wording/numbers.js";
 import { mark } from "../controls/marks.js";
@@ -11,6 +11,8 @@ import { absent, caption } from "./marks.js";
 
 /** Up to this many units, each has a colour and a name. */
 const NAMED = 5;
+/** As a share of the picture's height. */
+const APART = 0.06;
 
 export function contributions(screen: Screen, width: number): Drawn {
   const { words, facts } = screen;
@@ -30,12 +32,13 @@ export function contributions(screen: Screen, width: number): Drawn {
   const line = ([{ quantity, values }, kind]: [Contribution, string]): TemplateResult =>
     svg`<path class="line ${kind}" ${mark(quantity)} d=${frame.line(frame.across(values))}/>`;
   const labels = new Labels(frame);
-  const label = ([{ factors, values }, kind]: [Contribution, string]): TemplateResult => {
-    // A line is named where it is furthest from the others.
+  const label = ([{ factors, values }, kind]: [Contribution, string]): Drawn => {
+    // A line is named where it is furthest from the others, if that is far enough to tell which is meant.
     const others = parts.map(([part]) => part.values).filter((other) => other !== values);
     const room = values.map((value, at) => Math.min(...others.map((other) => Math.abs((other[at] as number) - value))));
     const places = [0.06, 0.28, 0.5, 0.72, 0.94].map((share) => Math.round(share * (values.length - 1)));
     const at = places.reduce((best, place) => ((room[place] as number) > (room[best] as number) ? place : best));
+    if ((room[at] as number) < APART * (frame.window.top - frame.window.bottom)) return nothing;
     const point = frame.across(values)[at] as Point;
     return labels.add(point, kind, factors.map(plain).join(""), factors.map(symbol), [
       [0, -0.6],

@@ -1,7 +1,8 @@
 // Words and symbols inside a picture. Each label goes to the first of its places that is free.
-import { nothing, svg, type TemplateResult } from "lit";
+import { svg, type TemplateResult } from "lit";
 import { splitSymbol } from "../../formula/printer.js";
 import { isExact, short } from "../../wording/numbers.js";
+import { name } from "../diagram/text.js";
 import type { Screen } from "../screen.js";
 import type { Frame, Point } from "./frame.js";
 
@@ -38,16 +39,7 @@ export function numberText(screen: Screen, value: number): string {
 }
 
 /** A symbol of the engine's, such as `w_12^(2)`. */
-export function symbol(text: string): TemplateResult[] {
-  return text.split(/(?= − )/).map((part) => {
-    const [base, sub, sup] = splitSymbol(part);
-    const below = sub ? svg`<tspan class="script" dy="4">${sub}</tspan>` : nothing;
-    const above = sup ? svg`<tspan class="script" dx=${-5 * sub.length} dy=${sub ? -10 : -6}>${sup}</tspan>` : nothing;
-    // A zero-width space carries the text back to its line.
-    const end = svg`<tspan dy=${sup ? 6 : sub ? -4 : 0}>${"\u200b"}</tspan>`;
-    return svg`<tspan class="letter">${base}</tspan>${below}${above}${end}`;
-  });
-}
+export const symbol = (text: string): TemplateResult[] => name({ symbol: text, by: null });
 
 /** The same as plain text, to be measured or read aloud. */
 export const plain = (text: string): string => splitSymbol(text).join("");

@@ -17,7 +17,7 @@ function tiles(count: number, kind: "forward" | "backward"): TemplateResult[] {
 
 function method(name: string, how: string, total: string, drawn: unknown): TemplateResult {
   return html`<div class="method"><p><b>${name}</b> <span class="tally">${total}</span></p>
-    <div class="tiles" aria-hidden="true">${drawn}</div><p class="quiet small">${how}</p></div>`;
+    <div class="pass-tiles" aria-hidden="true">${drawn}</div><p class="quiet small">${how}</p></div>`;
 }
 
 export function passes(screen: Screen): Drawn {

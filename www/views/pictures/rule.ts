@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isSameParameter } from "../../api/quantity.js";
 import { DERIVATIVES, UPDATE } from "../../api/state.js";
-import type { Printer } from "../../formula/printer.js";
+import { Printer } from "../../formula/printer.js";
 import type { Equation, Formula, Term } from "../../generated/core.js";
 import { type Drawn, scroller } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -21,9 +21,14 @@ function product<T>(printer: Printer<T>, derivative: Term, factors: Term[], with
 
 type Print = <T>(printer: Printer<T>, withNumbers: boolean) => T[];
 
+/** A first example is made of small whole numbers, which trailing zeros would hide. */
+function withoutPadding<T>({ pen, words, digits }: Printer<T>): Printer<T> {
+  return new Printer(pen, words, digits, true);
+}
+
 /** The numbers have a line of their own, so that nothing moves when they grow longer. */
 function inTwoLines({ maths }: Screen, print: Print, withNumbers: boolean): TemplateResult {
-  const numbers = maths.both((printer) => print(printer, true).slice(print(printer, false).length));
+  const numbers = maths.both((printer) => print(withoutPadding(printer), true).slice(print(printer, false).length));
   return html`<p class="rule-line">${maths.both((printer) => print(printer, false))}
     <span class="worked">${withNumbers ? numbers : nothing}</span></p>`;
 }

@@ -53,5 +53,6 @@ export function trainTest(screen: Screen, width: number): Drawn {
       ${named(testNow, "", say.test)}${named(trainNow, "forward", say.train)}
       ${hasRisen ? svg`<path class="drop least" d=${frame.line([least, [least[0], 0]])}/>${frame.dot(least, "quiet", 3.5)}` : nothing}`,
   );
-  return html`${drawing}${caption(hasRisen ? say.least(leastEpoch) : say.key)}${caption(screen.hasPenalty ? say.penalty : "")}`;
+  const advice = hasRisen && display.controls.includes("l2") ? say.remedy : "";
+  return html`${drawing}${caption(hasRisen ? say.least(leastEpoch) : say.key)}${caption(screen.hasPenalty ? say.penalty : advice)}`;
 }

@@ -64,6 +64,7 @@ export const pictures = {
       test: "test",
       key: "The network never trains on the test rows.",
       least: (epoch: string): string => `The test cost was least at about epoch ${epoch}.`,
+      remedy: "Try an L2 penalty, to keep the weights small.",
       penalty: "Both costs include the penalty.",
       needs: "This data has no test rows.",
       summary: (train: string, test: string, least: string | null): string =>

@@ -56,6 +56,7 @@ export const pictures: typeof en = {
       test: "测试",
       key: "测试样本从不参与训练。",
       least: (epoch) => `测试代价在第 ${epoch} 轮前后最低。`,
+      remedy: "试试 L2 正则化，让权重保持较小。",
       penalty: "两条曲线都含正则化项。",
       needs: "这份数据没有测试样本。",
       summary: (train, test, least) =>
