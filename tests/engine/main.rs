@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod bad_input;
+mod chapter;
 mod charts;
 mod code;
 mod conventions;
@@ -14,6 +15,7 @@ mod lab;
 mod lessons;
 mod marking;
 mod notations;
+mod pictures;
 mod pitfalls;
 mod playground;
 mod reference;
