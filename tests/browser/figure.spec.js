@@ -20,6 +20,8 @@ test("a figure has only its own controls, below it, and any lesson can be a whol
   expect((await configOf(lab)).rate).toBe(0.125);
   for (const name of ["Settings", "Restore the lesson"]) await press(lab, name);
   expect((await configOf(lab)).rate).toBe(0.1);
+  await press(lab, "Present");
+  await expect(lab.getByRole("dialog")).toBeVisible();
   await expect(button(await embed(page, "lesson=one-weight&layout=lab"), "Share")).toBeVisible();
 });
 

@@ -7,7 +7,7 @@ import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
 import { setting } from "./settings.js";
 import { slider } from "./slider.js";
-import { historyButtons, transport } from "./toolbar.js";
+import { historyButtons, presentButton, transport } from "./toolbar.js";
 
 /** Below this width, in pixels, the settings have rows of their own. */
 const NARROW = 640;
@@ -51,7 +51,9 @@ export function figureBar(screen: Screen, width: number): TemplateResult {
     <div class="group tools">
       ${display.controls.map((name) => control(screen, name))}
       <span class="history">
-        ${screen.shows("undo") ? historyButtons(screen) : nothing}${screen.shows("settings") ? settingsButton(screen) : nothing}
+        ${screen.shows("undo") ? historyButtons(screen) : nothing}
+        ${presentButton(screen, true)}
+        ${screen.shows("settings") ? settingsButton(screen) : nothing}
       </span>
     </div>
   </div>`;

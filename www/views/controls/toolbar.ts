@@ -122,7 +122,7 @@ export function historyButtons(screen: Screen): TemplateResult {
 }
 
 /** Practice would lose its point, because a presentation shows every answer. */
-function presentButton(screen: Screen): Drawn {
+export function presentButton(screen: Screen, isIcon = false): Drawn {
   const { words, dispatch, facts } = screen;
   if (!screen.shows("present") || (screen.graph?.isPractice ?? facts.has("practice"))) return nothing;
   const enter = (): void => {
@@ -130,7 +130,10 @@ function presentButton(screen: Screen): Drawn {
     dispatch(adjust({ beat: null }));
     dispatch(show({ present: true }));
   };
-  return html`<button class="present" @click=${enter}>${words.present.enter}</button>`;
+  const name = words.present.enter;
+  if (!isIcon) return html`<button class="present" @click=${enter}>${name}</button>`;
+  return html`<button class="plain icon present" aria-label=${name} title=${name} @click=${enter}>
+    <svg width="18" height="18" aria-hidden="true"><path d="M3 7V3.5h3.5m5 0H15V7m0 4v3.5h-3.5m-5 0H3V11"/></svg></button>`;
 }
 
 function tools(screen: Screen): TemplateResult {
