@@ -138,3 +138,16 @@ test("a phrase gives away no answer, and a misspelt one says so", async ({ page 
   await ready(await host(page, `${text}<backprop-lab lesson="textbook" practice="true"></backprop-lab>`));
   await expect(page.locator("backprop-number")).toHaveText(["?", "—", /"of" takes one of/, /no lab named "x"/]);
 });
+
+test("a phrase follows a node of a graph, and never the network behind it", async ({ page }) => {
+  const asked = ['of="node f"', 'of="node x" aspect="derivative"', 'of="error"'];
+  const text = asked.map((attributes) => `<backprop-number lab="1" digits="2" ${attributes}></backprop-number>`);
+  const graph = `<backprop-lab formula="f = x * y" values='{"x": 0.25, "y": 7.12}'></backprop-lab>`;
+  const lab = await ready(await host(page, `${text.join(" ")} ${links(["lab=1&step=end"])}${graph}`));
+  const phrases = page.locator("backprop-number");
+  await expect(phrases).toHaveText(["?", "?", "—"]);
+  await follow(page, "lab=1&step=end");
+  await expect(phrases).toHaveText(["1.78", "7.12", "—"]);
+  await phrases.first().hover();
+  await expect(lab.locator("svg [data-pointed]").first()).toHaveAccessibleName(/f = 1.78/);
+});

@@ -39,7 +39,7 @@ export class BackpropNumber extends LitElement {
     .dark.new { color: var(--backprop-new, #67d199); }
   `;
 
-  #shown = { text: "…", classes: "" };
+  #shown = { text: "…", classes: "", spelling: "" };
   #error: unknown = null;
   /** A phrase may come into sight before its lab does. */
   readonly #seen = new IntersectionObserver((entries) => {
@@ -90,11 +90,11 @@ export class BackpropNumber extends LitElement {
 
   #point(isPointed: boolean): void {
     const root = this.#lab?.shadowRoot;
-    if (root) light(root, (isPointed && this.getAttribute("of")) || undefined);
+    if (root) light(root, (isPointed && this.#shown.spelling) || undefined);
   }
 
   lightFor(spelling: string | null | undefined): void {
-    this.toggleAttribute("data-pointed", !!spelling && spelling === this.getAttribute("of"));
+    this.toggleAttribute("data-pointed", !!spelling && spelling === this.#shown.spelling);
   }
 
   show(lab: HTMLElement, screen: Screen): void {
@@ -104,9 +104,9 @@ export class BackpropNumber extends LitElement {
       digits: this.getAttribute("digits"),
     };
     try {
-      const { text, role } = liveNumber(screen, wanted);
+      const { text, role, spelling = wanted.of } = liveNumber(screen, wanted);
       const theme = lab.shadowRoot?.querySelector(".lab")?.getAttribute("data-theme");
-      this.#shown = { text, classes: `${role ?? ""} ${theme}` };
+      this.#shown = { text, classes: `${role ?? ""} ${theme}`, spelling };
       this.#error = null;
     } catch (error) {
       this.#error = error;

@@ -2,7 +2,8 @@
 import { LabError } from "../api/errors.js";
 import { spell } from "../api/quantity.js";
 import type { Role, Score, Term, UpdateReport } from "../generated/core.js";
-import { fixed, short, whole } from "../wording/numbers.js";
+import type { GraphFacts } from "../lab/graph-facts.js";
+import { fixed, inRole, short, whole } from "../wording/numbers.js";
 import type { Screen } from "./screen.js";
 
 export interface Wanted {
@@ -15,11 +16,23 @@ export interface Wanted {
 export interface LiveNumber {
   text: string;
   role: Role | null;
+  /** How the lab marks it, where that is not how it was asked for. */
+  spelling?: string;
 }
 
 const ASPECTS = ["value", "derivative", "after"];
-const QUANTITY = /^(error|(input|target) \d+|(z|a|hub|bias) \d+ \d+|weight \d+ \d+ \d+)$/;
-const QUANTITY_FORMS = ["input I", "target O", "z L U", "a L U", "error", "hub L U", "weight L U I", "bias L U"];
+const QUANTITY = /^(error|(input|target) \d+|(z|a|hub|bias) \d+ \d+|weight \d+ \d+ \d+|node \S+)$/;
+const QUANTITY_FORMS = [
+  "input I",
+  "target O",
+  "z L U",
+  "a L U",
+  "error",
+  "hub L U",
+  "weight L U I",
+  "bias L U",
+  "node NAME",
+];
 const MOST_DIGITS = 12;
 /** For a number that this network does not have, perhaps because the student has changed it. */
 const ABSENT = "—";
@@ -59,17 +72,30 @@ function check({ of, aspect, digits }: Wanted): void {
   const refusal = (key: string, got: string, names: string[]): LabError =>
     new LabError({ code: "bad-value", key, got: JSON.stringify(got), takes: { kind: "one-of", names } });
   if (!OF_RUN.has(of) && !QUANTITY.test(of)) throw refusal("of", of, [...QUANTITY_FORMS, ...OF_RUN.keys()]);
-  const aspects = /^(weight|bias)/.test(of) ? ASPECTS : ["value"];
+  const aspects = /^(weight|bias|node)/.test(of) ? ASPECTS : ["value"];
   if (aspect !== null && !aspects.includes(aspect)) throw refusal("aspect", aspect, aspects);
   if (digits === null || (/^\d+$/.test(digits) && Number(digits) >= 2 && Number(digits) <= MOST_DIGITS)) return;
   const takes = { kind: "whole", least: 2, most: MOST_DIGITS } as const;
   throw new LabError({ code: "bad-value", key: "digits", got: JSON.stringify(digits), takes });
 }
 
+/** The network behind a graph is not on screen, so only nodes have numbers. */
+function ofGraph(graph: GraphFacts, { of, aspect }: Wanted, digits: number): LiveNumber {
+  const { report } = graph;
+  const found = report.nodes.find(({ input, value }) => of === `node ${input ?? value.symbol}`);
+  if (!found) return { text: ABSENT, role: null };
+  const after = report.steps.find(({ left }) => left.node === found.node)?.left;
+  const term = aspect === "after" ? after : aspect === "derivative" ? found.derivative : found.value;
+  const spelling = spell({ kind: "node", node: found.node });
+  if (!term) return { text: ABSENT, role: null, spelling };
+  return { text: graph.isRevealed(term) ? inRole(term.role, term.value, digits) : "?", role: term.role, spelling };
+}
+
 /** Throws if what is wanted is misspelt. */
 export function liveNumber(screen: Screen, wanted: Wanted): LiveNumber {
   check(wanted);
   const digits = Number(wanted.digits ?? screen.display.digits);
+  if (screen.facts.graph) return ofGraph(screen.facts.graph, wanted, digits);
   const ofRun = OF_RUN.get(wanted.of);
   if (ofRun) return { text: ofRun(screen, digits), role: null };
   const terms = screen.isHurried ? [] : termsOf(screen.facts.report, wanted.aspect ?? "value");
