@@ -6,6 +6,7 @@ import { minify } from "terser";
 import { classicScript, inlineScript, labPage } from "../www/files/page.js";
 import { en } from "../www/wording/en/index.js";
 import { zh } from "../www/wording/zh/index.js";
+import { courseLoader } from "./course/read.js";
 import { BROWSERS, loaders } from "./loaders.js";
 
 const isDebug = process.argv[2] === "debug";
@@ -68,7 +69,7 @@ const wrapped = await finish(
 );
 const bundled = wrapped.replace("{", `{${banner}`);
 const script = classicScript(bundled);
-const course = await finish(await bundle("www/course/main.ts", { format: "iife" }));
+const course = await finish(await bundle("www/course/main.ts", { format: "iife", plugins: [courseLoader] }));
 const courseStyle = await bundle("www/course/course.css", { plugins: [] });
 const noScript = `${en.noScript} ${zh.noScript}`;
 

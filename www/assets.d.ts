@@ -17,5 +17,11 @@ declare module "virtual:maths-font" {
   export default faces;
 }
 
+declare module "virtual:course" {
+  /** By language. */
+  const course: Record<string, import("./course/types.js").Edition>;
+  export default course;
+}
+
 /** The function that the whole bundle is wrapped in. Its text lets a lab hand out a copy of the script. */
 declare function backpropLabBundle(): unknown;

@@ -1,5 +1,6 @@
 // Keyboard, touch, screen readers, phones and paper.
-import { button, COURSE, embed, expect, fileUrl, handle, press, ready, stepOf, test, type } from "./support.js";
+import { openWholePart, PARTS } from "./support/course.js";
+import { button, embed, expect, handle, press, stepOf, test, type } from "./support.js";
 
 async function violations(page) {
   await page.addScriptTag({ path: "node_modules/axe-core/axe.min.js" });
@@ -7,36 +8,54 @@ async function violations(page) {
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`);
 }
 
-for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds no WCAG 2.1 AA violation in the ${colorScheme} theme`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.goto(fileUrl("dist/index.html"));
-    await page.evaluate(async () => {
-      for (const lab of document.querySelectorAll("backprop-lab")) {
-        await lab.ready;
-        lab.trainer.configure({ chosen: "weight 0 0 0" });
-        if (lab.id !== "xor-lab") lab.step();
-      }
-    });
+/** Opens drawers and tools in the labs of a part, so that they are checked too. */
+const OPENINGS = {
+  async start(page) {
     await press(page.locator("#textbook"), "Share");
     await press(page.locator("#iris"), "Settings");
+  },
+  async "how-it-works"(page) {
     for (const name of ["Practise", "Set as homework", "Show the formula"]) await press(page.locator("#network"), name);
     await type(page.locator("#network .blanks input").nth(7), "9");
-    for (const name of ["slope", "Check every derivative by measuring it"])
-      await press(page.locator("#notations"), name);
+  },
+  async playground(page) {
     await press(page.locator("#playground"), "Your table");
     await page.getByLabel("Paste a table").fill("id,x,y\n1,0.5,a\n2,?,b\n3,1,a\n4,2,b");
     await expect(page.locator(".preview")).toBeVisible();
-    await expect(page.locator(`.lab[data-theme=${colorScheme}] .columns`)).toHaveCount(COURSE.length);
-    expect(await violations(page)).toEqual([]);
+  },
+  async homework(page) {
+    for (const name of ["slope", "Check every derivative by measuring it"])
+      await press(page.locator("#notations"), name);
+  },
+};
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds no WCAG 2.1 AA violation in any part, in the ${colorScheme} theme`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    for (const part of PARTS) {
+      const labs = await openWholePart(page, part);
+      await labs.evaluateAll((labs) => {
+        for (const lab of labs.filter((lab) => lab.getAttribute("lesson") !== "graph")) {
+          lab.trainer.configure({ chosen: "weight 0 0 0" });
+          if (lab.id !== "xor-lab") lab.step();
+        }
+      });
+      await OPENINGS[part]?.(page);
+      await expect(labs.locator(`.lab[data-theme=${colorScheme}]`)).toHaveCount(await labs.count());
+      expect(await violations(page), part).toEqual([]);
+    }
   });
 }
 
-test("the whole course fits 360 px", async ({ page }) => {
-  await page.setViewportSize({ width: 360, height: 800 });
-  await page.goto(fileUrl("dist/index.html"));
-  for (const lab of await page.locator("backprop-lab").all()) await press(await ready(lab), "Settings");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+test("every part fits 320 px in both languages, with its settings open", async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 800 });
+  for (const [language, settings] of Object.entries({ en: "Settings", zh: "设置" })) {
+    for (const part of PARTS) {
+      const labs = await openWholePart(page, part, language);
+      await button(labs, settings).evaluateAll((buttons) => buttons.map((button) => button.click()));
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), `${language} ${part}`).toBe(320);
+    }
+  }
 });
 
 test("the keyboard steps, chooses and edits, and a screen reader hears each step and formula", async ({ page }) => {

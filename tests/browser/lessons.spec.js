@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { predict, sigmoid } from "./support/network.js";
 import {
-  COURSE,
   embed,
   embedConfig,
   expect,
@@ -34,22 +33,6 @@ for (const lesson of LESSONS) {
     }
   });
 }
-
-test("the course has every lesson, starts only those that are seen, and switches language", async ({ page }) => {
-  await page.goto(fileUrl("dist/index.html"));
-  await expect(page.locator("backprop-lab .columns")).toHaveCount(1);
-  expect(
-    (
-      await page
-        .locator("section:has(h2) backprop-lab")
-        .evaluateAll((labs) => labs.map((lab) => lab.getAttribute("lesson")))
-    ).sort(),
-  ).toEqual(COURSE.toSorted());
-  await press(page, "中文");
-  await expect(page.locator("h1")).toContainText("反向传播");
-  await page.getByRole("link", { name: "鸢尾花" }).click();
-  await expect(page.locator("#iris backprop-lab")).toContainText("花瓣长度");
-});
 
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-CN" });

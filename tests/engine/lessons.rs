@@ -1,4 +1,4 @@
-//! The published figures, and every claim that the course page makes about a run.
+//! The published figures, and what each lesson is set up to show.
 
 use backprop_lab::explain::health;
 use backprop_lab::explain::{Baseline, UpdateReport};

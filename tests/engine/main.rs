@@ -6,6 +6,7 @@ mod chapter;
 mod charts;
 mod code;
 mod conventions;
+mod course;
 mod diagnoses;
 mod digits;
 mod formulas;

@@ -1,10 +1,8 @@
 // The languages. Each is one folder, and English gives the type that the others must fill.
-import type { courseEn } from "./en/course.js";
 import { en } from "./en/index.js";
 import { zh } from "./zh/index.js";
 
 export type Words = typeof en;
-export type CourseWords = typeof courseEn;
 
 export const WORDS = { en, zh };
 export type Language = keyof typeof WORDS;

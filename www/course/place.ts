@@ -1,0 +1,39 @@
+// Where the reader is. It is a paragraph and not a height, so it holds in another language and when labs have grown.
+
+export interface Place {
+  section: string;
+  /** Which of the section's headings, paragraphs and labs is at the top of the window. */
+  block: number;
+  /** How much of that block is above the top, as a share of its height. */
+  share: number;
+}
+
+function blocksOf(section: Element): Element[] {
+  return [...section.querySelectorAll(":scope > h2, :scope > .prose > *, :scope > backprop-lab")];
+}
+
+/** Below the header, where that stays in sight. */
+export function windowTop(): number {
+  return Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+}
+
+/** Null at the top of the page. */
+export function placeIn(article: Element): Place | null {
+  if (scrollY === 0) return null;
+  const top = windowTop();
+  for (const section of article.querySelectorAll("section")) {
+    const boxes = blocksOf(section).map((block) => block.getBoundingClientRect());
+    const block = boxes.findIndex(({ bottom }) => bottom > top);
+    const box = boxes[block];
+    if (box) return { section: section.id, block, share: (top - box.top) / (box.height || 1) };
+  }
+  return null;
+}
+
+export function goTo(place: Place | null): void {
+  const section = place && document.getElementById(place.section);
+  const blocks = section ? blocksOf(section) : [];
+  const box = (blocks[place?.block ?? 0] ?? blocks.at(-1))?.getBoundingClientRect();
+  if (place && box) scrollBy(0, box.top + place.share * box.height - windowTop());
+  else scrollTo(0, 0);
+}
