@@ -151,3 +151,17 @@ test("a phrase follows a node of a graph, and never the network behind it", asyn
   await phrases.first().hover();
   await expect(lab.locator("svg [data-pointed]").first()).toHaveAccessibleName(/f = 1.78/);
 });
+
+test("a fresh link leaves the student's drawing on the pad", async ({ page }) => {
+  const link = "lab=1&fresh&step=2";
+  const lab = await ready(await host(page, `${links([link])}<backprop-lab lesson="digits"></backprop-lab>`));
+  const { x, y } = await lab.locator(".pad-surface").boundingBox();
+  await page.mouse.move(x + 100, y + 40);
+  await page.mouse.down();
+  await page.mouse.move(x + 100, y + 160, { steps: 4 });
+  await page.mouse.up();
+  await follow(page, link);
+  await expect.poll(() => stepOf(lab)).toBe(2);
+  await expect(lab.getByText("Draw here")).toBeHidden();
+  await expect(lab.getByRole("button", { name: "Clear", exact: true })).toBeEnabled();
+});

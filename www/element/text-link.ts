@@ -66,8 +66,10 @@ function setUp(draft: Lab, { changes, isFresh, keepsRun, step }: Request, page: 
   if (keepsRun && draft.facts.overview.step > 0) draft.execute({ type: "keep-run" });
   if (isFresh) {
     const { run, notes } = stateOf({ ...page, config: { ...page.config, ...changes } });
-    const { kept, answers } = draft.document.notes;
-    const state = { ...draft.document, run, notes: { ...notes, kept, ...(changes.answers ? {} : { answers }) } };
+    // All but the set-up is the student's own work, such as answers, kept runs and a drawing, and it stays.
+    const { display: _display, focus: _focus, graph: _graph, form: _form, ...work } = draft.document.notes;
+    const answers = changes.answers ? notes.answers : work.answers;
+    const state = { ...draft.document, run, notes: { ...notes, ...work, answers } };
     draft.execute({ type: "open", state, origin: "text" });
     return;
   }
