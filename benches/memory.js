@@ -51,7 +51,17 @@ export async function memory(open, report) {
       lab.remove();
     }
   };
+  const edit = async (edits) => {
+    window.edited ??= document.body.appendChild(document.createElement("backprop-lab"));
+    await edited.ready;
+    for (let i = 0; i < edits; i++) {
+      edited.trainer.configure({ rate: 0.1 + i / 1e4 });
+      await edited.updateComplete;
+    }
+  };
   await compare("10,000,000 updates over 100,000", train, 1e5, 1e7);
   await compare("1,100 labs added and removed over 100", addAndRemove, 100, 1100);
+  // Undo keeps the last 250.
+  await compare("1,300 edits over 300", edit, 300, 1300);
   await page.close();
 }

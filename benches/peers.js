@@ -58,6 +58,50 @@ async function tensorFlow(backend, { sizes, activation, batch, inputs, targets }
   };
 }
 
+/** The whole update is under `jit`. With no `Worker`, its wasm backend keeps to one thread, like the others. */
+async function jaxJs(dtype, { sizes, activation, batch, inputs, targets }) {
+  globalThis.Worker = undefined;
+  const {
+    defaultDevice,
+    grad,
+    init,
+    jit,
+    nn,
+    numpy: np,
+    tree,
+  } = await import("/benches/node_modules/@jax-js/jax/dist/index.js");
+  await init("wasm");
+  defaultDevice("wasm");
+  const array = (values) => np.array(values, { dtype });
+  const weights = (l) =>
+    Array.from({ length: sizes[l] }, (_, i) =>
+      Array.from({ length: sizes[l + 1] }, (_, j) => Math.sin(i * 7 + j * 13 + 1) / sizes[l] ** 0.5),
+    );
+  let layers = sizes.slice(1).map((units, l) => [array(weights(l)), array(Array(units).fill(0))]);
+  const batches = Array.from({ length: inputs.length / batch }, (_, i) =>
+    [inputs, targets].map((rows) => array(rows.slice(i * batch, (i + 1) * batch))),
+  );
+  const activate = activation === "tanh" ? np.tanh : nn[activation];
+  const cost = (layers, x, y) => {
+    const z = layers.reduce((a, [weights, biases], l) => np.dot(l ? activate(a) : a, weights).add(biases), x);
+    return sizes.at(-1) > 1
+      ? nn
+          .logSoftmax(z)
+          .mul(y)
+          .sum()
+          .mul(-1 / batch)
+      : np.square(nn.sigmoid(z).sub(y)).mean();
+  };
+  const update = jit((layers, x, y) => {
+    const gradients = grad(cost)(tree.ref(layers), x, y);
+    return tree.map((parameter, gradient) => parameter.sub(gradient.mul(RATE)), layers, gradients);
+  });
+  return (epochs) => {
+    for (let epoch = 0; epoch < epochs; epoch++) for (const [x, y] of batches) layers = update(layers, x.ref, y.ref);
+    if (!Number.isFinite(layers[0][0].ref.dataSync()[0])) throw new Error("jax-js overflowed");
+  };
+}
+
 /** The best of seven runs of at least 40 ms, after those that find the length and warm it up. */
 function nanosecondsPerRow(train, rows) {
   const times = [];
@@ -89,6 +133,8 @@ globalThis.timeAll = async (workload) => {
     ConvNetJS: convNetJs,
     "TF.js cpu": (data) => tensorFlow("cpu", data),
     "TF.js wasm": (data) => tensorFlow("wasm", data),
+    "jax-js f32": (data) => jaxJs("float32", data),
+    "jax-js f64": (data) => jaxJs("float64", data),
   };
   const times = {};
   for (const [name, setUp] of Object.entries(libraries))

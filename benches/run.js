@@ -1,13 +1,14 @@
-// `./build.sh bench [training] [waits] [frames] [memory]` prints each figure beside its goal.
+// `./build.sh bench [training] [waits] [clicks] [frames] [memory]` prints each figure beside its goal.
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/chromium.js";
+import { clicks } from "./clicks.js";
 import { frames } from "./frames.js";
 import { memory } from "./memory.js";
 import { training } from "./training.js";
 import { waits } from "./waits.js";
 
-const PARTS = { training, waits, frames, memory };
+const PARTS = { training, waits, clicks, frames, memory };
 const ORIGIN = "http://localhost:8123";
 
 const browser = await chromium.launch({ ...launchOptions, args: [...launchOptions.args, "--js-flags=--expose-gc"] });

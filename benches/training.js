@@ -4,10 +4,10 @@
 const WORKLOADS = [
   ["xor", [2, 2, 1], "sigmoid", 1, "squared", 2],
   ["iris", [4, 10, 1], "tanh", 90, "cross-entropy", 10],
-  ["colic", [21, 21, 1], "sigmoid", 1, "squared", 10],
+  ["colic", [21, 21, 1], "sigmoid", 1, "squared", 8],
   ["spiral", [2, 8, 8, 1], "tanh", 10, "cross-entropy", 10],
   ["digits", [64, 64, 10], "relu", 32, "cross-entropy", 12],
-  ["wide", [64, 128, 128, 10], "relu", 128, "cross-entropy", 6],
+  ["wide", [64, 128, 128, 10], "relu", 128, "cross-entropy", 2],
   ["odd widths", [33, 47, 19, 3], "relu", 24, "cross-entropy", 8],
   ["deep and narrow", [9, 12, 12, 12, 12, 12, 12, 4], "tanh", 16, "cross-entropy", 8],
   ["batches of 7", [13, 29, 5], "sigmoid", 7, "cross-entropy", 8],

@@ -121,8 +121,10 @@ async function idle(open) {
 export async function waits(open, report) {
   const loads = [];
   for (let i = 0; i < 7; i++) loads.push(await firstLab(open));
-  report("first lab usable, from navigation", median(loads.map(({ usable }) => usable)), " ms", "< 200");
-  report("the same for a page of one word, to its first frame", await emptyPage(open), " ms");
+  const usable = median(loads.map(({ usable }) => usable));
+  const empty = await emptyPage(open);
+  const detail = `${Math.round(usable)} ms and ${Math.round(empty)} ms`;
+  report("first lab usable, over a page of one word", usable / empty, "×", "< 3.5", detail);
   report("first Step, from click to laid out", median(loads.map(({ step }) => step)), " ms", "< 16.7");
   report("Iris: Run to the end, on the page", await runToTheEnd(open, "iris"), " ms", "< 500");
   report("Horse Colic: Run to the end, on the page", await runToTheEnd(open, "horse-colic"), " ms", "< 1000");
