@@ -2,25 +2,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { parameterOf, spell } from "../../api/quantity.js";
 import { DERIVATIVES, ERROR, FORWARD, HUBS, UPDATE } from "../../api/state.js";
-import type { Equation, NetworkTerms, Parameter, ParameterLine, Term } from "../../generated/core.js";
+import type { Equation, NetworkTerms, ParameterLine, Term } from "../../generated/core.js";
 import { costSentence } from "../panels/phases.js";
 import type { Screen } from "../screen.js";
+import type { Beat } from "./beat.js";
 import { chainBeats } from "./factors.js";
-
-export interface Beat {
-  /** 0 before the first. */
-  phase: number;
-  /** These two are only made for the beat on screen. */
-  sentence(): unknown;
-  formula(): unknown;
-  /** The numbers that are known from here on. */
-  reveals: Term[];
-  /** The number in the diagram that it is about. */
-  current?: Term;
-  chosen?: Parameter;
-  /** Weights, and targets for the lines to the error. */
-  lit: Term[];
-}
 
 export function keyOf({ quantity, role }: Term): string {
   return `${quantity && spell(quantity)} ${role}`;

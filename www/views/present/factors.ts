@@ -5,7 +5,7 @@ import type { ChainPath, Chosen, Equation, NetworkTerms, Term } from "../../gene
 import { column, factorNumber, factorText, signs } from "../panels/factors.js";
 import { pathSum } from "../panels/paths.js";
 import type { Screen } from "../screen.js";
-import type { Beat } from "./beats.js";
+import type { Beat } from "./beat.js";
 
 /** Of a longer path, only this many factors about the present one are written. */
 const MOST_FACTORS = 6;

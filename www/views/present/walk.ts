@@ -9,7 +9,8 @@ import { drawing, layoutOf } from "../diagram/detailed.js";
 import { clamp } from "../diagram/geometry.js";
 import type { Layout } from "../diagram/layout.js";
 import type { Screen } from "../screen.js";
-import { type Beat, beatsOf, keyOf } from "./beats.js";
+import type { Beat } from "./beat.js";
+import { beatsOf, keyOf } from "./beats.js";
 import type { Room, Slide } from "./stage.js";
 
 /** The diagram's smallest text on the stage, as styles/present.css has it. */
