@@ -10,8 +10,8 @@ use crate::lab::Lab;
 use crate::support::{bits, layers, random_config, trainer};
 
 /// The lessons that are there to show a fault.
-const AILING_LESSONS: [&str; 7] =
-    ["activations", "dead-relu", "horse-colic", "losses", "overfitting", "symmetry", "vanishing"];
+const AILING_LESSONS: [&str; 8] =
+    ["activations", "code", "dead-relu", "horse-colic", "losses", "overfitting", "symmetry", "vanishing"];
 
 fn after(updates: u32, config: Value) -> Lab {
     let mut lab = trainer(config);
