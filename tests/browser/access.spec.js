@@ -98,3 +98,9 @@ test("printing gives the whole working, without controls", async ({ page }) => {
   await expect(lab.locator(".chain")).toContainText(/forward formulas.*backward formulas.*The chain for/s);
   await expect(lab.locator(".lab")).toHaveAttribute("data-theme", "light");
 });
+
+test("axe finds no violation in a presentation", async ({ page }) => {
+  const lab = await embed(page, "present=true");
+  await press(lab, "Hubs");
+  expect(await violations(page)).toEqual([]);
+});

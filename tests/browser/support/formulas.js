@@ -158,6 +158,7 @@ function fromLatex(line) {
     .replaceAll("\\\\", ";")
     .replaceAll("\\tfrac{1}{2}", "½")
     .replaceAll("\\hat{y}", "ŷ")
+    .replaceAll("\\text{ }", " ")
     .replaceAll("{}'", "′")
     .replaceAll("}{\\partial", "/\\partial")
     .replace(/\\mathit\{(\w+)\}/g, "$1")
