@@ -127,6 +127,8 @@ for (const part of PARTS) {
       await expect(lab).not.toContainText("A link in the text");
     }
     await labs.evaluateAll((labs) => labs.map((lab) => lab.step()));
+    // Or a lab would scroll under the pointer, which lights what it is over.
+    await page.mouse.move(0, 0);
     for (const phrase of await page.locator("backprop-number").all()) {
       const isNumber = (await phrase.innerHTML()) === "";
       await expect(phrase).toHaveText(isNumber ? /^−?\d/ : /^[a-z ]+$/);
@@ -142,6 +144,7 @@ test("a part is printed with its labs, its numbers and its answers, and without 
   await page.emulateMedia({ media: "print" });
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await expect(page.locator("#chain-lab")).toContainText("The chain for");
+  await expect(page.locator("#why-backward-lab").getByText("10 passes")).toBeVisible();
   await expect(page.locator("#chain backprop-number").last()).toHaveText("0.0291");
   await expect(page.locator(".prose details:not([open]), #parts:visible, #sections:visible")).toHaveCount(0);
   await page.evaluate(() => dispatchEvent(new Event("afterprint")));
