@@ -113,6 +113,7 @@ const CLAIMS = {
   "iris-softmax"({ tried: [end, chosen], says }) {
     for (const count of [end.overview.step, end.test.correct]) says(count);
     equal(paths(chosen).length, 3);
+    says(readSection("iris").opened[0].results.floor, 4);
   },
   digits({ tried: [epoch, end], says }) {
     deepEqual([epoch.overview.epoch, end.overview.epoch], [1, 50]);
