@@ -1,9 +1,10 @@
 //! The one rule by which every answer is marked.
 //!
 //! A line is worked out from the student's own earlier lines. An answer *follows* if that gives it,
-//! rounded anywhere to the decimals typed. One that follows is carried if it rests on a wrong line,
-//! and right if it rests on right ones and is near the true value. Otherwise it has too few digits,
-//! as has one that only harder rounding gives, or that a mistake gives as well. Any other is wrong.
+//! rounded anywhere to the decimals typed. One that follows is carried if it rests on a wrong line
+//! and is near what that gives, and right if it rests on right ones and is near the true value.
+//! Otherwise it has too few digits, as has one that only harder rounding gives, or that a mistake
+//! gives as well. Any other is wrong.
 
 use super::estimate::{Digits, Estimate, Rounding, digits_before_point};
 use super::solution::{Entry, Markable, Solution, Written};
@@ -37,6 +38,13 @@ impl<'a, M: Markable> Marker<'a, M> {
         let verdict = self.judge(&Attempt { lines: self.lines, line, typed });
         self.written.insert(line, Entry { typed, mark: verdict.mark });
         verdict
+    }
+
+    /// The written lines that a line is worked out from, directly or through blank ones.
+    pub fn sources(&self, line: M::Line) -> Vec<M::Line> {
+        let solution = Solution::new(self.lines, &self.written, Rounding::NONE);
+        solution.result(line, None);
+        solution.lines_read()
     }
 
     fn judge(&self, attempt: &Attempt<M>) -> Verdict {
@@ -155,7 +163,8 @@ impl<M: Markable> Attempt<'_, M> {
 
     fn mark_if_it_follows(&self, solution: &Solution<M>) -> Mark {
         if solution.has_read(Mark::Wrong) || solution.has_read(Mark::Carried) {
-            Mark::Carried
+            let value = solution.result(self.line, None).value;
+            if self.has_digits_for(value) { Mark::Carried } else { Mark::TooFewDigits }
         } else if solution.has_read(Mark::TooFewDigits) {
             Mark::TooFewDigits
         } else {
@@ -164,19 +173,21 @@ impl<M: Markable> Attempt<'_, M> {
     }
 
     fn mark_by_nearness(&self) -> Mark {
-        let value = self.lines.true_value(self.line);
-        let has_enough_digits = if self.decimals() >= FAIR_DECIMALS {
+        if self.has_digits_for(self.lines.true_value(self.line)) { Mark::Right } else { Mark::TooFewDigits }
+    }
+
+    fn has_digits_for(&self, value: f64) -> bool {
+        if self.decimals() >= FAIR_DECIMALS {
             is_near(self.typed.value, value, NEAR_AT_FAIR_DECIMALS)
         } else {
-            is_near(self.typed.value, value, NEAR) && !self.hides_step()
-        };
-        if has_enough_digits { Mark::Right } else { Mark::TooFewDigits }
+            is_near(self.typed.value, value, NEAR) && !self.hides_step_to(value)
+        }
     }
 
     /// Whether a new value is given as just the old one.
-    fn hides_step(&self) -> bool {
+    fn hides_step_to(&self, value: f64) -> bool {
         let Some(old) = self.lines.old_value(self.line) else { return false };
-        self.typed.value == old && !is_same(self.lines.true_value(self.line), old)
+        self.typed.value == old && !is_same(value, old)
     }
 
     /// Too many mistakes give a 0, or one digit such as 0.1, unless they give just that.

@@ -42,7 +42,7 @@ pub struct Solution<'a, M: Markable> {
     pub rounding: Rounding,
     written: &'a Written<M>,
     results: RefCell<Results<M>>,
-    entries_read: RefCell<Vec<Entry>>,
+    entries_read: RefCell<Vec<(M::Line, Entry)>>,
 }
 
 impl<'a, M: Markable> Solution<'a, M> {
@@ -52,12 +52,17 @@ impl<'a, M: Markable> Solution<'a, M> {
 
     /// Whether any result so far has used a written line with this mark.
     pub fn has_read(&self, mark: Mark) -> bool {
-        self.entries_read.borrow().iter().any(|entry| entry.mark == mark)
+        self.entries_read.borrow().iter().any(|(_, entry)| entry.mark == mark)
+    }
+
+    /// The written lines that any result so far has used.
+    pub fn lines_read(&self) -> Vec<M::Line> {
+        self.entries_read.borrow().iter().map(|&(line, _)| line).collect()
     }
 
     /// The last place of the most roughly written line that any result so far has used.
     pub fn coarsest_place_read(&self) -> Option<f64> {
-        self.entries_read.borrow().iter().map(|entry| entry.typed.place).reduce(f64::max)
+        self.entries_read.borrow().iter().map(|(_, entry)| entry.typed.place).reduce(f64::max)
     }
 
     /// What a line comes to, before it is rounded to be written down.
@@ -75,7 +80,7 @@ impl<'a, M: Markable> Solution<'a, M> {
         let Some(entry @ Entry { typed, .. }) = self.written.get(&line) else {
             return self.result(line, slip).kept_to(self.rounding.lines);
         };
-        self.entries_read.borrow_mut().push(*entry);
+        self.entries_read.borrow_mut().push((line, *entry));
         match self.rounding.lines {
             // Their calculator may hold more digits than they wrote.
             Digits::AtLeast(decimals) => {

@@ -125,6 +125,53 @@ test("a sheet of zeros and old weights earns nothing, though each line follows f
   assert.equal(scoreOf(own.mark(texts)), 0);
 });
 
+test("guesses earn next to nothing, even if the rest of the sheet is copied from them by the rules", () => {
+  for (let student = 0; student < 15; student++) {
+    const own = new StudentSheet(plain(), `s${student}`);
+    const [x1, x2, , w11, w12, w21, w22, b1, b2, v1, v2, c, rate] = givenIn(own);
+    const honest = workOut(givenIn(own), "none", 4);
+    const withHubs = (forward, hub) => {
+      const derivatives = [forward[1], forward[3], 1, x1, x2, 1, x1, x2, 1].map((input) => hub * input);
+      const steps = [v1, v2, c, w11, w12, b1, w21, w22, b2].map((old, place) => old - rate * derivatives[place]);
+      return [...forward, hub, hub, hub, ...[...derivatives, ...steps].map((value) => value.toFixed(4))].map(String);
+    };
+    // A guess may be right by luck, so only the lines that are credited as following are counted.
+    const followed = (texts) => own.mark(texts).filter((verdict) => verdict?.mark === "carried").length;
+    for (const guess of ["1", "1.0000", "2", "0.1234"]) {
+      const sheets = [Array(27).fill(guess), withHubs(Array(6).fill(guess), Number(guess))];
+      for (const texts of sheets) assert.ok(followed(texts) <= 2, `s${student}: ${followed(texts)} for ${texts}`);
+    }
+    assert.equal(followed(withHubs(honest.slice(0, 6), 7)), 0);
+  }
+});
+
+test("a line that follows from a wrong one needs its digits as a right one does", () => {
+  const own = new StudentSheet(plain(), "s1");
+  const markOf = (output) => own.mark(["3", output, ...Array(25).fill("")])[1].mark;
+  assert.deepEqual(["0.9526", "0.95", "0.85"].map(markOf), ["carried", "carried", "wrong"]);
+  assert.equal(own.mark(["1", "1", ...Array(25).fill("")])[1].mark, "too-few-digits");
+});
+
+test("a slip of arithmetic in any one line costs one mark, even if it makes a sum round", () => {
+  for (let student = 0; student < 20; student++) {
+    const own = new StudentSheet(plain(), `s${student}`);
+    const scoreWith = (line, slip) =>
+      scoreOf(own.mark(workOut(givenIn(own), "none", 4, (value, place) => (place === line ? slip(value) : value))));
+    for (let line = 0; line < 27; line++) {
+      assert.equal(
+        scoreWith(line, (value) => value + (value < 0 ? -0.0317 : 0.0317)),
+        26,
+        `s${student}, line ${line}`,
+      );
+    }
+    assert.equal(
+      scoreWith(0, (sum) => (sum === 1 ? 0.5 : 1)),
+      26,
+      `s${student}`,
+    );
+  }
+});
+
 test("120 answer files with known slips get the right marks, and bad files are listed by name", async () => {
   const assignment = plain();
   const slips = Object.keys(SLIPS);

@@ -1,5 +1,6 @@
 //! Homework: one update of a small network, with other numbers for each student.
 
+mod credit;
 mod numbers;
 mod sheet;
 

@@ -2,17 +2,16 @@
 
 use serde::Serialize;
 
+use super::credit::Examiner;
 use super::{AssignedTask, SheetNumbers};
 use crate::explain::{NetworkTerms, RowTrace, network_terms};
-use crate::graph::{Typed, parse_typed};
+use crate::graph::parse_typed;
 use crate::math::fingerprint;
 use crate::network::Quantity;
 use crate::network::formula::{Equation, Term, f};
 use crate::tutor::exercise::Exercise;
-use crate::tutor::lines::{Line, Lines};
-use crate::tutor::marking::Marker;
-use crate::tutor::solution::Markable;
-use crate::tutor::verdict::{Mark, Verdict};
+use crate::tutor::lines::Line;
+use crate::tutor::verdict::Verdict;
 use crate::{Error, Result};
 
 /// It holds the solution too. The page decides how much of that is seen.
@@ -99,22 +98,12 @@ impl AssignedTask {
     /// There is a text, and a verdict unless that is blank, for each line that is asked for.
     pub fn mark(&self, numbers: &SheetNumbers, texts: &[String]) -> Result<Vec<Option<Verdict>>> {
         self.with_exercise(numbers, |exercise| {
-            let mut marker = Marker::new(&exercise.lines);
-            let mut mark = |line, text: &str| {
-                let typed = parse_typed(text);
-                let verdict = marker.mark(line, typed);
-                let is_idle = typed.is_some_and(|typed| shows_no_work(&exercise.lines, line, typed));
-                if verdict.mark == Mark::Carried && is_idle { Verdict::of(Mark::Wrong) } else { verdict }
-            };
+            let mut examiner = Examiner::new(&exercise.lines);
+            let mut mark = |line, text: &str| examiner.mark(line, parse_typed(text));
             let asked = exercise.in_order().into_iter().filter(|&line| self.asks(line));
             asked.zip(texts).map(|(line, text)| (!text.trim().is_empty()).then(|| mark(line, text))).collect()
         })
     }
-}
-
-/// Zeros follow from zeros, and the old weights from those, so a sheet of them would earn most of the marks.
-fn shows_no_work(lines: &Lines, line: Line, typed: Typed) -> bool {
-    typed.value == lines.old_value(line).unwrap_or(0.0)
 }
 
 fn hub_definitions(trace: &RowTrace) -> Vec<Equation> {

@@ -6,12 +6,13 @@ export const SLIPS = { none: 0, "missing-slope": 2, "missing-half": 1, sign: 1, 
 /**
  * `given` is x₁, x₂, the target, the four hidden weights, their two biases, the two output weights, their bias and
  * the rate, as a sheet lists them. Returns the 27 answers in order. Each line is rounded before it is used.
+ * `miscount` takes a line's value and place, and gives what is written there.
  */
-export function workOut(given, slip = "none", decimals = 6) {
+export function workOut(given, slip = "none", decimals = 6, miscount = (value) => value) {
   const [x1, x2, target, w11, w12, w21, w22, b1, b2, v1, v2, c, rate] = given;
   const written = [];
   const write = (value) => {
-    written.push(value.toFixed(decimals));
+    written.push(miscount(value, written.length).toFixed(decimals));
     return Number(written.at(-1));
   };
   const sigmoid = (z) => 1 / (1 + Math.exp(-z));
