@@ -230,3 +230,16 @@ test("with marks hidden, the course learns the score only when the work is hande
   expect(Number((await course.record("first")).score)).toBe(11.11);
   await expect(blanks(frame).first()).not.toBeEditable();
 });
+
+test("an answer that is typed again keeps its mark, on the page and in the course", async ({ page }, info) => {
+  const course = await courseFor(page, await download(page, button(await set(page), "SCORM package"), info));
+  const frame = await course.launch("first");
+  const answers = workOut(await givenOn(frame), "none", 4).slice(0, 3);
+  await fillIn(frame, answers);
+  await blanks(frame).first().click();
+  for (const key of ["End", "Backspace", answers[0].at(-1), "Tab"]) await page.keyboard.press(key);
+  await expect(frame.getByText("Marks: 3 of 27")).toBeVisible();
+  expect(Number((await course.record("first")).score)).toBe(11.11);
+  await course.leave();
+  expect(Number((await course.record("first")).score)).toBe(11.11);
+});

@@ -36,6 +36,7 @@ export class BackpropAssignment extends LitElement {
   #verdicts: Verdicts = [];
   #remark: Remark | null = null;
   #stage: "working" | "confirming" | "handed-in" = "working";
+  #isTyping = false;
   #isSaved = true;
   #isDownloaded = false;
 
@@ -122,12 +123,14 @@ export class BackpropAssignment extends LitElement {
   #type(place: number, text: string): void {
     this.#texts[place] = text;
     this.#verdicts[place] = null;
+    this.#isTyping = true;
     this.#keep();
   }
 
   /** Where marks are hidden, a running score in the gradebook would show which answers are right. */
   #enter(): void {
     if (!this.#own) return;
+    this.#isTyping = false;
     this.#verdicts = this.#own.mark(this.#texts);
     const isHandedIn = this.#stage === "handed-in";
     const hasScore = isHandedIn || (this.#assignment?.showsMarks && this.#texts.some(Boolean));
@@ -205,6 +208,7 @@ export class BackpropAssignment extends LitElement {
       isLocked: this.#stage === "handed-in" || this.#course?.mode === "review",
       type: (place, text) => this.#type(place, text),
       enter: () => this.#enter(),
+      leave: () => this.#isTyping && this.#enter(),
       remarkOn: (place, hasHint) => this.#remarkOn(place, hasHint),
     };
     const warning = this.#course ? words.assignment.notSent : words.assignment.notKept;

@@ -42,6 +42,8 @@ export interface Desk {
   type(place: number, text: string): void;
   /** The typing in a blank is over. */
   enter(): void;
+  /** The focus has left a blank. There is no change event if its text was typed back to what it was. */
+  leave(): void;
   remarkOn(place: number, hasHint?: boolean): void;
 }
 
@@ -91,7 +93,7 @@ function blank(desk: Desk, line: SheetLine, maths: Maths): TemplateResult {
   return html`<label class="blank-line">${maths.name(line.equation.left)}
     <input type="text" autocomplete="off" maxlength=${LONGEST_ANSWER} .value=${live(desk.texts[place] ?? "")}
       ?readonly=${desk.isLocked} data-mark=${verdict?.mark ?? nothing} aria-invalid=${toneOf(verdict) === "wrong"}
-      @input=${(event: Event) => desk.type(place, textOf(event))} @change=${() => desk.enter()} @keydown=${onKey}
+      @input=${(event: Event) => desk.type(place, textOf(event))} @blur=${() => desk.leave()} @keydown=${onKey}
       @focus=${() => desk.remarkOn(place)}>
     <span aria-hidden="true" class=${toneOf(verdict)}>${verdict ? SIGNS[verdict.mark] : ""}</span></label>`;
 }
