@@ -90,7 +90,11 @@ test("an exam asks for a few lines, and nothing on its page tells right from wro
 
 test("sheets have no solution and no link unless one is wanted, and their keys are right", async ({ page }, info) => {
   const lab = await set(page);
+  await lab.getByLabel("student ids").fill("a1\nDoe, Jane");
+  await expect(lab.locator(".unclear")).toHaveText("Doe, Jane");
+  await expect(button(lab, "Print")).toHaveCount(0);
   await lab.getByLabel("student ids").fill("a1\nb2\tA name\nＡ1\n");
+  await expect(lab.getByText("The ids read: a1 · b2")).toBeVisible();
   const fileOf = (name) => download(page, button(lab.getByRole("group", { name, exact: true }), "HTML"), info);
   expect(readFileSync(await fileOf("Sheets"), "utf8")).not.toContain("<a ");
   await type(lab.getByLabel("link to the student's page"), "https://example.edu/week3.html");

@@ -6,6 +6,7 @@ import { strToU8, zipSync } from "fflate";
 import { StudentSheet, scoreOf } from "../../www/api/assignment.js";
 import { createState, loadState } from "../../www/api/state.js";
 import { markClass, marksCsv, studentsByCause } from "../../www/files/assignment/class.js";
+import { readClassList } from "../../www/files/assignment/class-list.js";
 import { givenOf } from "../../www/files/assignment/content.js";
 import { readAssignment, writeAnswers, writeAssignment } from "../../www/files/assignment/formats.js";
 import { openAssignment, scormPackage, studentPage } from "../../www/files/assignment/package.js";
@@ -210,4 +211,20 @@ test("120 answer files with known slips get the right marks, and bad files are l
   const found = studentsByCause(marks).map(([cause, students]) => [cause, students.map(({ student }) => student)]);
   const madeBy = (slip) => files.flatMap((_, place) => (slips[place % 5] === slip ? idOf(place) : []));
   assert.deepEqual(Object.fromEntries(found), Object.fromEntries(slips.slice(1).map((slip) => [slip, madeBy(slip)])));
+});
+
+test("a class list is read as people paste it, and a line that could mean two things is not guessed at", () => {
+  const lists = {
+    'Student ID,Name\nab1234,Jane Doe\ncd5678 John Roe\nef1, ef2, ef3\n"gh1";Bo': "ab1234 cd5678 ef1 ef2 ef3 gh1",
+    "序号\t学号\t姓名\r\n1\t2023001\t学生甲\r\n2\t2023002\t学生乙": "2023001 2023002",
+    'Name,Username\n"Doe, Jane",jdoe\n,jroe': "jdoe jroe",
+    "学号 姓名\n2023001 学生甲\n学生乙，2023002": "2023001 2023002",
+    "Doe, Jane\tab1\tab1@example.edu\n\njroe\nAB1": "ab1 jroe",
+  };
+  for (const [text, ids] of Object.entries(lists)) {
+    assert.deepEqual(readClassList(text), { ids: ids.split(" "), unclear: [] });
+  }
+  for (const line of ["Doe, Jane", "1,2023001,Jane", "ab1234,cs101", "AB 1234", "2023 0012"]) {
+    assert.deepEqual(readClassList(`x1\n${line}`), { ids: ["x1"], unclear: [line] });
+  }
 });

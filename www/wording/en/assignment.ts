@@ -68,7 +68,10 @@ export const assignment = {
     page: "Student's page",
     pageNote: "One file to send out. Students send back a small answer file.",
     paper: "On paper",
-    ids: "student ids, one to a line",
+    ids: "student ids, or a class list",
+    idsRead: (ids: string): string => `The ids read: ${ids}`,
+    unclearIds:
+      "It is not clear what the id is in these lines, so no sheets can be made yet. Leave only the id, with no space in it, or start the list with headings, such as “ID, Name”.",
     listed: (count: number): string => plural(count, "student"),
     count: "or numbered sheets",
     address: "link to the student's page",

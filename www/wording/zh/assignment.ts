@@ -62,7 +62,10 @@ export const assignment: typeof en = {
     page: "学生作答页",
     pageNote: "只需发一个文件，学生交回一个很小的答案文件。",
     paper: "纸质版",
-    ids: "学号，每行一个",
+    ids: "学号或学生名单",
+    idsRead: (ids) => `读到的学号：${ids}`,
+    unclearIds:
+      "下面几行分不清哪个是学号，暂时无法生成题目。请只保留学号（中间不要有空格），或在名单开头加一行表头，如“学号，姓名”。",
     listed: (count) => `共 ${count} 名学生`,
     count: "或按编号生成的份数",
     address: "学生作答页的链接",

@@ -1,7 +1,8 @@
 // Sheets and keys for a list of students, or for so many numbered sheets.
 import { html, nothing, type TemplateResult } from "lit";
-import { type Assignment, LONGEST_NAME, StudentSheet, studentKey } from "../../../api/assignment.js";
+import { type Assignment, StudentSheet } from "../../../api/assignment.js";
 import { LabError, wholeNumber } from "../../../api/errors.js";
+import { type ClassList, readClassList } from "../../../files/assignment/class-list.js";
 import { linkFor } from "../../../files/assignment/content.js";
 import { stemOf } from "../../../files/assignment/formats.js";
 import { latexSheet, latexSheets, markdownSheet, type Paper } from "../../../files/assignment/latex.js";
@@ -20,18 +21,12 @@ import { adjusted, draftOf, sampleOf } from "./draft.js";
 
 const MOST_SHEETS = 500;
 
-/** One to a line. Of a row pasted from a spreadsheet, the first cell is the id. */
-function listedIds({ ui }: Screen): string[] {
-  const ids = ui.homework.ids.split("\n").map((line) => (line.trim().split("\t")[0] ?? "").slice(0, LONGEST_NAME));
-  return [...new Map(ids.filter(studentKey).map((id) => [studentKey(id), id])).values()];
-}
-
 async function eachSheet(
   screen: Screen,
   assignment: Assignment,
   write: (own: StudentSheet) => string,
 ): Promise<string[]> {
-  const listed = listedIds(screen);
+  const listed = readClassList(screen.ui.homework.ids).ids;
   if (listed.length > MOST_SHEETS) throw new LabError({ code: "too-many-sheets", most: MOST_SHEETS });
   const ids = listed.length ? listed : Array.from({ length: screen.ui.homework.count }, (_, place) => `${place + 1}`);
   const onProgress = (progress: number | null): void => screen.dispatch(adjust({ homeworkProgress: progress }));
@@ -78,10 +73,19 @@ function files(screen: Screen, assignment: Assignment, isKey: boolean): Template
     ${downloadButton(screen, "Markdown", `${stem}.md`, markdown)}</div>`;
 }
 
+function listRead({ words }: Screen, { ids, unclear }: ClassList): TemplateResult {
+  const say = words.setting;
+  const lines = html`<p class="wrong">${say.unclearIds}</p>
+    <ul class="unclear" tabindex="0">${unclear.map((line) => html`<li>${line}</li>`)}</ul>`;
+  return html`${ids.length ? html`<p class="ids-read quiet small" tabindex="0">${say.idsRead(ids.join(" · "))}</p>` : nothing}
+    ${unclear.length ? lines : nothing}`;
+}
+
 export function printing(screen: Screen, assignment: Assignment): TemplateResult {
   const { words, ui, dispatch } = screen;
   const say = words.setting;
-  const listed = listedIds(screen).length;
+  const list = readClassList(ui.homework.ids);
+  const listed = list.ids.length;
   const { address } = draftOf(screen);
   const count = numberField(screen, { id: "sheet count", name: say.count }, ui.homework.count, (count) =>
     adjusted(screen, { count: wholeNumber(count, 1, MOST_SHEETS) }),
@@ -90,7 +94,8 @@ export function printing(screen: Screen, assignment: Assignment): TemplateResult
   return html`<div class="group">
       <label class="field"><span>${say.ids}</span><textarea rows="2" ${typedText(ui.homework.ids)} @input=${onIds}></textarea></label>
       ${listed ? html`<span>${say.listed(listed)}</span>` : count}</div>
+    ${listRead(screen, list)}
     <div class="group">${draftField(screen, "address", say.address, "https://")}
       ${address && !linkFor(sampleOf(assignment.lab), address) ? html`<span class="wrong small">${say.badAddress}</span>` : nothing}</div>
-    ${files(screen, assignment, false)}${files(screen, assignment, true)}`;
+    ${list.unclear.length ? nothing : [false, true].map((isKey) => files(screen, assignment, isKey))}`;
 }
