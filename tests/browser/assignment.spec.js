@@ -58,8 +58,8 @@ test("a student's work outlasts a reload, and is marked against the reopened ass
     return transfer;
   }, text);
   await lab.getByText("Or drop them here").dispatchEvent("drop", { dataTransfer });
-  await expect(lab.locator(".refused")).toContainText("ab12.json: it answers another assignment");
-  await lab.getByLabel("Open an assignment").setInputFiles(path);
+  await expect(lab.locator(".refused")).toContainText("it answers “Week <3> & co”, but this one has no title");
+  await lab.getByLabel("Open the one that the class was given").setInputFiles(path);
   await expect(lab.locator(".refused li")).toHaveText([/cut.json: it is damaged/]);
   await expect(lab.locator("[data-cause] summary")).toHaveText([/1\s+leave out the activation's slope/]);
   const csv = readFileSync(await download(page, button(lab, "Marks as CSV"), info), "utf8");

@@ -228,3 +228,16 @@ test("a class list is read as people paste it, and a line that could mean two th
     assert.deepEqual(readClassList(`x1\n${line}`), { ids: ["x1"], unclear: [line] });
   }
 });
+
+test("a file for another assignment is listed with what differs", async () => {
+  const all = plain({ asked: new StudentSheet(plain(), "").asked.map(({ id }) => id) });
+  const differenceFor = async (changes) => {
+    const text = writeAnswers(new StudentSheet({ ...all, ...changes }, "a1"), "", [], new Date());
+    return Object.values((await markClass(all, [new File([text], "a1.json")])).refused[0].difference);
+  };
+  const lab = { ...all.lab, rate: 0.25 };
+  assert.deepEqual(await differenceFor({ title: "HW 1" }), ["title", "HW 1", true]);
+  assert.deepEqual(await differenceFor({ title: "HW 1", lab }), ["title", "HW 1", false]);
+  assert.deepEqual(await differenceFor({ asked: all.asked.slice(0, 3) }), ["asked", "Week 3", false]);
+  assert.deepEqual(await differenceFor({ lab }), ["lab", "Week 3", false]);
+});

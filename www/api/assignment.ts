@@ -38,6 +38,18 @@ export interface RefusedFile {
   reason: "damaged" | "repeated" | "foreign" | "newer" | "not-answers";
   /** For a repeated one, the file that was marked in its place. */
   other?: string;
+  /** For a foreign one. */
+  difference?: Difference;
+}
+
+/** How the assignment that a file answers differs from the lecturer's. */
+export interface Difference {
+  /** The first of these that is known to differ. */
+  in: "title" | "asked" | "lab";
+  /** The file's. */
+  title: string;
+  /** Whether that title alone would make them the same. */
+  isTitleEnough: boolean;
 }
 
 export interface ClassMarks {

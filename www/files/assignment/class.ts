@@ -3,7 +3,9 @@ import { unzipSync } from "fflate";
 import {
   type Assignment,
   type ClassMarks,
+  type Difference,
   earnsMark,
+  LONGEST_NAME,
   type MarkedFile,
   percentOf,
   type RefusedFile,
@@ -15,7 +17,7 @@ import {
 import { type Mark, type Mistake, type SheetLine, taskId } from "../../generated/core.js";
 import type { Words } from "../../wording/index.js";
 import { csv } from "../export/csv.js";
-import { readAnswers } from "./formats.js";
+import { type Answers, readAnswers } from "./formats.js";
 import { isZip, LARGEST_FILE } from "./package.js";
 import { mapInTurns } from "./turns.js";
 
@@ -46,15 +48,26 @@ async function unpacked(file: File): Promise<(File | RefusedFile)[]> {
   }
 }
 
+function differenceOf(content: Answers, { task, sheet }: StudentSheet): Difference {
+  const title = typeof content.title === "string" ? content.title.slice(0, LONGEST_NAME) : task.title;
+  if (title !== task.title) {
+    return { in: "title", title, isTitleEnough: taskId({ ...task, title }) === content.assignment };
+  }
+  const isSameLab =
+    content.sheet === sheet.id && taskId({ ...task, asked: Object.keys(content.answers) }) === content.assignment;
+  return { in: isSameLab ? "asked" : "lab", title, isTitleEnough: false };
+}
+
 async function markFile(assignment: Assignment, file: File): Promise<Outcome> {
   const refuse = (reason: RefusedFile["reason"]): RefusedFile => ({ file: file.name, reason });
   if (file.size > LARGEST_ANSWERS) return refuse("not-answers");
   const content = readAnswers(await file.text().catch(() => ""));
   if (typeof content === "string") return refuse(content);
-  if (content.assignment !== taskId(assignment)) return refuse("foreign");
   const { student, name, savedAt, answers } = content;
   const own = new StudentSheet(assignment, student);
-  if (content.sheet !== own.sheet.id) return refuse("foreign");
+  if (content.assignment !== taskId(assignment) || content.sheet !== own.sheet.id) {
+    return { ...refuse("foreign"), difference: differenceOf(content, own) };
+  }
   const texts = own.asked.map(({ id }) => answers[id] ?? "");
   return { file: file.name, student, name, savedAt, texts, verdicts: own.mark(texts) };
 }

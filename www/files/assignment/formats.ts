@@ -11,6 +11,8 @@ const VERSION = 1;
 export interface Answers {
   /** The assignment's id. */
   assignment: string;
+  /** The checksum leaves it out, so it may be anything. */
+  title?: unknown;
   /** The fingerprint of the student's numbers. */
   sheet: string;
   student: string;

@@ -97,13 +97,19 @@ export const assignment = {
     refused: (count: number): string => `${plural(count, "file")} not marked:`,
     reasons: {
       damaged: "it is damaged, or was changed after it was saved.",
-      foreign: "it answers another assignment.",
       newer: "it was written by a newer release.",
       "not-answers": "it is not an answer file.",
     },
     repeated: (other: string): string => `this student is repeated, and ${other} was marked, being the last saved.`,
-    foreignNote:
-      "Another title, network or choice of quantities makes another assignment. Open the one that the class was given, and the files are marked again.",
+    otherTitle: (theirs: string, ours: string): string =>
+      `it answers ${theirs ? `“${theirs}”` : "an assignment with no title"}, but this one ${ours ? `is “${ours}”` : "has no title"}.`,
+    differs: {
+      asked: "it has the same title and network, but another choice of quantities.",
+      lab: "it has the same title, but another network, learning rate or other setting.",
+    },
+    openGiven: "Open the one that the class was given",
+    useTitle: (title: string): string => (title ? `Use the title “${title}”` : "Clear the title"),
+    foreignNote: "The student's page or the package will do. The files are then marked again.",
     mistakes: "How many students were found to…",
     noMistakes: "No answer is wrong.",
     several: "give a number that more than one usual mistake explains",

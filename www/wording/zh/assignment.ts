@@ -90,12 +90,19 @@ export const assignment: typeof en = {
     refused: (count) => `有 ${count} 个文件未批改：`,
     reasons: {
       damaged: "文件已损坏，或保存后被改动过。",
-      foreign: "这是另一份作业的答案。",
       newer: "它由更新的版本生成。",
       "not-answers": "这不是答案文件。",
     },
     repeated: (other) => `这名学生重复提交，已批改最后保存的 ${other}。`,
-    foreignNote: "标题、网络或要求算出的量不同，就是另一份作业。打开当时布置的那一份，这些文件会重新批改。",
+    otherTitle: (theirs, ours) =>
+      `它回答的是${theirs ? `“${theirs}”` : "一份没有标题的作业"}，而当前作业${ours ? `是“${ours}”` : "没有标题"}。`,
+    differs: {
+      asked: "标题和网络相同，但要求算出的量不同。",
+      lab: "标题相同，但网络、学习率或其他设置不同。",
+    },
+    openGiven: "打开当时布置的作业",
+    useTitle: (title) => (title ? `把标题改为“${title}”` : "清除标题"),
+    foreignNote: "用学生作答页或课件包即可，打开后会重新批改。",
     mistakes: "各类错误的人数",
     noMistakes: "没有答错的题。",
     several: "答案可以由不止一种常见错误得出",

@@ -3,26 +3,15 @@ import { html, nothing, type TemplateResult } from "lit";
 import { type Assignment, MOST_ASKED } from "../../../api/assignment.js";
 import { messageOf } from "../../../api/errors.js";
 import { stemOf, writeAssignment } from "../../../files/assignment/formats.js";
-import { openAssignment, scormPackage, studentPage } from "../../../files/assignment/package.js";
+import { scormPackage, studentPage } from "../../../files/assignment/package.js";
 import { classicScript } from "../../../files/page.js";
 import { adjust } from "../../../lab/commands.js";
 import { downloadButton, fileButton } from "../../download.js";
 import type { Screen } from "../../screen.js";
 import { choices } from "./choices.js";
-import { assignmentOf, drafted } from "./draft.js";
-import { markFiles, marking } from "./marks.js";
+import { assignmentOf } from "./draft.js";
+import { markFiles, marking, open } from "./marks.js";
 import { printing } from "./printing.js";
-
-/** The marks on screen are then worked out again, against it. */
-async function open(screen: Screen, file: File): Promise<void> {
-  try {
-    const assignment = await openAssignment(file);
-    screen.dispatch(drafted(screen, assignment));
-    if (screen.ui.answerFiles.length) await markFiles(screen, assignment, []);
-  } catch (error) {
-    screen.dispatch(adjust({ error }));
-  }
-}
 
 function isUsable({ asked }: Assignment): boolean {
   return !!asked?.length && asked.length <= MOST_ASKED;

@@ -1,16 +1,23 @@
 // Marking a class: the answer files go in, and the marks and the class's mistakes come out.
 import { html, nothing, type TemplateResult } from "lit";
-import { type Assignment, type ClassMarks, type MarkedFile, scoreOf } from "../../../api/assignment.js";
+import {
+  type Assignment,
+  type ClassMarks,
+  type MarkedFile,
+  type RefusedFile,
+  scoreOf,
+} from "../../../api/assignment.js";
 import { type Cause, markClass, marksCsv, studentsByCause } from "../../../files/assignment/class.js";
 import { groupsOf } from "../../../files/assignment/content.js";
 import { stemOf } from "../../../files/assignment/formats.js";
+import { openAssignment } from "../../../files/assignment/package.js";
 import { type SheetLine, taskId } from "../../../generated/core.js";
 import { adjust } from "../../../lab/commands.js";
 import { short } from "../../../wording/numbers.js";
 import { linkButton } from "../../controls/fields.js";
-import { downloadButton } from "../../download.js";
+import { downloadButton, fileButton } from "../../download.js";
 import type { Screen } from "../../screen.js";
-import { sampleOf } from "./draft.js";
+import { assignmentOf, drafted, sampleOf } from "./draft.js";
 
 /** A later drop takes in the files of an earlier one, whose marking then counts for nothing. */
 const latestFiles = new WeakMap<HTMLElement, readonly File[]>();
@@ -24,6 +31,17 @@ export async function markFiles(screen: Screen, assignment: Assignment, added: F
   dispatch(adjust({ answerFiles, homeworkProgress: 0 }));
   const classMarks = await markClass(assignment, answerFiles, onProgress);
   if (isLatest()) dispatch(adjust({ classMarks, homeworkProgress: null }));
+}
+
+/** The marks on screen are then worked out again, against it. */
+export async function open(screen: Screen, file: File): Promise<void> {
+  try {
+    const assignment = await openAssignment(file);
+    screen.dispatch(drafted(screen, assignment));
+    if (screen.ui.answerFiles.length) await markFiles(screen, assignment, []);
+  } catch (error) {
+    screen.dispatch(adjust({ error }));
+  }
 }
 
 function clear({ dispatch, page }: Screen): void {
@@ -58,6 +76,27 @@ function wrongLines({ words, maths }: Screen, { assignment, marked }: ClassMarks
   return groups.length ? html`<p><b>${words.setting.wrongLines}</b></p>${groups}` : nothing;
 }
 
+function whyRefused({ words }: Screen, { title }: Assignment, { reason, other = "", difference }: RefusedFile): string {
+  const say = words.setting;
+  if (reason === "repeated") return say.repeated(other);
+  if (reason !== "foreign") return say.reasons[reason];
+  return difference?.in === "title" ? say.otherTitle(difference.title, title) : say.differs[difference?.in ?? "lab"];
+}
+
+function remedies(screen: Screen, { marked, refused }: ClassMarks): unknown {
+  if (!refused.some(({ reason }) => reason === "foreign")) return nothing;
+  const say = screen.words.setting;
+  const title = refused.find(({ difference }) => difference?.isTitleEnough)?.difference?.title;
+  const retitle = (title: string): TemplateResult =>
+    linkButton(say.useTitle(title), () => {
+      const retitled = { ...assignmentOf(screen), title };
+      screen.dispatch(drafted(screen, { title }));
+      void markFiles(screen, retitled, []);
+    });
+  return html`<div class="group">${fileButton(say.openGiven, (file) => open(screen, file))}
+    ${title === undefined || marked.length ? nothing : retitle(title)}<span class="quiet small">${say.foreignNote}</span></div>`;
+}
+
 function results(screen: Screen, marks: ClassMarks): TemplateResult {
   const { words } = screen;
   const say = words.setting;
@@ -65,14 +104,11 @@ function results(screen: Screen, marks: ClassMarks): TemplateResult {
   const mean = marked.reduce((sum, { verdicts }) => sum + scoreOf(verdicts), 0) / marked.length;
   const summary = marked[0] ? say.marked(marked.length, short(mean, 3), marked[0].verdicts.length) : say.noneMarked;
   const csv = downloadButton(screen, say.csv, `${stemOf(assignment.title)}-marks.csv`, () => marksCsv(marks, words));
-  const list = refused.map(({ file, reason, other = "" }) => {
-    const why = reason === "repeated" ? say.repeated(other) : say.reasons[reason];
-    return html`<li><b>${file}</b>: ${why}</li>`;
-  });
+  const list = refused.map((one) => html`<li><b>${one.file}</b>: ${whyRefused(screen, assignment, one)}</li>`);
   return html`<div class="group"><span role="status">${summary}</span>${marked.length ? csv : nothing}
       ${linkButton(say.clear, () => clear(screen))}</div>
     ${refused.length ? html`<p class="wrong">${say.refused(refused.length)}</p><ul class="refused" tabindex="0">${list}</ul>` : nothing}
-    ${refused.some(({ reason }) => reason === "foreign") ? html`<p class="quiet small">${say.foreignNote}</p>` : nothing}
+    ${remedies(screen, marks)}
     ${marked.length ? html`${mistakes(screen, marks)}${wrongLines(screen, marks)}` : nothing}`;
 }
 
