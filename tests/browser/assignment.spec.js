@@ -247,3 +247,18 @@ test("an answer that is typed again keeps its mark, on the page and in the cours
   await course.leave();
   expect(Number((await course.record("first")).score)).toBe(11.11);
 });
+
+test("a class's files are marked after the title is put back, and lost marks are accounted for", async ({
+  page,
+}, info) => {
+  await page.goto(`${fileUrl(await download(page, button(await set(page), "Student's page"), info))}#student=7`);
+  await fillIn(page, ["no idea"]);
+  const answers = await download(page, button(page, "Download my answers"), info);
+  const lab = await set(page);
+  await type(lab.getByLabel("title"), "Week 4");
+  await lab.getByLabel("Choose answer files").setInputFiles(answers);
+  await press(lab, "Use the title “Week <3> & co”");
+  await expect(lab.getByText("The mean is 0 of 27")).toBeVisible();
+  await expect(lab.locator("[data-cause] summary")).toHaveText([/1\s+type something/, /1\s+leave a line blank/]);
+  await expect(lab.locator(".field .head-count")).toHaveCount(27);
+});

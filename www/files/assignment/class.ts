@@ -27,6 +27,10 @@ const LARGEST_ANSWERS = 200_000;
 /** What a wrong answer is put down to. */
 export type Cause = Mistake | "several" | "unknown";
 
+/** Why else a line earns no mark. */
+const SHORTFALLS = ["too-few-digits", "unreadable", "blank"] as const;
+export type Shortfall = (typeof SHORTFALLS)[number];
+
 type Outcome = MarkedFile | RefusedFile;
 
 /** A course system hands its submissions over as one zip. */
@@ -107,6 +111,12 @@ export function studentsByCause({ marked }: ClassMarks): [Cause, MarkedFile[]][]
     for (const cause of causesIn(file.verdicts)) groups.set(cause, [...(groups.get(cause) ?? []), file]);
   }
   return [...groups].sort(([, one], [, other]) => other.length - one.length);
+}
+
+export function studentsByShortfall({ marked }: ClassMarks): [Shortfall, MarkedFile[]][] {
+  const having = (shortfall: Shortfall): MarkedFile[] =>
+    marked.filter(({ verdicts }) => verdicts.some((verdict) => (verdict?.mark ?? "blank") === shortfall));
+  return SHORTFALLS.flatMap((shortfall) => (having(shortfall).length ? [[shortfall, having(shortfall)]] : []));
 }
 
 function headingOf({ equation: { left }, row }: SheetLine, hasRows: boolean, words: Words): string {

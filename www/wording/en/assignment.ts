@@ -111,10 +111,15 @@ export const assignment = {
     useTitle: (title: string): string => (title ? `Use the title “${title}”` : "Clear the title"),
     foreignNote: "The student's page or the package will do. The files are then marked again.",
     mistakes: "How many students were found to…",
-    noMistakes: "No answer is wrong.",
+    noMistakes: "Everyone has full marks.",
+    shortfalls: {
+      "too-few-digits": "give too few digits",
+      unreadable: "type something that is no number",
+      blank: "leave a line blank",
+    },
     several: "give a number that more than one usual mistake explains",
     unknown: "give a number that no usual mistake explains",
-    wrongLines: "How many went wrong at each line",
+    wrongLines: "How many lost the mark at each line",
     columns: [
       ...["id", "name", "marks", "out of", "percent", "right", "followed from a slip", "wrong", "too few digits"],
       ...["unreadable", "blank", "mistakes", "file", "saved at"],

@@ -104,10 +104,11 @@ export const assignment: typeof en = {
     useTitle: (title) => (title ? `把标题改为“${title}”` : "清除标题"),
     foreignNote: "用学生作答页或课件包即可，打开后会重新批改。",
     mistakes: "各类错误的人数",
-    noMistakes: "没有答错的题。",
+    noMistakes: "所有人都得了满分。",
+    shortfalls: { "too-few-digits": "保留的位数不足", unreadable: "填写的不是数", blank: "有未作答的空" },
     several: "答案可以由不止一种常见错误得出",
     unknown: "答案无法用常见错误解释",
-    wrongLines: "每一步出错的人数",
+    wrongLines: "每一步失分的人数",
     columns: [
       ...["学号", "姓名", "得分", "满分", "百分制", "正确", "承前错误但算法正确", "错误", "位数不足"],
       ...["无法识别", "未答", "错误类型", "文件", "保存时间"],

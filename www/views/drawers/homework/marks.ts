@@ -3,11 +3,18 @@ import { html, nothing, type TemplateResult } from "lit";
 import {
   type Assignment,
   type ClassMarks,
+  earnsMark,
   type MarkedFile,
   type RefusedFile,
   scoreOf,
 } from "../../../api/assignment.js";
-import { type Cause, markClass, marksCsv, studentsByCause } from "../../../files/assignment/class.js";
+import {
+  type Cause,
+  markClass,
+  marksCsv,
+  studentsByCause,
+  studentsByShortfall,
+} from "../../../files/assignment/class.js";
 import { groupsOf } from "../../../files/assignment/content.js";
 import { stemOf } from "../../../files/assignment/formats.js";
 import { openAssignment } from "../../../files/assignment/package.js";
@@ -57,18 +64,21 @@ function mistakes({ words }: Screen, marks: ClassMarks): TemplateResult {
   const say = words.setting;
   const textOf = (cause: Cause): string =>
     cause === "several" || cause === "unknown" ? say[cause] : words.practice.mistakes[cause];
-  const row = ([cause, files]: [Cause, MarkedFile[]]): TemplateResult =>
-    html`<details data-cause=${cause}><summary>${bar(files.length, marks.marked.length)} ${textOf(cause)}</summary>
+  const row = (cause: string, text: string, files: MarkedFile[]): TemplateResult =>
+    html`<details data-cause=${cause}><summary>${bar(files.length, marks.marked.length)} ${text}</summary>
       <p class="quiet small">${files.map(({ student, name }) => `${student} ${name}`.trim()).join(" · ")}</p></details>`;
-  const causes = studentsByCause(marks);
-  return html`<p><b>${causes.length ? say.mistakes : say.noMistakes}</b></p><div>${causes.map(row)}</div>`;
+  const rows = [
+    ...studentsByCause(marks).map(([cause, files]) => row(cause, textOf(cause), files)),
+    ...studentsByShortfall(marks).map(([cause, files]) => row(cause, say.shortfalls[cause], files)),
+  ];
+  return html`<p><b>${rows.length ? say.mistakes : say.noMistakes}</b></p><div>${rows}</div>`;
 }
 
 function wrongLines({ words, maths }: Screen, { assignment, marked }: ClassMarks): unknown {
   const sample = sampleOf(assignment.lab);
   const asked = sample.asked.filter(({ id }) => assignment.asked?.includes(id) ?? true);
   const wrongAt = (line: SheetLine): number =>
-    marked.filter(({ verdicts }) => verdicts[asked.indexOf(line)]?.mark === "wrong").length;
+    marked.filter(({ verdicts }) => !earnsMark(verdicts[asked.indexOf(line)])).length;
   const groups = groupsOf(sample, asked.filter(wrongAt), words).map(
     ({ heading, lines }) => html`<div class="group"><span class="quiet phase">${heading}</span>
       ${lines.map((line) => html`<span class="field">${maths.name(line.equation.left)}${bar(wrongAt(line), marked.length)}</span>`)}</div>`,
