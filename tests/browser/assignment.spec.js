@@ -60,6 +60,7 @@ test("a student's work outlasts a reload, and is marked against the reopened ass
   await lab.getByText("Or drop them here").dispatchEvent("drop", { dataTransfer });
   await expect(lab.locator(".refused")).toContainText("it answers “Week <3> & co”, but this one has no title");
   await lab.getByLabel("Open the one that the class was given").setInputFiles(path);
+  await expect(lab.locator(".setting > :first-child")).toContainText("not from the lab on screen");
   await expect(lab.locator(".refused li")).toHaveText([/cut.json: it is damaged/]);
   await expect(lab.locator("[data-cause] summary")).toHaveText([/1\s+leave out the activation's slope/]);
   const csv = readFileSync(await download(page, button(lab, "Marks as CSV"), info), "utf8");

@@ -52,7 +52,8 @@ export const assignment = {
     offer: "For a class",
     summary: (shape: string, loss: string, rate: string, rows: number): string =>
       `Each student gets their own numbers for one update of a ${shape} network, with ${loss}, a learning rate of ${rate} and ${plural(rows, "row")} of data.`,
-    fromFile: "It was opened from a file.",
+    fromFile: "This assignment comes from a file, not from the lab on screen.",
+    fromFileNote: "Sheets and marks use the network in the file, whatever you do to the lab.",
     useLab: "Use the lab on screen instead",
     title: "title",
     hints: "show hints",

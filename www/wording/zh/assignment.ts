@@ -46,7 +46,8 @@ export const assignment: typeof en = {
     offer: "用于教学",
     summary: (shape, loss, rate, rows) =>
       `每位学生用各自的数手算 ${shape} 网络的一次更新：损失为${loss}，学习率为 ${rate}，共 ${rows} 个样本。`,
-    fromFile: "这份作业是从文件打开的。",
+    fromFile: "这份作业来自文件，而不是屏幕上的实验。",
+    fromFileNote: "无论怎样改动实验，出题和批改都以文件中的网络为准。",
     useLab: "改用当前的实验",
     title: "标题",
     hints: "提供提示",
