@@ -263,3 +263,13 @@ test("a class's files are marked after the title is put back, and lost marks are
   await expect(lab.locator("[data-cause] summary")).toHaveText([/1\s+type something/, /1\s+leave a line blank/]);
   await expect(lab.locator(".field .head-count")).toHaveCount(27);
 });
+
+test("a long sheet keeps its given numbers in view, and says what the cost is", async ({ page }, info) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const lab = await embed(page, "lesson=xor&practice=true");
+  await press(lab, "Set as homework");
+  await page.goto(`${fileUrl(await download(page, button(lab, "Student's page"), info))}#student=7`);
+  await expect(page.getByText("The cost C is the mean of the rows' errors.")).toBeVisible();
+  await blanks(page).last().focus();
+  await expect(page.locator(".givens")).toBeInViewport({ ratio: 1 });
+});

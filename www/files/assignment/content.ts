@@ -35,10 +35,13 @@ export function givenTerm<T>(printer: Printer<T>, term: Term): T {
 }
 
 /** The task, and the conventions that no formula on the sheet shows. */
-export function instructionsOf({ task: { lab } }: StudentSheet, words: Words): string {
+export function instructionsOf({ task: { lab }, sheet }: StudentSheet, words: Words): string {
   const say = words.assignment;
+  const cost = sheet.lines.find(({ row, phase }) => row === null && phase === 3)?.equation.left.symbol;
+  const errors = lab.rows > 1 ? lab.reduction : "one";
   const sentences = [
     say.task,
+    !!cost && cost !== sheet.error.symbol && say.cost(cost, say.errors[errors], lab.l1 > 0 || lab.l2 > 0),
     lab.rows > 1 && say.reduction[lab.reduction],
     lab.rows > 1 && lab.loss === "cross-entropy" && say.firstRowError,
     lab.l1 > 0 && say.l1(short(lab.l1)),

@@ -11,7 +11,7 @@ export function givenNumbers(own: StudentSheet, words: Words, maths: Maths): Tem
     ({ label, terms }) => html`<p class="flowing given">${label ? html`<span class="quiet">${label}</span>` : nothing}
       ${terms.map((term) => maths.both((printer) => givenTerm(printer, term)))}</p>`,
   );
-  return html`<h2>${words.assignment.given}</h2>${lines}`;
+  return html`<div class="givens"><h2>${words.assignment.given}</h2>${lines}</div>`;
 }
 
 export function problem(own: StudentSheet, words: Words, maths: Maths, width: number): TemplateResult {

@@ -16,6 +16,9 @@ export const assignment = {
       mean: "The update uses the mean of the rows' derivatives.",
       sum: "The update uses the sum of the rows' derivatives.",
     },
+    cost: (symbol: string, errors: string, hasPenalty: boolean): string =>
+      `The cost ${symbol} is ${errors}${hasPenalty ? ", plus the penalty" : ""}.`,
+    errors: { one: "the error", mean: "the mean of the rows' errors", sum: "the sum of the rows' errors" },
     firstRowError: "The error is the cross-entropy. Its formula is written here for row 1's targets.",
     l1: (strength: string): string => `An L1 penalty adds ${strength} times its sign to each weight's gradient.`,
     l2: (strength: string): string => `An L2 penalty adds ${strength} times the weight to each weight's gradient.`,

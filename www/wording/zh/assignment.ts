@@ -12,6 +12,8 @@ export const assignment: typeof en = {
     otherId: "换一个学号",
     task: "请手算这个网络的一次更新，并把结果填入方框。每一步至少保留四位小数。",
     reduction: { mean: "更新时对各样本的导数取平均。", sum: "更新时对各样本的导数求和。" },
+    cost: (symbol, errors, hasPenalty) => `代价 ${symbol} 是${errors}${hasPenalty ? "加上正则项" : ""}。`,
+    errors: { one: "误差", mean: "各样本误差的平均值", sum: "各样本误差之和" },
     firstRowError: "误差为交叉熵，下面的公式是按样本 1 的目标值写出的。",
     l1: (strength) => `L1 正则化：每个权重的梯度要加上其符号的 ${strength} 倍。`,
     l2: (strength) => `L2 正则化：每个权重的梯度要加上该权重的 ${strength} 倍。`,
