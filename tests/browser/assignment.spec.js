@@ -273,3 +273,14 @@ test("a long sheet keeps its given numbers in view, and says what the cost is", 
   await blanks(page).last().focus();
   await expect(page.locator(".givens")).toBeInViewport({ ratio: 1 });
 });
+
+test("Mazur's sheet is printed on one page", async ({ page, browserName }, info) => {
+  test.skip(browserName !== "chromium", "Only Chromium writes a PDF.");
+  const lab = await embed(page, "lesson=mazur&practice=true");
+  await press(lab, "Set as homework");
+  await lab.getByLabel("student ids").fill("a1\nb2");
+  const sheets = button(lab.getByRole("group", { name: "Sheets", exact: true }), "HTML");
+  await page.goto(fileUrl(await download(page, sheets, info)));
+  await page.evaluate(() => document.fonts.ready);
+  expect((await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(2);
+});

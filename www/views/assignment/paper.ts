@@ -26,8 +26,8 @@ function sheet(own: StudentSheet, paper: Paper, maths: Maths): TemplateResult {
   const { words } = paper;
   const say = words.assignment;
   const link = linkFor(own, paper.address);
-  return html`<h1>${titleOf(own.task, words)}</h1>
-    <p class="student"><span>${say.id}: <b>${own.student}</b></span><span class="name-line">${say.name}:</span></p>
+  return html`<header><h1>${titleOf(own.task, words)}</h1>
+    <p class="student"><span>${say.id}: <b>${own.student}</b></span><span class="name-line">${say.name}:</span></p></header>
     <p>${instructionsOf(own, words)}</p>
     ${link ? html`<p>${say.link}: <a href=${link}>${link}</a></p>` : nothing}
     ${problem(own, words, maths, PAPER_WIDTH)}${boxes(own, paper, maths)}`;
@@ -36,8 +36,8 @@ function sheet(own: StudentSheet, paper: Paper, maths: Maths): TemplateResult {
 function key(own: StudentSheet, paper: Paper, maths: Maths): TemplateResult {
   const { words } = paper;
   const say = words.assignment;
-  return html`<h1>${say.keyTo(titleOf(own.task, words))}</h1>
-    <p class="student"><span>${say.id}: <b>${own.student}</b></span></p>
+  return html`<header><h1>${say.keyTo(titleOf(own.task, words))}</h1>
+    <p class="student"><span>${say.id}: <b>${own.student}</b></span></p></header>
     ${givenNumbers(own, words, maths)}${boxes(own, paper, maths)}<p>${costsOf(own, words)}</p>
     ${groupsOf(own, own.sheet.lines, words).map(
       ({ heading, lines }) => html`<h2>${heading}</h2>
