@@ -227,6 +227,7 @@ test("a class list is read as people paste it, and a line that could mean two th
   for (const line of ["Doe, Jane", "1,2023001,Jane", "ab1234,cs101", "AB 1234", "2023 0012"]) {
     assert.deepEqual(readClassList(`x1\n${line}`), { ids: ["x1"], unclear: [line] });
   }
+  assert.deepEqual(readClassList("ID,Name\nx1,Jo\nDoe, Jane"), { ids: ["x1"], unclear: ["Doe, Jane"] });
 });
 
 test("a file for another assignment is listed with what differs", async () => {

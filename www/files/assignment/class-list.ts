@@ -59,7 +59,8 @@ export function readClassList(text: string): ClassList {
   const read = (line: string): string[] | null => {
     const cells = cellsOf(line);
     const id = cells.length === headings.length ? cells[column] : undefined;
-    const isWhole = id && (headings.length > 1 || !/\s/.test(id));
+    // A row such as "Doe, Jane" has as many cells as "ID, Name", but no id.
+    const isWhole = id && !/^\p{Lu}\p{Ll}+$/u.test(id) && (headings.length > 1 || !/\s/.test(id));
     return isWhole ? [id] : id === "" ? null : idsIn(line);
   };
   const ids = new Map<string, string>();
