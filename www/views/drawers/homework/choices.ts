@@ -48,7 +48,7 @@ export function choices(screen: Screen, assignment: Assignment): TemplateResult 
   const shape = [lab.inputs, ...lab.layers.map(({ units }) => units)].join("-");
   const summary = say.summary(shape, words.losses[lab.loss], short(lab.rate), lab.rows);
   const useLab = linkButton(say.useLab, () => dispatch(drafted(screen, { lab: null })));
-  const opened = html`<p class="notice opened"><b>${say.fromFile}</b> ${say.fromFileNote} ${useLab}</p>`;
+  const opened = html`<p class="opened"><b>${say.fromFile}</b> ${say.fromFileNote} ${useLab}</p>`;
   return html`${draftOf(screen).lab ? opened : nothing}<p>${summary}</p>
     <div class="group">${draftField(screen, "title", say.title, words.assignment.untitled)}
       ${checkbox(say.hints, showsHints, (showsHints) => dispatch(drafted(screen, { showsHints })))}
