@@ -8,7 +8,7 @@ import { find, run } from "../support/programs.js";
 
 const LANGUAGES = {
   en: { open: "Set as homework", title: "title", ids: "student ids", files: ["Sheets", "Keys"], tex: "pdflatex" },
-  zh: { open: "布置作业", title: "标题", ids: "学号，", files: ["题目", "参考答案"], tex: "xelatex" },
+  zh: { open: "布置作业", title: "标题", ids: "学号或", files: ["题目", "参考答案"], tex: "xelatex" },
 };
 
 const LABS = {
