@@ -14,6 +14,8 @@ import { absent, caption } from "./marks.js";
 
 /** A region is darker where its class leads by this much: for a sigmoid output, beyond 0.1 or 0.9. */
 const SURE = Math.log(9);
+/** A smaller lead is rounding noise. Where no lead is larger, the network has drawn no boundary. */
+const NOISE = 1e-12;
 
 /** Points a side. A moving picture has fewer, and a small network's boundaries are simple. */
 function sizeFor({ isPlaying, ui, overview }: Screen): number {
@@ -28,7 +30,8 @@ function ground(frame: Frame, { size, classes, leads }: Regions, grid: Point[][]
       <path class="sure" d=${above(frame, ahead, size, SURE)}/></g>`;
   };
   const lines = grid.map((line) => frame.line(line)).join("");
-  return svg`${[...new Set(classes)].sort().map(region)}<path class="mesh" d=${lines}/>`;
+  const labels = leads.some((lead) => lead > NOISE) ? [...new Set(classes)].sort() : [];
+  return svg`${labels.map(region)}<path class="mesh" d=${lines}/>`;
 }
 
 function marks(frame: Frame, dots: Dot[]): TemplateResult[] {
