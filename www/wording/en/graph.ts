@@ -139,7 +139,7 @@ export const graph = {
       title: "Work out the graph",
       note: "Type each number and press Enter, or type ? for a hint.",
       tooLarge: "This graph is too large to work out by hand.",
-      fails: "There is nothing to work out until the arithmetic is mended.",
+      fails: "There is nothing to work out until the arithmetic is corrected.",
       finished: "Every line is right.",
     },
     network: {
