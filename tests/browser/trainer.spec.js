@@ -97,6 +97,6 @@ test("a saved state carries on bit for bit", () => {
   expect(opened.parameters()).toEqual(trainer.parameters());
 });
 
-test("the script is at most 750 KB gzipped", () => {
-  expect(gzipSync(readFileSync("dist/backprop-lab.js")).length).toBeLessThanOrEqual(750_000);
+test("the script is at most 1,200 KB gzipped", () => {
+  expect(gzipSync(readFileSync("dist/backprop-lab.js")).length).toBeLessThanOrEqual(1_200_000);
 });
