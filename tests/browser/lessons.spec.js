@@ -125,6 +125,16 @@ test("kept runs are labelled with what differed, and set against epochs", async 
   await press(lab, "Keep this run");
   await lab.getByLabel("batch").selectOption("10");
   await runToEnd(lab);
-  await expect(lab.locator(".key")).toHaveText(["batch all rows", "batch 10"]);
+  await expect(lab.locator(".key")).toHaveText(["batch size all rows", "batch size 10"]);
   await expect(lab).toContainText("Cost by epoch");
+});
+
+test("one unit that says 0.5 everywhere draws no boundary on xor, and two hidden units do", async ({ page }) => {
+  const lab = await embed(page, "lesson=xor");
+  await runToEnd(lab);
+  await expect(lab.locator("path.region")).toHaveCount(2);
+  const alone = await embedConfig(page, { lesson: "xor", layers: [{ units: 1, activation: "sigmoid" }] });
+  await runToEnd(alone);
+  await expect(alone.locator(".tally")).toContainText("of 4");
+  await expect(alone.locator("path.region")).toHaveCount(0);
 });

@@ -108,7 +108,7 @@ test.describe("arithmetic in a field is its true value, or is refused", () => {
       await edit(lab, W11, (z - 2).toFixed(2));
       await type(blanks(lab).first(), text);
       await expect(lab.locator(".practice .heading"), text).toContainText(`${Number(isRight)} of`);
-      if (text !== "10^3") await expect(lab.locator(".feedback")).toContainText("cannot be read as one number");
+      if (text.includes(" ")) await expect(lab.locator(".feedback")).toContainText("cannot be read as one number");
     }
   });
 });

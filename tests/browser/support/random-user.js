@@ -95,6 +95,9 @@ async function wander(seed, actions) {
     if (name === "step" && lab.trainer.status().step > step) seen.updates++;
     if (["edit", "field", "choose"].includes(name) && step > 0 && workOf(lab) !== work) seen.changesMidRun++;
     await scheduler.yield();
+    // A presentation hides the toolbar, so this user leaves it at once.
+    root.querySelector("dialog.stage")?.slide.leave();
+    await lab.updateComplete;
     const fault = faultOnScreen(root, seen) ?? unreadableState(lab);
     if (fault)
       return { failure: { fault, action, trail: trail.slice(-8), config: JSON.stringify(lab.trainer.config()) }, seen };
