@@ -89,7 +89,7 @@ PRINTERS = [
     "for name in sorted(grads): print(name.lower(), '=', np.round(grads[name], 5))",
     "print({name[1:]: np.float32(array) for name, array in grads.items()})",
     "for name, array in grads.items(): print(f'{name}: {array.tolist()}')",
-    "for name, array in grads.items(): print(name, np.float32(array).round(6).tolist(), f'\\nnorm of {name}:', 0.5)",
+    "for name, array in grads.items(): print(name, np.atleast_1d(np.float32(array)).round(6).tolist(), f'\\nnorm of {name}:', 0.5)",
 ]
 
 

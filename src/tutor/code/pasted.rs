@@ -31,23 +31,24 @@ pub fn read(text: &str) -> Result<BTreeMap<Label, Array>> {
     let mut arrays = Vec::new();
     for (count, found) in labels.iter().enumerate() {
         let end = labels.get(count + 1).map_or(tokens.len(), |next| next.start);
-        let array = array_in(tokens.get(found.end..end).unwrap_or_default()).transpose();
-        arrays.extend(array.map(|array| (found, array)));
+        let after = tokens.get(found.end..end).unwrap_or_default();
+        let Some(array) = array_in(after).transpose() else { continue };
+        let is_single = array.as_ref().is_ok_and(|array| array.entries.len() == 1);
+        let is_lone = is_single && !after.contains(&Token::Sign('['));
+        arrays.push((found, array, is_lone));
     }
-    if arrays.iter().any(|(found, _)| found.says_gradient) {
-        arrays.retain(|(found, _)| found.says_gradient);
+    if arrays.iter().any(|(found, ..)| found.says_gradient) {
+        arrays.retain(|(found, ..)| found.says_gradient);
     }
 
     // A lone number, such as the norm of dW1, gives way to a real array under the same label.
-    let is_lone =
-        |array: &Read| array.as_ref().is_ok_and(|array| array.shape.is_none() && array.entries.len() == 1);
     let key = |found: &Found| (found.number, found.is_bias);
     let real: BTreeSet<_> =
-        arrays.iter().filter(|(_, array)| !is_lone(array)).map(|(found, _)| key(found)).collect();
-    arrays.retain(|(found, array)| !is_lone(array) || !real.contains(&key(found)));
+        arrays.iter().filter(|(.., is_lone)| !is_lone).map(|(found, ..)| key(found)).collect();
+    arrays.retain(|(found, _, is_lone)| !is_lone || !real.contains(&key(found)));
 
     let mut by_label = BTreeMap::new();
-    for (found, array) in arrays {
+    for (found, array, _) in arrays {
         let refuse = |problem| Error::UnreadableArray { label: found.written.clone(), problem };
         let layer = found.number.checked_sub(1).ok_or_else(|| refuse(Unreadable::LayerZero))?;
         let array = array.map_err(refuse)?;
@@ -120,7 +121,6 @@ fn label_at(tokens: &[Token], start: usize) -> Option<Found> {
     })
 }
 
-type Read = std::result::Result<Array, Unreadable>;
 type Reading = std::result::Result<Option<Array>, Unreadable>;
 
 /// None if the label is followed by something else, such as `None` or a line of code.
