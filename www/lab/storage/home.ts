@@ -71,7 +71,8 @@ export class Home {
   }
 
   markEdited(): void {
-    this.#editedAt = Math.max(Date.now(), this.#editedAt + 1);
+    // The fraction tells apart two tabs that are edited in the same millisecond.
+    this.#editedAt = Math.max(Date.now(), Math.floor(this.#editedAt) + 1) + Math.random();
   }
 
   /** The state is read at once, and may be freed as soon as this returns. Resolves to whether it is stored whole. */
