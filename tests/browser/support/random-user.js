@@ -35,6 +35,8 @@ function movesOf(lab, random) {
     step: () => any("button.step")?.click(),
     async button() {
       const button = any(".toolbar button, .columns button, .notice button, .drawer:has(.layers) button");
+      // A graph takes the network's place, which would leave this user nothing to check.
+      if (/graph|计算图/i.test(button?.textContent)) return;
       if (!button?.matches(".offer .link, .offers button")) return button?.click();
       lab.pause();
       button.click();
