@@ -1,7 +1,7 @@
 // What the language files are written with.
 
 import type { Difference, Problem, Syntax, TableError, Takes } from "../generated/core.js";
-import type { TableFileProblem } from "./tables/kit.js";
+import type { TableFileProblem } from "./reader-kit.js";
 
 /** What the core refuses, and what the page does. */
 export type Reason =

@@ -2,10 +2,9 @@
 import type { Limit } from "../../generated/core.js";
 import { type ErrorWords, type Wants, wanted } from "../kit.js";
 import { short, whole } from "../numbers.js";
-import { tablesEn } from "../tables/en.js";
-
 import { codeErrors } from "./code.js";
 import { graphErrors } from "./graph.js";
+import { reader } from "./reader.js";
 
 const wants: Wants = {
   finite: () => "a finite number",
@@ -51,7 +50,7 @@ const limits: Record<Limit, string> = {
 export const BROWSERS = "Chrome or Edge 111, Firefox 121, Safari 17, or later";
 
 export const errors: ErrorWords = {
-  ...tablesEn.errors,
+  ...reader.errors,
   ...graphErrors,
   ...codeErrors,
   "unknown-key": ({ key, known }) => `Unknown key "${key}". The keys here are: ${known.join(", ")}.`,

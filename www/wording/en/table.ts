@@ -1,7 +1,7 @@
 // The drawer for a table, and the form for a new case.
 import type { ColumnType, Decimal, TableFile, Task } from "../../generated/core.js";
 import { rich } from "../kit.js";
-import { tablesEn } from "../tables/en.js";
+import { reader } from "./reader.js";
 
 export const table = {
   table: {
@@ -37,7 +37,7 @@ export const table = {
     suited: "chosen to suit",
     recipeOf: (lesson: string): string => `the ${lesson} recipe`,
     preview: "What was understood",
-    reader: tablesEn,
+    reader,
     leftOut: (reason: string): string => `left out: ${reason}`,
     missing: (count: string): string => `${count} missing`,
     lineHead: "line",

@@ -2,10 +2,9 @@
 import type { Limit } from "../../generated/core.js";
 import { type ErrorWords, type Wants, wanted } from "../kit.js";
 import { short, whole } from "../numbers.js";
-import { tablesZh } from "../tables/zh.js";
-
 import { codeErrors } from "./code.js";
 import { graphErrors } from "./graph.js";
+import { reader } from "./reader.js";
 
 const wants: Wants = {
   finite: () => "有限的数",
@@ -51,7 +50,7 @@ const limits: Record<Limit, string> = {
 export const BROWSERS = "Chrome 或 Edge 111、Firefox 121、Safari 17 或更新的版本";
 
 export const errors: ErrorWords = {
-  ...tablesZh.errors,
+  ...reader.errors,
   ...graphErrors,
   ...codeErrors,
   "unknown-key": ({ key, known }) => `没有“${key}”这个键。这里可用的键有：${known.join("、")}。`,

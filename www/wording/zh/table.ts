@@ -1,7 +1,7 @@
 // The drawer for a table, and the form for a new case.
 import type { table as en } from "../en/table.js";
 import { rich } from "../kit.js";
-import { tablesZh } from "../tables/zh.js";
+import { reader } from "./reader.js";
 
 export const table: typeof en = {
   table: {
@@ -37,7 +37,7 @@ export const table: typeof en = {
     suited: "自动选择",
     recipeOf: (lesson) => `${lesson} 的方案`,
     preview: "读取结果预览",
-    reader: tablesZh,
+    reader,
     leftOut: (reason) => `不使用：${reason}`,
     missing: (count) => `缺失 ${count} 个`,
     lineHead: "行号",

@@ -9,7 +9,7 @@ import type {
   TableChoice,
   TableError,
   TableQuestion,
-} from "../../generated/core.js";
+} from "../generated/core.js";
 
 export type TableFileProblem =
   { code: "wrong-encoding"; file: string; encoding: string } | { code: "bad-workbook"; file: string };

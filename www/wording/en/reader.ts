@@ -1,7 +1,7 @@
 // The reader's errors, questions and reasons, in English.
 import type { Holds, TableAnswer, TableChoice, TableFile, TableQuestion } from "../../generated/core.js";
 import { short, whole } from "../numbers.js";
-import { type ByKind, byKind, type Doubts, optionText, type TableWords } from "./kit.js";
+import { type ByKind, byKind, type Doubts, optionText, type TableWords } from "../reader-kit.js";
 
 const FILES: Record<TableFile, string> = { table: "The table", test: "The test file" };
 
@@ -65,7 +65,7 @@ const answer = (given: TableAnswer): string => byKind(answers, given);
 const ways = (choices: TableChoice[]): string =>
   choices.map((choice) => `${answer(choice.answer)}: set ${optionText(choice)}.`).join(" ");
 
-export const tablesEn: TableWords = {
+export const reader: TableWords = {
   errors: {
     "table-question": (asked) => `${question(asked)} ${ways(asked.choices)}`,
     "no-table": ({ file }) =>

@@ -1,7 +1,7 @@
 // The reader's errors, questions and reasons, in Chinese.
 import type { Holds, TableAnswer, TableChoice, TableFile, TableQuestion } from "../../generated/core.js";
 import { short, whole } from "../numbers.js";
-import { type ByKind, byKind, type Doubts, optionText, type TableWords } from "./kit.js";
+import { type ByKind, byKind, type Doubts, optionText, type TableWords } from "../reader-kit.js";
 
 const FILES: Record<TableFile, string> = { table: "表格", test: "测试文件" };
 
@@ -62,7 +62,7 @@ const answer = (given: TableAnswer): string => byKind(answers, given);
 const ways = (choices: TableChoice[]): string =>
   choices.map((choice) => `${answer(choice.answer)}：请设置 ${optionText(choice)}。`).join("");
 
-export const tablesZh: TableWords = {
+export const reader: TableWords = {
   errors: {
     "table-question": (asked) => `${question(asked)}${ways(asked.choices)}`,
     "no-table": ({ file }) => `${FILES[file]}中找不到表格：没有用逗号、分号、制表符或空格分隔的、至少含两个值的行。`,
