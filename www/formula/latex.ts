@@ -12,7 +12,6 @@ const COMMANDS: Record<string, string | undefined> = {
   "<": " < ",
   ">": " > ",
   "−": "-",
-  ";": ";\\quad ",
   "′": "{}'",
   ŷ: "\\hat{y}",
   "½": "\\tfrac{1}{2}",
@@ -43,7 +42,8 @@ export const latexPen: Pen<string> = {
   },
   number(text) {
     const [mantissa, exponent] = splitPower(text);
-    return escaped(mantissa) + (exponent ? ` \\times 10^{${escaped(exponent)}}` : "");
+    // Without its braces, a comma would be set as if it were in a list.
+    return escaped(mantissa).replaceAll(",", "{,}") + (exponent ? ` \\times 10^{${escaped(exponent)}}` : "");
   },
   operator: (sign) => escaped(sign).trim(),
   word: (text) => COMMANDS[text] ?? `\\text{${text}}`,

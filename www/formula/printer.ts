@@ -1,7 +1,7 @@
 // Walks a formula, deciding its signs and brackets once. A pen turns the pieces into MathML, LaTeX or speech.
 import type { Activation, Equation, Formula, Operator, Term } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
-import { fixed, inRole, isExact, short, trimmed, whole } from "../wording/numbers.js";
+import { isExact } from "../wording/numbers.js";
 
 export interface Pen<T> {
   symbol(base: string, sub: string, sup: string): T;
@@ -114,7 +114,7 @@ export class Printer<T> {
   #value(term: Term): Piece<T> {
     const { grid } = term;
 
-    const cell = (value: number): T => this.pen.number(inRole(term.role, value, this.digits));
+    const cell = (value: number): T => this.pen.number(this.words.format.inRole(term.role, value, this.digits));
     const [value, hold]: Piece<T> = grid
       ? [
           this.pen.matrix(
@@ -124,7 +124,9 @@ export class Printer<T> {
           ATOM,
         ]
       : this.#number(
-          this.isTrimmed ? trimmed(term.role, term.value, this.digits) : inRole(term.role, term.value, this.digits),
+          this.isTrimmed
+            ? this.words.format.trimmed(term.role, term.value, this.digits)
+            : this.words.format.inRole(term.role, term.value, this.digits),
         );
     return [this.pen.mark(term, value, true), hold];
   }
@@ -135,7 +137,7 @@ export class Printer<T> {
     return [
       this.pen.brackets(
         this.#join(
-          [term.grid.rows, term.grid.columns].map((size) => this.pen.number(whole(size))),
+          [term.grid.rows, term.grid.columns].map((size) => this.pen.number(this.words.format.whole(size))),
           "×",
         ),
       ),
@@ -182,7 +184,7 @@ export class Printer<T> {
   #call(name: Operator | Activation, inside: Formula[], leaves: Leaves): Piece<T> {
     const inner = this.#join(
       inside.map((argument) => this.formula(argument, leaves)),
-      ",",
+      this.words.format.separator,
     );
     if (name === "exp") return [this.pen.power(this.pen.symbol("e", "", ""), inner), TIGHT];
     if (name === "sqrt") return [this.pen.root(inner), ATOM];
@@ -206,11 +208,11 @@ export class Printer<T> {
       case "term":
         return this.#leaf(formula.term, leaves);
       case "constant":
-        return this.#number(short(formula.value));
+        return this.#number(this.words.format.short(formula.value));
       case "rest":
         return leaves === "numbers"
-          ? this.#number(fixed(formula.total, this.digits))
-          : [pen.word(this.words.more(whole(formula.count))), ATOM];
+          ? this.#number(this.words.format.fixed(formula.total, this.digits))
+          : [pen.word(this.words.more(this.words.format.whole(formula.count))), ATOM];
       case "sum":
         return [pen.row(this.terms(formula, leaves)), SUM];
       case "negative":
@@ -240,7 +242,7 @@ export class Printer<T> {
           pen.word(this.words.because),
           this.#join([held(left, SUM), held(right, SUM)], relation),
         ]);
-        return [pen.row([pen.number(short(value)), pen.word(" "), pen.brackets(reason)]), PRODUCT];
+        return [pen.row([pen.number(this.words.format.short(value)), pen.word(" "), pen.brackets(reason)]), PRODUCT];
       }
     }
   }

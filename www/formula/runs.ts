@@ -23,7 +23,7 @@ export const runsPen: Pen<Run[]> = {
   number: plain,
   operator(sign) {
     if (sign === "-" || sign === "/") return plain(sign.replace("-", "−"));
-    return plain(sign === "," ? ", " : ` ${sign} `);
+    return plain(",;".includes(sign) ? `${sign} ` : ` ${sign} `);
   },
   word: plain,
   row: (parts) => parts.flat(),

@@ -4,8 +4,9 @@ import type { Words } from "../wording/index.js";
 import { splitPower } from "../wording/numbers.js";
 import type { Pen } from "./printer.js";
 
-export function speechPen(speech: Words["speech"]): Pen<string> {
+export function speechPen({ speech, format }: Words): Pen<string> {
   const signs: Record<string, string | undefined> = speech.signs;
+  const betweenRows = format.separator === ";" ? ". " : "; ";
   return {
     symbol: (base, sub, sup) => [base, sub, sup].filter(Boolean).join(" "),
     number(text) {
@@ -21,7 +22,7 @@ export function speechPen(speech: Words["speech"]): Pen<string> {
     root: speech.root,
     qualified: (inner, word) => `${word} ${inner}`,
     matrix: (rows, more) =>
-      speech.matrix(rows.map((row) => row.join(", ")).join("; ") + (more.includes(true) ? " …" : "")),
+      speech.matrix(rows.map((row) => format.list(row)).join(betweenRows) + (more.includes(true) ? " …" : "")),
     mark: (_, inner) => inner,
   };
 }

@@ -9,7 +9,7 @@ export const textPen: Pen<string> = {
   row: (parts) =>
     parts
       .join(" ")
-      .replace(/ ,/g, ",")
+      .replace(/ ([,;])/g, "$1")
       .replace(/([a-zσ]) \(/g, "$1("),
   brackets: (inner) => `(${inner})`,
   partial: (of, by) => `∂${of}/∂${by}`,

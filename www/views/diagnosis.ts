@@ -2,7 +2,6 @@
 import { html, nothing } from "lit";
 import type { Remedy, RemedyChange } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
-import { short } from "../wording/numbers.js";
 import { linkButton } from "./controls/fields.js";
 import type { Drawn } from "./panels/parts.js";
 import type { Screen } from "./screen.js";
@@ -24,11 +23,11 @@ function remedyButton({ words, dispatch }: Screen, remedy: Remedy): Drawn {
   return linkButton(label, () => dispatch({ type: "remedy", remedy }));
 }
 
-function phrase(change: RemedyChange, { diagnosis, activations, losses }: Words): string {
+function phrase(change: RemedyChange, { diagnosis, activations, losses, format }: Words): string {
   const say = diagnosis.changes;
   switch (change.kind) {
     case "rate":
-      return say.rate(short(change.rate));
+      return say.rate(format.short(change.rate));
     case "standard-inputs":
       return say.standardInputs;
     case "small-weights":
@@ -42,9 +41,9 @@ function phrase(change: RemedyChange, { diagnosis, activations, losses }: Words)
     case "loss":
       return say.loss(losses[change.loss]);
     case "l1":
-      return say.penalty("L1", short(change.l1));
+      return say.penalty("L1", format.short(change.l1));
     case "l2":
-      return say.penalty("L2", short(change.l2));
+      return say.penalty("L2", format.short(change.l2));
     case "hidden-units":
       return say.hiddenUnits(change.units);
     case "hidden-layer":

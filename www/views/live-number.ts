@@ -3,7 +3,6 @@ import { LabError } from "../api/errors.js";
 import { spell } from "../api/quantity.js";
 import type { Role, Score, Term, UpdateReport } from "../generated/core.js";
 import type { GraphFacts } from "../lab/graph-facts.js";
-import { fixed, inRole, short, whole } from "../wording/numbers.js";
 import type { Screen } from "./screen.js";
 
 export interface Wanted {
@@ -40,12 +39,12 @@ const ABSENT = "—";
 function costOf(screen: Screen, part: "train" | "test", digits: number): string {
   if (screen.facts.has("practice")) return "?";
   const score = scoreOf(screen, part);
-  return score ? fixed(score.cost, digits) : ABSENT;
+  return score ? screen.format.fixed(score.cost, digits) : ABSENT;
 }
 
 function correctOf(screen: Screen, part: "train" | "test"): string {
   const correct = scoreOf(screen, part)?.correct;
-  return typeof correct === "number" ? whole(correct) : ABSENT;
+  return typeof correct === "number" ? screen.format.whole(correct) : ABSENT;
 }
 
 function scoreOf({ isHurried, facts }: Screen, part: "train" | "test"): Score | null {
@@ -53,8 +52,8 @@ function scoreOf({ isHurried, facts }: Screen, part: "train" | "test"): Score | 
 }
 
 const OF_RUN = new Map<string, (screen: Screen, digits: number) => string>([
-  ["step", ({ overview }) => whole(overview.step)],
-  ["rate", ({ settings }) => short(settings.rate)],
+  ["step", ({ overview, format }) => format.whole(overview.step)],
+  ["rate", ({ settings, format }) => format.short(settings.rate)],
   ["cost", (screen, digits) => costOf(screen, "train", digits)],
   ["test-cost", (screen, digits) => costOf(screen, "test", digits)],
   ["correct", (screen) => correctOf(screen, "train")],
@@ -80,7 +79,7 @@ function check({ of, aspect, digits }: Wanted): void {
 }
 
 /** The network behind a graph is not on screen, so only nodes have numbers. */
-function ofGraph(graph: GraphFacts, { of, aspect }: Wanted, digits: number): LiveNumber {
+function ofGraph({ format }: Screen, graph: GraphFacts, { of, aspect }: Wanted, digits: number): LiveNumber {
   const { report } = graph;
   const found = report.nodes.find(({ input, value }) => of === `node ${input ?? value.symbol}`);
   if (!found) return { text: ABSENT, role: null };
@@ -88,14 +87,18 @@ function ofGraph(graph: GraphFacts, { of, aspect }: Wanted, digits: number): Liv
   const term = aspect === "after" ? after : aspect === "derivative" ? found.derivative : found.value;
   const spelling = spell({ kind: "node", node: found.node });
   if (!term) return { text: ABSENT, role: null, spelling };
-  return { text: graph.isRevealed(term) ? inRole(term.role, term.value, digits) : "?", role: term.role, spelling };
+  return {
+    text: graph.isRevealed(term) ? format.inRole(term.role, term.value, digits) : "?",
+    role: term.role,
+    spelling,
+  };
 }
 
 /** Throws if what is wanted is misspelt. */
 export function liveNumber(screen: Screen, wanted: Wanted): LiveNumber {
   check(wanted);
   const digits = Number(wanted.digits ?? screen.display.digits);
-  if (screen.facts.graph) return ofGraph(screen.facts.graph, wanted, digits);
+  if (screen.facts.graph) return ofGraph(screen, screen.facts.graph, wanted, digits);
   const ofRun = OF_RUN.get(wanted.of);
   if (ofRun) return { text: ofRun(screen, digits), role: null };
   const terms = screen.isHurried ? [] : termsOf(screen.facts.report, wanted.aspect ?? "value");

@@ -5,7 +5,6 @@ import { type Leaves, type Pen, Printer } from "../formula/printer.js";
 import { speechPen } from "../formula/speech.js";
 import type { Equation, Formula, Term } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
-
 import { mark } from "./controls/marks.js";
 
 const letter = (text: string): TemplateResult => mathml`<mi mathvariant="normal">${text}</mi>`;
@@ -24,7 +23,7 @@ const mathmlPen: Pen<TemplateResult> = {
   operator(text) {
     const isTight = text === "-" || text === "/";
     const before = isTight || ",;".includes(text) ? 0 : 0.25;
-    const after = isTight ? 0 : text === ";" ? 1.2 : 0.25;
+    const after = isTight ? 0 : 0.25;
     return mathml`<mo stretchy="false" lspace="${before}em" rspace="${after}em">${text === "-" ? "−" : text}</mo>`;
   },
   // Firefox and WebKit drop the plain spaces at either end of a word.
@@ -56,7 +55,7 @@ export class Maths {
 
   constructor(words: Words, digits: number, isTrimmed = false) {
     this.seen = new Printer(mathmlPen, words, digits, isTrimmed);
-    this.spoken = new Printer(speechPen(words.speech), words, digits, isTrimmed);
+    this.spoken = new Printer(speechPen(words), words, digits, isTrimmed);
   }
 
   /** Prints the same thing with both pens. A line may break between the pieces. */

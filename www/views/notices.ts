@@ -5,7 +5,6 @@ import { adjust } from "../lab/commands.js";
 import type { Offer } from "../lab/storage/home.js";
 import type { Notice } from "../lab/ui.js";
 import type { Words } from "../wording/index.js";
-import { whole } from "../wording/numbers.js";
 import { linkButton } from "./controls/fields.js";
 import { foldedRefusal } from "./controls/holds.js";
 import { diagnosisLine } from "./diagnosis.js";
@@ -67,7 +66,7 @@ function noticeLine(screen: Screen, notice: Notice): TemplateResult {
   return html`<p class="notice news"><span>${noticeContent(screen, notice)}</span>${close}</p>`;
 }
 
-function noticeContent({ words, dispatch, page, canUndo, kept }: Screen, notice: Notice): unknown {
+function noticeContent({ words, dispatch, page, canUndo, kept, format }: Screen, notice: Notice): unknown {
   const say = words.notices;
   const undo = canUndo ? linkButton(say.undo, () => dispatch({ type: "undo" })) : nothing;
   const undoable = (...sentences: (string | false)[]): TemplateResult =>
@@ -75,8 +74,8 @@ function noticeContent({ words, dispatch, page, canUndo, kept }: Screen, notice:
   switch (notice.kind) {
     case "changed":
       return undoable(
-        say.changed(whole(notice.update)),
-        notice.lastDiscarded !== null && say.discardedUpdates(whole(notice.lastDiscarded)),
+        say.changed(format.whole(notice.update)),
+        notice.lastDiscarded !== null && say.discardedUpdates(format.whole(notice.lastDiscarded)),
         notice.discardsEdits && say.discardedEdits,
       );
     case "restarted":
@@ -102,7 +101,7 @@ function noticeContent({ words, dispatch, page, canUndo, kept }: Screen, notice:
     case "printed":
       return undoable(words.code.cleared);
     case "replayed":
-      return say.replayed(whole(notice.from));
+      return say.replayed(format.whole(notice.from));
     case "no-window":
       return say.noWindow;
     case "download-in-frame":

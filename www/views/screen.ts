@@ -11,7 +11,7 @@ import type { GraphFacts } from "../lab/graph-facts.js";
 import type { Lab } from "../lab/lab.js";
 import type { Ui } from "../lab/ui.js";
 import type { Words } from "../wording/index.js";
-import { fixed, inRole } from "../wording/numbers.js";
+import type { Format } from "../wording/numbers.js";
 import { Maths } from "./maths.js";
 
 /** The other documents that a lab can open. */
@@ -65,6 +65,7 @@ export class Screen {
   readonly phase: number;
   readonly diagnosis: Diagnosis | null;
   readonly words: Words;
+  readonly format: Format;
   readonly maths: Maths;
   readonly page: Page;
   readonly isPrinting: boolean;
@@ -93,6 +94,7 @@ export class Screen {
     this.canUndo = lab.canUndo;
     this.canRedo = lab.canRedo;
     this.words = context.words;
+    this.format = context.words.format;
     this.maths = new Maths(context.words, notes.display.digits, !!this.graph);
     this.page = context.page;
     this.isPrinting = context.isPrinting;
@@ -143,12 +145,12 @@ export class Screen {
 
   /** A number to the chosen decimals. */
   fixed(value: number): string {
-    return fixed(value, this.display.digits);
+    return this.format.fixed(value, this.display.digits);
   }
 
   /** A term's number, or a blank until its phase comes. */
   text(term: Term, digits = this.display.digits): string {
-    return this.isRevealed(term) ? inRole(term.role, term.value, digits) : "?";
+    return this.isRevealed(term) ? this.format.inRole(term.role, term.value, digits) : "?";
   }
 
   number(term: Term): TemplateResult {

@@ -7,7 +7,7 @@ import { camelCase, parsed } from "../../../www/element/options.js";
 import { followLink } from "../../../www/element/text-link.js";
 import { configKeys } from "../../../www/generated/core.js";
 import { Lab } from "../../../www/lab/lab.js";
-import { short, whole } from "../../../www/wording/numbers.js";
+import { format } from "../../../www/wording/en/locale.js";
 
 export const COURSE = readCourse();
 
@@ -88,7 +88,11 @@ export function readSection(id) {
   const says = (value, decimals) => {
     const size = Math.abs(value);
     const printed =
-      decimals !== undefined ? size.toFixed(decimals) : Number.isInteger(size) ? whole(size) : short(size);
+      decimals !== undefined
+        ? size.toFixed(decimals)
+        : Number.isInteger(size)
+          ? format.whole(size)
+          : format.short(size);
     for (const edition of editions) assert.ok(numbersOf(edition).includes(printed), `#${id} does not say ${printed}`);
   };
   return { tried, says, opened: section.labs.map((lab) => outcomeOf(openLab(configOf(lab)).lab)) };

@@ -3,7 +3,6 @@ import type { StudentSheet } from "../../api/assignment.js";
 import type { Printer } from "../../formula/printer.js";
 import type { Equation, SheetLine, Term } from "../../generated/core.js";
 import type { Words } from "../../wording/index.js";
-import { fixed, short } from "../../wording/numbers.js";
 import type { Section } from "../worked.js";
 
 export const DECIMALS = 4;
@@ -30,8 +29,8 @@ export function givenOf({ sheet }: StudentSheet, words: Words): { label: string;
 }
 
 export function givenTerm<T>(printer: Printer<T>, term: Term): T {
-  const { pen } = printer;
-  return pen.row([printer.name(term), pen.operator("="), pen.number(short(term.value))]);
+  const { pen, words } = printer;
+  return pen.row([printer.name(term), pen.operator("="), pen.number(words.format.short(term.value))]);
 }
 
 /** The task, and the conventions that no formula on the sheet shows. */
@@ -44,9 +43,9 @@ export function instructionsOf({ task: { lab }, sheet }: StudentSheet, words: Wo
     !!cost && cost !== sheet.error.symbol && say.cost(cost, say.errors[errors], lab.l1 > 0 || lab.l2 > 0),
     lab.rows > 1 && say.reduction[lab.reduction],
     lab.rows > 1 && lab.loss === "cross-entropy" && say.firstRowError,
-    lab.l1 > 0 && say.l1(short(lab.l1)),
-    lab.l2 > 0 && say.l2(short(lab.l2)),
-    lab.optimizer === "momentum" && say.momentum(short(lab.momentum)),
+    lab.l1 > 0 && say.l1(words.format.short(lab.l1)),
+    lab.l2 > 0 && say.l2(words.format.short(lab.l2)),
+    lab.optimizer === "momentum" && say.momentum(words.format.short(lab.momentum)),
     !lab.trainBiases && say.fixedBiases,
   ];
   return words.notices.join(sentences.filter((sentence) => sentence !== false));
@@ -71,12 +70,13 @@ export function workingOf<T>(own: StudentSheet, printer: Printer<T>): Section<T>
   ]);
 }
 
-export function answerTo({ equation }: SheetLine): string {
-  return fixed(equation.left.value, DECIMALS);
+export function answerTo({ equation }: SheetLine, { format }: Words): string {
+  return format.fixed(equation.left.value, DECIMALS);
 }
 
 export function costsOf({ sheet }: StudentSheet, words: Words): string {
-  return words.assignment.costs(sheet.cost.toFixed(6), (sheet.costAfter ?? Number.NaN).toFixed(6));
+  const written = (cost: number): string => words.format.digits(cost.toFixed(6));
+  return words.assignment.costs(written(sheet.cost), written(sheet.costAfter ?? Number.NaN));
 }
 
 /** The student's page at `address`, opened for this student. Empty unless that is a web address. */

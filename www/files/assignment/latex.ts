@@ -69,7 +69,7 @@ export function latexSheet(own: StudentSheet, diagram: string, paper: Paper): st
     flowing([...(label ? [`\\text{${label}:}`] : []), ...terms.map((term) => `{${givenTerm(printer, term)}}`)]),
   );
   const box = (line: SheetLine): string =>
-    `\\answer{${printer.name(line.equation.left)}}{${isKey ? latexPen.number(answerTo(line)) : ""}}%\n`;
+    `\\answer{${printer.name(line.equation.left)}}{${isKey ? latexPen.number(answerTo(line, words)) : ""}}%\n`;
   const boxes = groupsOf(own, own.asked, words).map(
     ({ heading, lines }) => `\\heading{${heading}}\n{\\raggedright\n${lines.map(box).join("")}\\par}\n`,
   );
@@ -110,7 +110,7 @@ export function markdownSheet(own: StudentSheet, paper: Paper): string {
   ]);
   const box = (line: SheetLine): string[] => [
     printer.name(line.equation.left),
-    `= \\boxed{${isKey ? latexPen.number(answerTo(line)) : "\\phantom{-0.00000}"}}`,
+    `= \\boxed{${isKey ? latexPen.number(answerTo(line, words)) : "\\phantom{-0.00000}"}}`,
   ];
   const boxes = groupsOf(own, own.asked, words).map(({ heading, lines }): Section => [heading, lines.map(box)]);
   const head = `${markdownText(headingOf(own, paper))}\n\n${say.id}: ${markdownText(own.student)}`;

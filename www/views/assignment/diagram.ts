@@ -6,7 +6,6 @@ import { latexPen } from "../../formula/latex.js";
 import { Printer } from "../../formula/printer.js";
 import type { NetworkTerms, Term } from "../../generated/core.js";
 import type { Words } from "../../wording/index.js";
-import { short } from "../../wording/numbers.js";
 import type { Label } from "../diagram/columns.js";
 import { pathOf } from "../diagram/detailed.js";
 import type { Line } from "../diagram/gaps.js";
@@ -33,9 +32,9 @@ function layoutOf({ sheet }: StudentSheet, words: Words, width: number): Layout 
 }
 
 /** The rows of a batch share the diagram, so it has none of their numbers. A crowded layer has no labels. */
-function writingsOf({ sheet }: StudentSheet, { nodes, labels, isNarrow }: Layout): Writing[] {
+function writingsOf({ sheet }: StudentSheet, { nodes, labels, isNarrow }: Layout, { format }: Words): Writing[] {
   const valueFor = ({ role, quantity, value }: Term): string =>
-    role === "given" && (quantity?.kind === "parameter" || sheet.rows.length === 1) ? short(value) : "";
+    role === "given" && (quantity?.kind === "parameter" || sheet.rows.length === 1) ? format.short(value) : "";
   const cells = nodes.flatMap((node) => node.cells);
   const inCells = cells.map(({ x, y, term }) => ({ x, y, term, value: valueFor(term), isStacked: true }));
   const beside = labels
@@ -75,7 +74,7 @@ export function sheetDiagram(own: StudentSheet, words: Words, width: number): Te
       ({ x, y, width, height, isRepeat }) =>
         svg`<rect class="node ${isRepeat ? "repeat" : ""}" x=${x - width / 2} y=${y - height / 2} width=${width} height=${height} rx="22"/>`,
     )}
-    ${writingsOf(own, layout).map(written)}
+    ${writingsOf(own, layout, words).map(written)}
   </svg>`;
 }
 
@@ -102,7 +101,7 @@ export function tikzDiagram(own: StudentSheet, words: Words): string {
     `\\begin{tikzpicture}[x=${unit}pt,y=-${unit}pt,align=center,inner sep=1pt]`,
     ...layout.lines.map(edge),
     ...nodes,
-    ...writingsOf(own, layout).map(text),
+    ...writingsOf(own, layout, words).map(text),
     "\\end{tikzpicture}",
   ].join("\n");
 }

@@ -16,7 +16,7 @@ import { givenNumbers, problem } from "./problem.js";
 function boxes(own: StudentSheet, { isKey, words }: Paper, maths: Maths): TemplateResult[] {
   const box = (line: SheetLine): TemplateResult =>
     html`<span class="answer">${maths.name(line.equation.left)} =
-      <span class="box number">${isKey ? answerTo(line) : nothing}</span></span>`;
+      <span class="box number">${isKey ? answerTo(line, words) : nothing}</span></span>`;
   return groupsOf(own, own.asked, words).map(
     ({ heading, lines }) => html`<section><h2>${heading}</h2><div class="boxes">${lines.map(box)}</div></section>`,
   );

@@ -1,7 +1,6 @@
 // The arithmetic for a case: its inputs, the forward formulas, and one parameter's chain of derivatives.
 import { html, nothing, type TemplateResult } from "lit";
 import type { CaseForm, CaseReport, Term } from "../../generated/core.js";
-import { short, whole } from "../../wording/numbers.js";
 import { select } from "../controls/fields.js";
 import { markOf } from "../controls/marks.js";
 import { heading, scroller } from "../panels/parts.js";
@@ -15,7 +14,7 @@ const LISTED_INPUTS = 32;
 
 function actualField(screen: Screen, { target, classes }: CaseForm, { actual }: CaseReport): TemplateResult {
   const label = screen.words.case.actual;
-  if (!classes.length) return numberBox(screen, target, label, short(actual, 6));
+  if (!classes.length) return numberBox(screen, target, label, screen.format.short(actual, 6));
   const options = classes.map((name): [string, string] => [name, screen.name(name)]);
   return select(label, options, classes[actual] ?? "", (name) => setText(screen, target, name));
 }
@@ -40,10 +39,10 @@ function keepToCase(screen: Screen, event: Event): void {
 }
 
 export function caseChain(screen: Screen, form: CaseForm, report: CaseReport): TemplateResult {
-  const { maths, words } = screen;
+  const { maths, words, format } = screen;
   const { chain, forward, error } = report;
   const say = words.case;
-  const weights = say.weights(whole(report.step));
+  const weights = say.weights(format.whole(report.step));
   const pathCount = chain.paths.length + (chain.rest?.count ?? 0);
   const lines = [...forward, error].map((equation) => html`<li>${maths.equation(equation)}</li>`);
   const onMark = (event: Event): void => keepToCase(screen, event);
@@ -52,7 +51,7 @@ export function caseChain(screen: Screen, form: CaseForm, report: CaseReport): T
     ${heading(say.forward, `${weights}${say.prepared(report.isTargetScaled)}`)}
     ${inputList(screen, report)}
     ${scroller(say.forward, html`<ul class="equations">${lines}</ul>`)}
-    ${heading(say.chain(maths.name(report.weight)), html`${weights}${pathCount > 1 ? ` · ${words.chain.sumNote(whole(pathCount))}` : nothing}`)}
+    ${heading(say.chain(maths.name(report.weight)), html`${weights}${pathCount > 1 ? ` · ${words.chain.sumNote(format.whole(pathCount))}` : nothing}`)}
     <div class="group picker">${parameterFields(screen, report.parameter, (parameter) => reviseCase(screen, { parameter }))}</div>
     ${paths(screen, chain)}</div>`;
 }

@@ -4,7 +4,6 @@ import { LabError, messageOf, typedNumber } from "../../api/errors.js";
 import type { Case, CaseColumn, CaseForm } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
 import type { CaseDraft } from "../../lab/ui.js";
-import { short } from "../../wording/numbers.js";
 import { select, textOf } from "../controls/fields.js";
 import { typedText } from "../controls/typed-text.js";
 import type { Screen } from "../screen.js";
@@ -82,7 +81,7 @@ function columnField(screen: Screen, { name, unit, categories, range }: CaseColu
     const options = Object.entries(codes).map(([code, meaning]): [string, string] => [code, `${meaning} (${code})`]);
     return select(label, [["", say.missing], ...options], textIn(screen, name), (text) => setText(screen, name, text));
   }
-  const known = range ? say.range(short(range.least, 6), short(range.greatest, 6)) : "";
+  const known = range ? say.range(screen.format.short(range.least, 6), screen.format.short(range.greatest, 6)) : "";
   return html`${numberBox(screen, name, label, say.missing)}<span class="quiet small">${known}</span>`;
 }
 

@@ -2,7 +2,6 @@
 import { html, noChange, nothing, type TemplateResult } from "lit";
 import { messageOf } from "../../api/errors.js";
 import type { Case, CaseForm, CaseReport } from "../../generated/core.js";
-import { short, whole } from "../../wording/numbers.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
 import { caseChain } from "./chain.js";
@@ -32,10 +31,10 @@ function prediction(screen: Screen, form: CaseForm, report: CaseReport): Templat
   const { outputs } = report;
   const value =
     report.class === null
-      ? short(outputs[0] ?? 0, screen.display.digits + 2)
+      ? screen.format.short(outputs[0] ?? 0, screen.display.digits + 2)
       : screen.name(form.classes[report.class] ?? "");
   return html`<p class="prediction">${say.predicted(screen.name(form.target), html`<b>${value}</b>`)}
-      <span class="quiet">${say.weights(whole(report.step))}</span></p>
+      <span class="quiet">${say.weights(screen.format.whole(report.step))}</span></p>
     ${report.class === null ? nothing : html`<p class="legend">${outputList(screen, form, report)}</p>`}`;
 }
 

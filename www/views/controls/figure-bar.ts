@@ -2,7 +2,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Setting } from "../../generated/core.js";
 import { adjust, type Command, type Edit, rerun } from "../../lab/commands.js";
-import { whole } from "../../wording/numbers.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
 import { setting } from "./settings.js";
@@ -43,9 +42,9 @@ function settingsButton({ ui, words, dispatch }: Screen): TemplateResult {
 }
 
 export function figureBar(screen: Screen, width: number): TemplateResult {
-  const { words, overview, display } = screen;
-  const room = `min-width: ${whole(Math.max(overview.goal ?? 0, 10)).length}ch`;
-  const count = html`<span class="count quiet">${words.pictures.update} <span .style=${room}>${whole(overview.step)}</span></span>`;
+  const { words, overview, display, format } = screen;
+  const room = `min-width: ${format.whole(Math.max(overview.goal ?? 0, 10)).length}ch`;
+  const count = html`<span class="count quiet">${words.pictures.update} <span .style=${room}>${format.whole(overview.step)}</span></span>`;
   return html`<div class="toolbar figure-bar ${width < NARROW ? "narrow" : ""}">
     <div class="group">${transport(screen, ["step", "play", "reset"])}${screen.shows("scrubber") ? count : nothing}</div>
     <div class="group tools">

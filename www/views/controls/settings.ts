@@ -4,7 +4,6 @@ import { definitions } from "../../api/catalogue.js";
 import { type Init, randomSeed, type Setting } from "../../generated/core.js";
 import { change, restart, show } from "../../lab/commands.js";
 import type { Offer } from "../../lab/storage/home.js";
-import { whole } from "../../wording/numbers.js";
 import { formButton } from "../form/index.js";
 import { timeOf } from "../notices.js";
 import type { Drawn } from "../panels/parts.js";
@@ -39,10 +38,10 @@ function reduction({ words, settings, overview, dispatch }: Screen): Drawn {
   return select(words.settings.reduction, options, settings.reduction, (reduction) => dispatch(change({ reduction })));
 }
 
-function batch({ words, settings, overview, dispatch }: Screen): Drawn {
+function batch({ words, settings, overview, dispatch, format }: Screen): Drawn {
   if (overview.trainingRows === 1) return nothing;
   const sizes = [...new Set([...BATCH_SIZES, Number(settings.batch)])].filter((size) => size < overview.trainingRows);
-  const options = sizes.sort((a, b) => a - b).map((size): [number | "all", string] => [size, whole(size)]);
+  const options = sizes.sort((a, b) => a - b).map((size): [number | "all", string] => [size, format.whole(size)]);
   options.push(["all", words.settings.all]);
   const present = overview.batchesPerEpoch === 1 ? "all" : settings.batch;
   return select(words.settings.batch, options, present, (batch) => dispatch(change({ batch })));

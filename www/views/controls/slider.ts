@@ -2,7 +2,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { adjust, type Edit } from "../../lab/commands.js";
-import { short } from "../../wording/numbers.js";
 import type { Screen } from "../screen.js";
 import { numberField, textOf } from "./fields.js";
 
@@ -64,7 +63,7 @@ function endSlide({ target }: Event): void {
 }
 
 export function slider(screen: Screen, key: Key, editTo: (value: number) => Edit): TemplateResult {
-  const { words, maths, overview, settings, ui } = screen;
+  const { words, maths, overview, settings, ui, format } = screen;
   const stops = STOPS[key];
   const value = (ui.drag?.picture === key ? ui.drag.value : null) ?? settings[key];
   const distances = stops.map((stop) => Math.abs(stop - value));
@@ -78,7 +77,7 @@ export function slider(screen: Screen, key: Key, editTo: (value: number) => Edit
   const content = html`<span class="spoken">${name}</span>`;
   return html`<span class="slider">
     <span class="quiet" aria-hidden="true">${name} ${key === "rate" ? maths.symbol(overview.rateSymbol) : nothing}</span>
-    <input type="range" aria-label=${name} aria-valuetext=${short(value)} min="0" max=${stops.length - 1}
+    <input type="range" aria-label=${name} aria-valuetext=${format.short(value)} min="0" max=${stops.length - 1}
       .value=${live(String(distances.indexOf(Math.min(...distances))))}
       @input=${onInput} @change=${endSlide} @pointerup=${endSlide} @blur=${endSlide}>
     ${numberField(screen, { id: key, name, content }, value, editTo)}

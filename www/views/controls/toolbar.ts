@@ -5,7 +5,6 @@ import type { Control } from "../../generated/core.js";
 import { adjust, type Command, show } from "../../lab/commands.js";
 import type { Drawer } from "../../lab/ui.js";
 import type { Words } from "../../wording/index.js";
-import { whole } from "../../wording/numbers.js";
 import { examplesDrawer } from "../drawers/examples.js";
 import { homeworkDrawer } from "../drawers/homework/index.js";
 import { shareDrawer } from "../drawers/share.js";
@@ -101,12 +100,12 @@ function timeline(screen: Screen): TemplateResult {
   </div>`;
 }
 
-function scrubber({ words, overview, dispatch }: Screen): TemplateResult {
+function scrubber({ words, overview, dispatch, format }: Screen): TemplateResult {
   const { step, span, goal } = overview;
   const last = Math.max(span.last, goal ?? 10);
   const seek = (event: Event): void => dispatch({ type: "seek", step: Number(textOf(event)) });
-  return html`<span class="count">${words.toolbar.update} <b .style=${`min-width: ${whole(last).length}ch`}>${whole(step)}</b>
-      ${goal ? html`<span class="quiet">/ ${whole(goal)}</span>` : nothing}</span>
+  return html`<span class="count">${words.toolbar.update} <b .style=${`min-width: ${format.whole(last).length}ch`}>${format.whole(step)}</b>
+      ${goal ? html`<span class="quiet">/ ${format.whole(goal)}</span>` : nothing}</span>
     <input type="range" aria-label=${words.toolbar.update} min=${span.first} max=${last}
       .value=${live(String(step))} @input=${seek}>`;
 }

@@ -12,7 +12,6 @@ import { Printer } from "../../formula/printer.js";
 import { limitOf, type Panel } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
 import type { Facts } from "../../lab/facts.js";
-import { whole } from "../../wording/numbers.js";
 import { linkButton } from "../controls/fields.js";
 import { downloadButton, fileButton, fileStem } from "../download.js";
 import type { Screen } from "../screen.js";
@@ -51,7 +50,9 @@ function titleOf({ display, words }: Screen): string {
 function linkFields(screen: Screen, { address, state, isOwnPage, isLocal }: Link): TemplateResult {
   const say = screen.words.share;
   const { length } = address.href;
-  const notes = [isLocal && say.local, length > LONG_LINK && say.long(whole(length))].filter(Boolean).join(" ");
+  const notes = [isLocal && say.local, length > LONG_LINK && say.long(screen.format.whole(length))]
+    .filter(Boolean)
+    .join(" ");
   const source = escapeHtml(isOwnPage && !isLocal ? address.href : `embed.html#${state}`);
   const iframe = `<iframe src="${source}" title="${escapeHtml(titleOf(screen))}" width="100%" height="760" style="border: 0"></iframe>`;
   return html`${copyField(screen, say.link, address.href, notes)}${copyField(screen, say.iframe, iframe)}`;

@@ -4,7 +4,6 @@ import { activationsIn, biasKindOf, definitions } from "../../api/catalogue.js";
 import type { LayerSpec } from "../../generated/core.js";
 import type { Cell } from "../../lab/form/entries.js";
 import { layerName } from "../../lab/form/fields.js";
-import { whole } from "../../wording/numbers.js";
 import { checkbox, linkButton, named, select } from "../controls/fields.js";
 import type { Screen } from "../screen.js";
 import { type Box, box, fill } from "./boxes.js";
@@ -71,12 +70,12 @@ function training(screen: Screen): TemplateResult {
 }
 
 function data(screen: Screen): TemplateResult {
-  const { words, overview } = screen;
+  const { words, overview, format } = screen;
   const say = words.form;
   const { conventions, rows, rowsText } = screen.facts.form;
   const sizes = new Set(["all", "1", String(conventions.batch), String(screen.settings.batch)]);
   const batches = [...sizes].map((size): [string, string] => [size, say.batchOf(size)]);
-  const kept = html`<span class="quiet">${say.keptData(whole(overview.rows))}
+  const kept = html`<span class="quiet">${say.keptData(format.whole(overview.rows))}
     ${linkButton(say.ownRows, () => fill(screen, { rows: "1" }))}</span>`;
   const reductions = named(words.reductions, definitions().reductions);
   return html`${rows ? labelled(screen, { field: "rows", name: say.rowCount, text: rowsText }) : kept}

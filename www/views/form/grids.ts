@@ -5,7 +5,6 @@ import type { Cell } from "../../lab/form/entries.js";
 import type { LayerCells, RowCells } from "../../lab/form/form.js";
 import { isOneNumber } from "../../lab/form/matrix-text.js";
 import { type PasteTarget, pasted, pastedByName } from "../../lab/form/paste.js";
-import { whole } from "../../wording/numbers.js";
 import { linkButton } from "../controls/fields.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -27,9 +26,9 @@ function paste(screen: Screen, at: PasteTarget, event: ClipboardEvent): void {
 }
 
 /** What a cell is called: its symbol, seen or spoken, and its row if there are several. */
-export function cellName({ words, facts }: Screen, { field }: Cell, name: unknown): unknown[] {
+export function cellName({ words, facts, format }: Screen, { field }: Cell, name: unknown): unknown[] {
   const row = rowOf(field);
-  return row !== undefined && facts.form.rows?.length !== 1 ? words.form.inRow(name, whole(row + 1)) : [name];
+  return row !== undefined && facts.form.rows?.length !== 1 ? words.form.inRow(name, format.whole(row + 1)) : [name];
 }
 
 function rowOf(field: string): number | undefined {
@@ -75,7 +74,7 @@ function shownRowCount({ ui, facts }: Screen, perPage: number): number {
 }
 
 function rowGrid(screen: Screen, rows: RowCells[]): TemplateResult {
-  const { words, ui, facts } = screen;
+  const { words, ui, facts, format } = screen;
   const { symbols, inputCount, outputCount } = facts.form;
   const perPage = Math.ceil(PAGE_CELLS / (inputCount + outputCount));
   const shown = rows.slice(0, shownRowCount(screen, perPage));
@@ -84,7 +83,7 @@ function rowGrid(screen: Screen, rows: RowCells[]): TemplateResult {
       ${inputs.map((cell, column) => cellBox(screen, cell, { grid: "inputs", row, column }))}<span></span>
       ${targets.map((cell, column) => cellBox(screen, cell, { grid: "targets", row, column }))}`;
   const unfold = (): void => screen.dispatch(adjust({ form: { ...ui.form, pages: shown.length / perPage + 1 } }));
-  const more = linkButton(words.form.moreRows(whole(rows.length - shown.length)), unfold);
+  const more = linkButton(words.form.moreRows(format.whole(rows.length - shown.length)), unfold);
   return html`<div class="form-block"><div class="form-grid" role="group" aria-label=${words.form.rows}>
     <div class="cells row-cells" .style=${`--inputs: ${inputCount}; --targets: ${outputCount}`}>
       <span class="grid-title of-inputs">${words.form.inputs}</span>
@@ -99,7 +98,7 @@ function rowGrid(screen: Screen, rows: RowCells[]): TemplateResult {
 
 export function grids(screen: Screen): TemplateResult {
   const { rows, parameters, symbols } = screen.facts.form;
-  const tooLarge = html`<p class="quiet">${screen.words.form.tooLarge(whole(symbols.parameterCount))}</p>`;
+  const tooLarge = html`<p class="quiet">${screen.words.form.tooLarge(screen.format.whole(symbols.parameterCount))}</p>`;
   return html`<div class="form-numbers">
     ${rows ? rowGrid(screen, rows) : nothing}
     ${parameters.length ? parameters.map((layer, place) => layerGrids(screen, layer, place)) : tooLarge}

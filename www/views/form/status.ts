@@ -3,7 +3,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import { messageOf } from "../../api/errors.js";
 import type { Gap } from "../../lab/form/form.js";
 import type { Fit, PasteProblem } from "../../lab/form/paste.js";
-import { whole } from "../../wording/numbers.js";
 import { linkButton } from "../controls/fields.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -21,7 +20,7 @@ function fieldName({ words }: Screen, field: string): string | undefined {
 }
 
 export function gapText(screen: Screen, gap: Gap): unknown {
-  const { words, facts } = screen;
+  const { words, facts, format } = screen;
   const say = words.form;
   const { cells, source } = facts.form;
   const name = fieldName(screen, gap.field);
@@ -31,7 +30,7 @@ export function gapText(screen: Screen, gap: Gap): unknown {
     case "shape-of-data":
       return say.shapeOfData(source.numbers.inputs[0]?.length ?? 0, source.numbers.targets[0]?.length ?? 0);
     case "rows":
-      return say.badRows(whole(gap.most));
+      return say.badRows(format.whole(gap.most));
     case "unreadable": {
       const reason = words.errors["not-a-number"]({ code: "not-a-number", text: gap.cell.text.slice(0, 40) });
       return say.at(name ?? cellName(screen, gap.cell, screen.maths.symbol(gap.cell.symbol)), reason);
@@ -50,7 +49,7 @@ function gapLine(screen: Screen, gap: Gap): TemplateResult {
     ${gap.kind === "blank" && blanks.length ? linkButton(screen.words.form.zeros, zero) : nothing}</p>`;
 }
 
-function problemText({ words }: Screen, problem: PasteProblem): string {
+function problemText({ words, format }: Screen, problem: PasteProblem): string {
   const say = words.form;
   switch (problem.kind) {
     case "no-numbers":
@@ -72,7 +71,7 @@ function problemText({ words }: Screen, problem: PasteProblem): string {
     case "wrong-width":
       return say.wrongWidth(problem.got, problem.inputs, problem.targets);
     case "too-many-rows":
-      return say.tooManyRows(whole(problem.most));
+      return say.tooManyRows(format.whole(problem.most));
   }
 }
 
@@ -89,10 +88,10 @@ function untypedLine({ words, facts }: Screen): Drawn {
   return count ? html`<p class="quiet">${words.form.untypedCount(count)}</p>` : nothing;
 }
 
-function runLine({ words, facts, overview }: Screen): Drawn {
+function runLine({ words, facts, overview, format }: Screen): Drawn {
   if (overview.span.last === 0) return nothing;
   const isStart = facts.form.step === overview.span.first;
-  return html`<p class="quiet">${isStart ? words.form.atStart : words.form.atUpdate(whole(overview.update))}</p>`;
+  return html`<p class="quiet">${isStart ? words.form.atStart : words.form.atUpdate(format.whole(overview.update))}</p>`;
 }
 
 /** Where the numbers come from. */

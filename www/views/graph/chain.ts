@@ -2,7 +2,6 @@
 import { html, mathml, nothing, type TemplateResult } from "lit";
 import type { NodeReport, Nudge, Term, Use } from "../../generated/core.js";
 import type { GraphFacts } from "../../lab/graph-facts.js";
-import { fixed, short } from "../../wording/numbers.js";
 import { digitsToggle } from "../panels/chain.js";
 import { type Drawn, heading, scroller } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -40,17 +39,17 @@ function localLine({ maths, words }: Screen, { local, passing, isBothArguments }
   return html`<li>${maths.equation(local, !isPlain)} <span class="quiet small">${note}</span></li>`;
 }
 
-function nudgeLine({ maths, words }: Screen, node: NodeReport, nudge: Nudge): TemplateResult {
+function nudgeLine({ maths, words, format }: Screen, node: NodeReport, nudge: Nudge): TemplateResult {
   const say = words.graph.nudge;
   const { size, before, after, slope, decimals, outcome } = nudge;
-  const written = (value: number): string => short(Number(value.toFixed(decimals)), 15);
+  const written = (value: number): string => format.short(Number(value.toFixed(decimals)), 15);
   const rise = `${written(after)} − ${before < 0 ? `(${written(before)})` : written(before)}`;
-  const measured = Math.abs(slope) >= 1000 ? short(slope, 6) : short(slope, 4);
-  const fraction = mathml`<mfrac displaystyle="true"><mtext>${rise}</mtext><mn>${short(size)}</mn></mfrac>
-    <mo>≈</mo><mn>${slope === 0 ? fixed(0) : measured}</mn>`;
+  const measured = Math.abs(slope) >= 1000 ? format.short(slope, 6) : format.short(slope, 4);
+  const fraction = mathml`<mfrac displaystyle="true"><mtext>${rise}</mtext><mn>${format.short(size)}</mn></mfrac>
+    <mo>≈</mo><mn>${slope === 0 ? format.fixed(0) : measured}</mn>`;
   return html`${heading(say.title)}
-    ${scroller(say.title, html`<span class="maths nudged" role="img" aria-label=${`(${rise}) / ${short(size)} ≈ ${measured}`}><math aria-hidden="true">${fraction}</math></span>`)}
-    <p class="quiet small">${say.raised(maths.name(node.value), short(size))} ${say.outcomes[outcome]}</p>`;
+    ${scroller(say.title, html`<span class="maths nudged" role="img" aria-label=${`(${rise}) / ${format.short(size)} ≈ ${measured}`}><math aria-hidden="true">${fraction}</math></span>`)}
+    <p class="quiet small">${say.raised(maths.name(node.value), format.short(size))} ${say.outcomes[outcome]}</p>`;
 }
 
 export function chain(screen: Screen, graph: GraphFacts): Drawn {

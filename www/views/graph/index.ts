@@ -4,7 +4,6 @@ import { ref } from "lit/directives/ref.js";
 import type { Part } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
 import type { GraphFacts } from "../../lab/graph-facts.js";
-import { whole } from "../../wording/numbers.js";
 import { linkButton } from "../controls/fields.js";
 
 import { scriptBox } from "../drawers/copy.js";
@@ -70,7 +69,10 @@ function figure(screen: Screen, graph: GraphFacts, picture: Picture, room: numbe
   const scale = isGraphShrunk || screen.isPrinting ? shrunk : readable;
   const flip = (): void => screen.dispatch(adjust({ isGraphShrunk: !isGraphShrunk }));
   const zoom = html`<p class="quiet small">${isGraphShrunk ? nothing : say.scrolls} ${linkButton(isGraphShrunk ? say.enlarge : say.shrink, flip)}</p>`;
-  const partNote = say.partOnly(whole(picture.nodes.length), whole(graph.report.nodes.length));
+  const partNote = say.partOnly(
+    screen.format.whole(picture.nodes.length),
+    screen.format.whole(graph.report.nodes.length),
+  );
   return html`<div class="panel diagram graph-window" data-panel="diagram" .style=${`max-height: ${windowHeight(room)}px`}
       ${ref((window) => window && queueMicrotask(() => follow(window, graph)))}>${drawing(screen, graph, picture, scale)}</div>
     ${shrunk < readable ? zoom : nothing}

@@ -3,7 +3,6 @@ import { html, type TemplateResult } from "lit";
 import type { Role } from "../../generated/core.js";
 import { show } from "../../lab/commands.js";
 import type { GraphFacts } from "../../lab/graph-facts.js";
-import { short } from "../../wording/numbers.js";
 import { linkButton } from "../controls/fields.js";
 import { heading } from "../panels/parts.js";
 import { clearButton, group, rightCount } from "../panels/practice.js";
@@ -14,7 +13,7 @@ export function practice(
   { exercise, notes, report, canDescend }: GraphFacts,
   width: number,
 ): TemplateResult {
-  const { words, maths, dispatch } = screen;
+  const { words, maths, dispatch, format } = screen;
   const say = words.graph;
   const stop = linkButton(words.practice.stop, () => dispatch(show({ practice: false })));
   if (exercise.length === 0)
@@ -33,7 +32,7 @@ export function practice(
     <p class="quiet small">${say.practice.note}</p>
     ${ofRole("forward", say.forward)}
     ${ofRole("backward", say.backward)}
-    ${ofRole("new", html`${words.phases[4]} · ${words.settings.rate} ${maths.symbol("η")} = ${short(notes.rate)}`)}
+    ${ofRole("new", html`${words.phases[4]} · ${words.settings.rate} ${maths.symbol("η")} = ${format.short(notes.rate)}`)}
     ${right === exercise.length ? html`<p class="new">${finished}</p>` : ""}
     ${clearButton(screen, exercise)}`;
 }

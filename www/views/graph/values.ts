@@ -4,7 +4,6 @@ import { typedNumber } from "../../api/errors.js";
 import type { Equation, NodeReport } from "../../generated/core.js";
 import { onGraph } from "../../lab/graph-commands.js";
 import { type GraphFacts, WHOLE_WALK } from "../../lab/graph-facts.js";
-import { whole } from "../../wording/numbers.js";
 import { checkbox, numberField, textField } from "../controls/fields.js";
 import { type Drawn, heading, scroller } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -25,13 +24,13 @@ function inputRow(screen: Screen, graph: GraphFacts, { value: term }: NodeReport
 }
 
 function change(screen: Screen, graph: GraphFacts): Drawn {
-  const { maths, words } = screen;
+  const { maths, words, format } = screen;
   const { resultBefore, updates } = graph.notes;
   const now = graph.node(graph.report.result).value;
   if (resultBefore === null || !graph.isRevealed(now)) return nothing;
   const before = maths.formula(leaf({ ...now, value: resultBefore }), "numbers");
   const after = maths.formula(leaf(now), "numbers");
-  return html`<p role="status">${words.graph.values.changed(whole(updates), maths.name(now), before, after)}</p>`;
+  return html`<p role="status">${words.graph.values.changed(format.whole(updates), maths.name(now), before, after)}</p>`;
 }
 
 function descent(screen: Screen, graph: GraphFacts): Drawn {

@@ -5,7 +5,6 @@ import type { Formula, NodeReport, Term } from "../../generated/core.js";
 import { show } from "../../lab/commands.js";
 import { onGraph } from "../../lab/graph-commands.js";
 import type { GraphFacts } from "../../lab/graph-facts.js";
-import { whole } from "../../wording/numbers.js";
 import { linkButton } from "../controls/fields.js";
 import type { Screen } from "../screen.js";
 
@@ -46,7 +45,7 @@ function openingSentence(screen: Screen, graph: GraphFacts): unknown {
   const say = screen.words.graph.sentences;
   const { resultBefore, updates } = graph.notes;
   if (graph.isPractice) return say.practice;
-  return resultBefore === null ? say.start : say.descended(whole(updates));
+  return resultBefore === null ? say.start : say.descended(screen.format.whole(updates));
 }
 
 export function sentenceOf(screen: Screen, graph: GraphFacts): unknown {
@@ -78,7 +77,10 @@ function pass(screen: Screen, graph: GraphFacts, kind: "forward" | "backward"): 
   const count = graph.report[kind].length;
   const done = Math.max(0, Math.min(graph.position - first, count));
   const say = screen.words.graph;
-  const dots = count > MOST_DOTS ? `${whole(done)} / ${whole(count)}` : "●".repeat(done) + "○".repeat(count - done);
+  const dots =
+    count > MOST_DOTS
+      ? `${screen.format.whole(done)} / ${screen.format.whole(count)}`
+      : "●".repeat(done) + "○".repeat(count - done);
   const finish = (): void => screen.dispatch({ type: "seek", step: first + count });
   return html`<button class="tab" title=${say.finish} @click=${finish}>${say[kind]}
     <span class="dots ${kind}" role="img" aria-label=${say.done(done, count)}>${dots}</span></button>`;

@@ -24,7 +24,15 @@ export function activations(screen: Screen, width: number): Drawn {
         { points: widest.curve.map((point) => [point.z, point[column]]), colour },
         { points: present.map((point) => [point.z, point[column]]), colour: "ink", width: 0, dot: 2.5 },
       ];
-      return chart({ width, height, x, y: { name: axis, covers: [0] }, lines, summary: `${name}, ${axis}. ${advice}` });
+      return chart({
+        width,
+        height,
+        format: screen.format,
+        x,
+        y: { name: axis, covers: [0] },
+        lines,
+        summary: `${name}, ${axis}. ${advice}`,
+      });
     };
     return html`${heading(name, words.curve.note)}
       ${plot("a", "forward", words.curve.output, 150)}${plot("slope", "backward", words.curve.slope, 120)}<p>${advice}</p>`;

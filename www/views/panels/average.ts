@@ -2,7 +2,6 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { DERIVATIVES } from "../../api/state.js";
 import type { Average, RowDerivative } from "../../generated/core.js";
-import { whole } from "../../wording/numbers.js";
 import type { Screen } from "../screen.js";
 import type { Drawn } from "./parts.js";
 import { scroller } from "./parts.js";
@@ -16,7 +15,7 @@ function bars(screen: Screen, { rows }: Average, width: number): TemplateResult 
   const pitch = Math.min(12, width / rows.length);
   const bar = ({ row, number, value }: RowDerivative, i: number): TemplateResult =>
     svg`<g data-row=${row} class=${row === screen.facts.report.row ? "chosen" : ""}>
-      <title>${screen.noun.one(whole(number))}: ${screen.fixed(value)}</title>
+      <title>${screen.noun.one(screen.format.whole(number))}: ${screen.fixed(value)}</title>
       <rect class="hit" x=${i * pitch} width=${pitch} height=${HEIGHT}/>
       <path d="M${i * pitch} ${HEIGHT / 2}v${(-value / largest) * (HEIGHT / 2 - 2) || 0}h${0.75 * pitch}V${HEIGHT / 2}z"/></g>`;
   return html`<svg class="row-bars" width=${pitch * rows.length} height=${HEIGHT} role="img" aria-label=${screen.words.average.bars}>
@@ -25,7 +24,7 @@ function bars(screen: Screen, { rows }: Average, width: number): TemplateResult 
 }
 
 export function average(screen: Screen, width: number): Drawn {
-  const { words, maths, noun } = screen;
+  const { words, maths, noun, format } = screen;
   const { report } = screen.facts;
   const { average } = report.chosen;
   if (!average) return nothing;
@@ -34,9 +33,9 @@ export function average(screen: Screen, width: number): Drawn {
   const lead =
     report.batchRows === 1 && report.inBatch
       ? say.penalty
-      : say[screen.settings.reduction](whole(report.update), noun.many(whole(report.batchRows)));
+      : say[screen.settings.reduction](format.whole(report.update), noun.many(format.whole(report.batchRows)));
   const isAhead = screen.overview.subject === "trained-network";
-  return html`<p>${isAhead ? say.notMade : nothing} ${report.inBatch ? nothing : say.outside(noun.one(whole(report.rowNumber)))} ${lead}</p>
+  return html`<p>${isAhead ? say.notMade : nothing} ${report.inBatch ? nothing : say.outside(noun.one(format.whole(report.rowNumber)))} ${lead}</p>
     ${scroller(lead, maths.equation(average.equation, isRevealed))}
     ${isRevealed && average.rows.length >= CHARTED_ROWS ? bars(screen, average, width) : nothing}`;
 }

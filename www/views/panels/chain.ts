@@ -3,7 +3,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import { DERIVATIVES, HUBS, UPDATE } from "../../api/state.js";
 import type { Chain, Equation, Topic } from "../../generated/core.js";
 import { show } from "../../lab/commands.js";
-import { whole } from "../../wording/numbers.js";
 import { linkButton, toggle } from "../controls/fields.js";
 import { mark } from "../controls/marks.js";
 import type { Screen } from "../screen.js";
@@ -91,7 +90,7 @@ function hubNote(screen: Screen, { hub, hubUses }: Chain): unknown {
 }
 
 function ofParameter(screen: Screen, width: number): TemplateResult {
-  const { maths, words, phase, settings } = screen;
+  const { maths, words, phase, settings, format } = screen;
   const { parameter, before, chain, rule, average: mean } = screen.facts.report.chosen;
   const say = words.chain;
   const name = maths.name(before);
@@ -101,7 +100,7 @@ function ofParameter(screen: Screen, width: number): TemplateResult {
   const isFrozen = !settings.trainBiases && parameter.input === null;
   const meaning = isFrozen ? say.frozen : say.meaning(name, Math.sign(gradient.value));
   return html`
-    ${heading(say.title(name), pathCount > 1 ? say.sumNote(whole(pathCount)) : say.note, digitsToggle(screen))}
+    ${heading(say.title(name), pathCount > 1 ? say.sumNote(format.whole(pathCount)) : say.note, digitsToggle(screen))}
     ${needsNoPicker(screen) ? nothing : picker(screen)}
     ${paths(screen, chain, width)}
     <p class="hub-note">${hubNote(screen, chain)}</p>

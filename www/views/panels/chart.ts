@@ -1,8 +1,9 @@
 // A line chart. The core draws the lines with plotters, and this writes the labels.
+
 import type { TemplateResult } from "lit";
 import { splitSymbol } from "../../formula/printer.js";
 import { CanvasChart, ChartAxis, type Placed } from "../../generated/core.js";
-import { short, whole } from "../../wording/numbers.js";
+import type { Format } from "../../wording/numbers.js";
 import { rgba } from "../colours.js";
 import { type Colours, canvas } from "./canvas.js";
 
@@ -35,6 +36,7 @@ export interface Size {
 export interface Chart extends Size {
   x: Axis;
   y: Axis;
+  format: Format;
   lines: Line[];
   /** What a screen reader says of it. */
   summary: string;
@@ -94,12 +96,13 @@ function writeHint(
 
 function labelAxes(
   context: CanvasRenderingContext2D,
-  { width, height, x, y }: Chart,
+  { width, height, x, y, format }: Chart,
   placed: Placed,
   scale: number,
   colour: Colours,
 ): void {
-  const text = (axis: Axis, value: number): string => (axis.whole ? whole(value) : short(value, 4).replace(/ /g, ""));
+  const text = (axis: Axis, value: number): string =>
+    axis.whole ? format.whole(value) : format.short(value, 4).replace(/ /g, "");
   context.save();
   context.font = `12.5px ${colour("maths-font")}`;
   context.textAlign = "right";

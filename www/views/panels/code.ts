@@ -9,7 +9,6 @@ import type { Activation, ArrayMark, CodeReport, MarkedArray } from "../../gener
 import { type CodeChoices, choicesOf } from "../../lab/code-choices.js";
 import { type Command, show } from "../../lab/commands.js";
 import { readShape } from "../../lab/form/fields.js";
-import { whole } from "../../wording/numbers.js";
 import { named, numberField, select, textField, textOf } from "../controls/fields.js";
 import { keystroke } from "../controls/keystroke.js";
 import { scriptBox } from "../drawers/copy.js";
@@ -94,10 +93,10 @@ function verdict(screen: Screen): Drawn {
 }
 
 export function code(screen: Screen): Drawn {
-  const { words, facts, overview, dispatch } = screen;
+  const { words, facts, overview, dispatch, format } = screen;
   const say = words.code;
   const onInput = (event: Event): void => dispatch(keystroke(event, { type: "print", text: textOf(event) }));
-  return html`${heading(say.pasteTitle, overview.step > 0 ? say.forUpdate(whole(overview.step + 1)) : say.pasteNote)}
+  return html`${heading(say.pasteTitle, overview.step > 0 ? say.forUpdate(format.whole(overview.step + 1)) : say.pasteNote)}
     <textarea class="printed" rows="9" wrap="off" spellcheck="false" autocapitalize="off" aria-label=${say.printed}
       placeholder=${"dW1 = [[ … ]]\ndb1 = [ … ]\n…"} .value=${live(facts.printed)} @input=${onInput}></textarea>
     <div class="code-verdict" aria-live="polite">${verdict(screen)}</div>`;

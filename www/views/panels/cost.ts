@@ -4,7 +4,6 @@ import { isSameParameter } from "../../api/quantity.js";
 import { DERIVATIVES, ERROR, UPDATE } from "../../api/state.js";
 import type { ChartKind, Curve, TimeAxis, Trend } from "../../generated/core.js";
 import { show } from "../../lab/commands.js";
-import { fixed, whole } from "../../wording/numbers.js";
 import { toggle } from "../controls/fields.js";
 import type { Screen } from "../screen.js";
 import { type Axis, chart, type Line, type Size } from "./chart.js";
@@ -60,15 +59,15 @@ function present({ phase }: Screen, { before, after }: Curve): [number, number] 
 
 /** For a screen reader, after each move. */
 export function spokenCost(screen: Screen): string {
-  const { overview, words, facts } = screen;
+  const { overview, words, facts, format } = screen;
   if (screen.isPlaying || overview.step === 0 || facts.has("practice")) return "";
   const { before, after } = facts.curve(axisFor(screen));
   const point = after ?? before;
-  return point ? words.announce(whole(overview.step), screen.fixed(point[1])) : "";
+  return point ? words.announce(format.whole(overview.step), screen.fixed(point[1])) : "";
 }
 
 function costChart(screen: Screen, size: Size, tools: TemplateResult): TemplateResult {
-  const { words, overview, display } = screen;
+  const { words, overview, display, format } = screen;
   const say = words.cost;
   const axis = axisFor(screen);
   const curve = screen.facts.curve(axis, screen.isHurried);
@@ -77,7 +76,7 @@ function costChart(screen: Screen, size: Size, tools: TemplateResult): TemplateR
   const name = !hasBatches ? say.cost : axis === "epochs" ? say.epochCost[screen.settings.reduction] : say.batchCost;
   const first = (curve.past[0] ?? curve.before)?.[1] ?? 0;
   const last = (present(screen, curve) ?? curve.past.at(-1))?.[1] ?? 0;
-  const summary = say.summary(fixed(first), fixed(last), whole(overview.step));
+  const summary = say.summary(format.fixed(first), format.fixed(last), format.whole(overview.step));
   const isNew = overview.span.last === 0 && screen.kept.length === 0 && !screen.isPrinting;
   const hint = isNew ? say.start : undefined;
   const lines = [
@@ -88,7 +87,7 @@ function costChart(screen: Screen, size: Size, tools: TemplateResult): TemplateR
     ...testLine(screen, curve),
   ];
   return html`${heading(axis === "epochs" ? say.byEpoch : say.byUpdate, caption(screen, curve, axis), tools)}
-    ${chart({ ...size, x, y: { name, covers: [0], log: display.log }, summary, lines, hint })}`;
+    ${chart({ ...size, format: screen.format, x, y: { name, covers: [0], log: display.log }, summary, lines, hint })}`;
 }
 
 /** It has the numbers of the chart's last two dots. */
@@ -138,11 +137,11 @@ function testLine({ words, display }: Screen, { test }: Curve): Line[] {
   return [{ points: test, colour: "ink", width: 1.5, dash: 3, symbol: words.predictions.test }];
 }
 
-function floor({ facts, words, isHurried }: Screen, x: Axis): Line[] {
+function floor({ facts, words, isHurried, format }: Screen, x: Axis): Line[] {
   const floor = isHurried ? 0 : facts.results.floor;
   if (floor <= 0) return [];
   const points = [0, Math.max(...x.covers)].map((at): [number, number] => [at, floor]);
-  return [{ points, colour: "quiet", width: 1, dash: 4, note: words.cost.floor(fixed(floor)) }];
+  return [{ points, colour: "quiet", width: 1, dash: 4, note: words.cost.floor(format.fixed(floor)) }];
 }
 
 function derivativeChart(screen: Screen, size: Size, tools: TemplateResult): TemplateResult {
@@ -160,5 +159,5 @@ function derivativeChart(screen: Screen, size: Size, tools: TemplateResult): Tem
   const lines = facts.trends.map(line).sort((a, b) => (a.width ?? 0) - (b.width ?? 0));
   const y = { name: display.log ? words.cost.size : words.columns.derivative, covers: [0], log: display.log };
   return html`${heading(words.cost.derivativesTitle, nothing, tools)}
-    ${chart({ ...size, x: timeAxis(screen, "updates"), y, lines, summary: words.cost.derivativesSummary })}`;
+    ${chart({ ...size, format: screen.format, x: timeAxis(screen, "updates"), y, lines, summary: words.cost.derivativesSummary })}`;
 }

@@ -2,7 +2,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Generated, PlaneInput } from "../../generated/core.js";
 import { restart } from "../../lab/commands.js";
-import { percent, whole } from "../../wording/numbers.js";
 import { checkbox, linkButton, named, numberField, select } from "../controls/fields.js";
 import { layersField } from "../controls/layers.js";
 import type { Screen } from "../screen.js";
@@ -24,23 +23,29 @@ export function generatedIn({ settings: { data } }: Screen): Generated | null {
   return data.kind === "generated" ? data.generated : null;
 }
 
-function share(label: string, shares: number[], value: number, choose: (share: number) => void): TemplateResult {
-  const options = [...new Set([...shares, value])].map((share): [number, string] => [share, percent(share, 0)]);
+function share(
+  { format }: Screen,
+  label: string,
+  shares: number[],
+  value: number,
+  choose: (share: number) => void,
+): TemplateResult {
+  const options = [...new Set([...shares, value])].map((share): [number, string] => [share, format.percent(share, 0)]);
   return select(label, options, value, choose);
 }
 
 function split(screen: Screen): TemplateResult {
   const { words, settings, dispatch } = screen;
   const label = { id: "data seed", name: words.data.seed };
-  return html`${share(words.data.testShare, TEST_SHARES, settings.testShare, (testShare) => dispatch(restart({ testShare })))}
+  return html`${share(screen, words.data.testShare, TEST_SHARES, settings.testShare, (testShare) => dispatch(restart({ testShare })))}
     ${numberField(screen, label, settings.dataSeed, (dataSeed) => restart({ dataSeed }))}`;
 }
 
 function ownTable(screen: Screen): TemplateResult {
-  const { words, overview, settings, page } = screen;
+  const { words, overview, settings, page, format } = screen;
   const say = words.data;
   const { data } = settings;
-  const about = html`<p>${data.kind === "table" ? say.own(whole(overview.rows), data.target) : nothing}
+  const about = html`<p>${data.kind === "table" ? say.own(format.whole(overview.rows), data.target) : nothing}
     <span class="quiet">${overview.ignored.length ? say.leftOut(overview.ignored) : nothing}</span>
     ${linkButton(say.back, () => page.documents.restore())}</p>`;
   return html`${about}<div class="group">${overview.splits ? split(screen) : nothing}${layersField(screen)}</div>`;
@@ -67,7 +72,7 @@ export function data(screen: Screen): Drawn {
   };
   return html`<div class="group">
       ${select(say.shape, named(say.shapes), generated.shape, (shape) => regenerate({ shape, added: [], removed: [] }))}
-      ${share(say.noise, NOISES, generated.noise ?? 0, (noise) => regenerate({ noise }))}
+      ${share(screen, say.noise, NOISES, generated.noise ?? 0, (noise) => regenerate({ noise }))}
       ${split(screen)}
     </div>
     <div class="group" role="group" aria-label=${words.settings.scale}>

@@ -4,7 +4,6 @@ import { isSameParameter } from "../../api/quantity.js";
 import { Printer } from "../../formula/printer.js";
 import { runsPen, widthOf } from "../../formula/runs.js";
 import type { Equation, Formula, ParameterLine, Term } from "../../generated/core.js";
-import { whole } from "../../wording/numbers.js";
 import { mark } from "../controls/marks.js";
 import type { Screen } from "../screen.js";
 import { type Drawn, editableOf, heading, scroller } from "./parts.js";
@@ -27,8 +26,8 @@ function formulaRoom({ display }: Screen, width: number, numbers: number): numbe
 }
 
 /** Says which row and which update the numbers are of, where the toolbar does not. */
-function whose({ words, overview, facts, noun }: Screen): string {
-  return overview.rows > 1 ? words.forRow(noun.one(whole(facts.report.rowNumber))) : "";
+function whose({ words, overview, facts, noun, format }: Screen): string {
+  return overview.rows > 1 ? words.forRow(noun.one(format.whole(facts.report.rowNumber))) : "";
 }
 
 export function hubs(screen: Screen, width: number): Drawn {

@@ -2,7 +2,6 @@
 import { html, type TemplateResult } from "lit";
 import { DERIVATIVES } from "../../api/state.js";
 import type { Equation } from "../../generated/core.js";
-import { fixed, given } from "../../wording/numbers.js";
 import { mark } from "../controls/marks.js";
 import type { Screen } from "../screen.js";
 
@@ -16,10 +15,10 @@ export function signs(sign: string, kind = ""): TemplateResult {
 }
 
 /** A factor that is just a weight, an input or a constant is written as that was given. */
-export function factorText({ display }: Screen, { left, right }: Equation): string {
+export function factorText({ display, format }: Screen, { left, right }: Equation): string {
   const isGiven =
     right.op === "constant" || right.op === "because" || (right.op === "term" && right.term.role === "given");
-  return (isGiven ? given : fixed)(left.value, display.digits);
+  return isGiven ? format.given(left.value, display.digits) : format.fixed(left.value, display.digits);
 }
 
 /** After a sign, a number with a sign of its own has brackets. */

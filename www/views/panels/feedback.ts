@@ -3,7 +3,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Chain, ChainPath, Convention, Equation } from "../../generated/core.js";
 import { answerId, type Blank, isSameBlank } from "../../lab/answers.js";
 import { adjust, change } from "../../lab/commands.js";
-import { whole } from "../../wording/numbers.js";
 import { switchText, verdictText } from "../../wording/verdict.js";
 import { linkButton } from "../controls/fields.js";
 import type { Screen } from "../screen.js";
@@ -57,10 +56,10 @@ function isForUpdateBefore({ facts }: Screen, { answer, verdict }: Blank): boole
 }
 
 /** No mistake is named, and no hint given, for a number that is only in the wrong place. */
-function wayBack({ words, maths, overview, dispatch }: Screen, line: Blank): TemplateResult {
-  const before = whole(overview.update - 1);
+function wayBack({ words, maths, overview, dispatch, format }: Screen, line: Blank): TemplateResult {
+  const before = format.whole(overview.update - 1);
   return html`<div class="feedback">
-    <p>${maths.name(line.equation.left)}: ${words.practice.ofUpdateBefore(before, whole(overview.update))}</p>
+    <p>${maths.name(line.equation.left)}: ${words.practice.ofUpdateBefore(before, format.whole(overview.update))}</p>
     ${linkButton(words.practice.goBack(before), () => dispatch({ type: "take-answers-back" }))}
   </div>`;
 }

@@ -1,7 +1,6 @@
 // A source's published figures beside ours.
 import { html, nothing, type TemplateResult } from "lit";
 import type { Comparison } from "../../generated/core.js";
-import { fixed } from "../../wording/numbers.js";
 import type { Screen } from "../screen.js";
 import { type Drawn, heading } from "./parts.js";
 
@@ -21,8 +20,8 @@ function entry(screen: Screen, comparison: Comparison, isShown: boolean): Templa
   const { ours, digits, agrees } = comparison;
   const say = screen.words.figures;
   const name = screen.maths.name(ours);
-  const numbers = html`<span class="number">${publishedText(comparison)}</span>
-    <span class="number ${ours.role}">${fixed(ours.value, Math.max(Math.min(digits, 15), 3))}</span>
+  const numbers = html`<span class="number">${screen.format.digits(publishedText(comparison))}</span>
+    <span class="number ${ours.role}">${screen.format.fixed(ours.value, Math.max(Math.min(digits, 15), 3))}</span>
     <span class=${agrees ? "quiet" : "wrong"} role="img" aria-label=${agrees ? say.agrees : say.differs}>${agrees ? "✓" : "≠"}</span>`;
   const blanks = html`<span class="number blank">?</span><span class="number blank">?</span><span></span>`;
   return html`<li><span>${ours.role === "new" ? say.after(name) : name}</span>

@@ -2,7 +2,6 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { definitionOf } from "../../api/catalogue.js";
 import type { LayerHealth, UnitHealth } from "../../generated/core.js";
-import { fixed, percent, whole } from "../../wording/numbers.js";
 import type { Screen } from "../screen.js";
 import type { Drawn } from "./parts.js";
 import { heading } from "./parts.js";
@@ -16,7 +15,7 @@ export function gradients({ facts: { health }, words }: Screen): Drawn {
   const row = ({ gradient }: LayerHealth, l: number): TemplateResult =>
     html`<tr><th scope="row">${words.layer(l, l === health.length - 1)}</th>
       <td class="track" aria-hidden="true"><div .style=${`width: ${100 * length(gradient)}%`}></div></td>
-      <td class="number backward">${gradient ? fixed(gradient, 3) : "0"}</td></tr>`;
+      <td class="number backward">${gradient ? words.format.fixed(gradient, 3) : "0"}</td></tr>`;
   return html`${heading(words.gradients.title, words.gradients.note)}<table>${health.map(row)}</table>`;
 }
 
@@ -33,7 +32,9 @@ export function saturation({ facts: { health }, words }: Screen, width: number):
         <rect class="stuck" width=${0.8 * pitch} height=${BAR * (dead ? 1 : high)}/>
         <rect class="stuck" y=${BAR * (1 - low)} width=${0.8 * pitch} height=${BAR * low}/>
         ${dead ? svg`<path class="cross" d="M${0.4 * pitch - 5} 15l10 10m0-10l-10 10"/>` : nothing}</g>`;
-    const verdict = isBounded ? say.saturated(percent(saturated, 0)) : say.dead(whole(dead), whole(units.length));
+    const verdict = isBounded
+      ? say.saturated(words.format.percent(saturated, 0))
+      : say.dead(words.format.whole(dead), words.format.whole(units.length));
     return html`${heading(health.length > 2 ? words.layer(l, false) : say.title, verdict)}
       <svg width=${width} height=${BAR} role="img" aria-label=${verdict}>${units.map(bar)}</svg>
       <p class="quiet small">${isBounded ? say.saturatedKey : say.deadKey}</p>`;

@@ -3,7 +3,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import { biasKindOf } from "../../api/catalogue.js";
 import type { DataSummary, KeptRun, Settings, TimeAxis } from "../../generated/core.js";
 import type { Words } from "../../wording/index.js";
-import { percent, short, whole } from "../../wording/numbers.js";
 import { linkButton } from "../controls/fields.js";
 import type { Screen } from "../screen.js";
 import type { Line } from "./chart.js";
@@ -44,8 +43,8 @@ function describeData(data: DataSummary, all: Settings[], words: Words): string[
   const { shape, noise = 0, points = 0, added = [], removed = [] } = data.generated;
   return [
     words.data.shapes[shape],
-    `${words.data.noise} ${percent(noise, 0)}`,
-    words.nouns.point.many(whole(points)),
+    `${words.data.noise} ${words.format.percent(noise, 0)}`,
+    words.nouns.point.many(words.format.whole(points)),
     added.length + removed.length ? say.editedPoints(added.length, removed.length) : "",
   ];
 }
@@ -56,7 +55,7 @@ function describe(settings: Settings, all: Settings[], words: Words): string[] {
   const { layers, batch, givenStart } = settings;
   const starts = all.map((other) => other.givenStart);
   return [
-    ...(["rate", "l1", "l2", "seed"] as const).map((key) => `${names[key]} ${short(settings[key])}`),
+    ...(["rate", "l1", "l2", "seed"] as const).map((key) => `${names[key]} ${words.format.short(settings[key])}`),
     layers.map(({ units }) => units).join("–"),
     layers
       .map(({ activation }) => words.activations[activation])
@@ -65,13 +64,14 @@ function describe(settings: Settings, all: Settings[], words: Words): string[] {
     `${names.bias} ${[...new Set(layers.map((layer) => words.biases[biasKindOf(layer)]))].join(" / ")}`,
     words.losses[settings.loss],
     `${names.reduction} ${words.reductions[settings.reduction]}`,
-    `${names.batch} ${batch === "all" ? names.all : whole(batch)}`,
-    words.optimizers[settings.optimizer] + (settings.optimizer === "momentum" ? ` ${short(settings.momentum)}` : ""),
+    `${names.batch} ${batch === "all" ? names.all : words.format.whole(batch)}`,
+    words.optimizers[settings.optimizer] +
+      (settings.optimizer === "momentum" ? ` ${words.format.short(settings.momentum)}` : ""),
     settings.features.map((input) => PLANE_INPUTS[input]).join(" "),
     givenStart ? words.kept.givenWeights(ordinal(givenStart, starts)) : words.init(settings.init),
     `${names.scale} ${words.scales[settings.scale]}`,
     ...(["shuffle", "trainBiases"] as const).map((key) => `${names[key]} ${settings[key] ? "✓" : "✕"}`),
-    `${words.data.testShare} ${percent(settings.testShare, 0)}`,
+    `${words.data.testShare} ${words.format.percent(settings.testShare, 0)}`,
     `${words.data.seed} ${settings.dataSeed}`,
     ...describeData(settings.data, all, words),
   ];
@@ -85,8 +85,8 @@ function labels(runs: Run[], words: Words): string[] {
     const own = facts.filter((fact, key) => fact && described.some((other) => other[key] !== fact));
     // The data matters most, so it leads.
     const data = own.filter((fact) => describeData((all[place] as Settings).data, all, words).includes(fact));
-    const edited = lastEdit ? [words.kept.edited(whole(lastEdit + 1))] : [];
-    return [...new Set([...data, ...own, ...edited])].join(", ") || words.kept.run(place + 1);
+    const edited = lastEdit ? [words.kept.edited(words.format.whole(lastEdit + 1))] : [];
+    return words.format.list([...new Set([...data, ...own, ...edited])]) || words.kept.run(place + 1);
   });
 }
 

@@ -1,7 +1,6 @@
 // A mark for each row of data: along the output, and in the plane of two inputs.
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { type RowResult, ticksOf } from "../../generated/core.js";
-import { fixed, short, whole } from "../../wording/numbers.js";
 import type { Screen } from "../screen.js";
 import { shortNames } from "../short-names.js";
 import type { Drawn } from "./parts.js";
@@ -13,14 +12,14 @@ function mark(screen: Screen, row: RowResult, label: number, x: number, y: numbe
   const isWrong = isCounted && row.classes?.actual !== row.classes?.predicted && screen.overview.step > 0;
   const isChosen = row.id === screen.display.row;
   return svg`<g data-row=${row.id} class="mark ${classStyle(label)} ${row.test ? "solid" : ""}">
-    <title>${screen.isPlaying ? nothing : `${screen.noun.one(whole(row.number))}: ${fixed(row.output)}`}</title>
+    <title>${screen.isPlaying ? nothing : `${screen.noun.one(screen.format.whole(row.number))}: ${screen.format.fixed(row.output)}`}</title>
     ${isChosen ? svg`<circle class="halo" cx=${x} cy=${y} r="10"/>` : nothing}
     <path d=${classShape(label, x, y)}/>
     ${isWrong ? svg`<circle class="ring" cx=${x} cy=${y} r="8"/>` : nothing}</g>`;
 }
 
 export function outputs(screen: Screen, width: number): Drawn {
-  const { words } = screen;
+  const { words, format } = screen;
   const { results } = screen.facts;
   const { classes, cuts, rows } = results;
   if (!classes.length) return nothing;
@@ -44,21 +43,21 @@ export function outputs(screen: Screen, width: number): Drawn {
   const note = cuts
     ? words.outputs.cuts(
         names,
-        cuts.map((cut) => short(cut, 3)),
+        cuts.map((cut) => format.short(cut, 3)),
       )
     : words.outputs.own;
   return html`${heading(words.outputs.title(screen.noun.each), note)}
     <svg width=${width} height=${height + 20} role="img" aria-label=${`${words.outputs.title(screen.noun.each)}. ${words.outputs.summary}`}>
       ${zones}
       ${shortNames(names, 11).map((name, k) => svg`<text class="row-name ${classStyle(k)}" x=${left - 10} y=${band * (k + 0.5) + 4}>${name}</text>`)}
-      ${[...new Set([...edges, 0.5])].map((tick) => svg`<text class="tick" x=${x(tick)} y=${height + 15}>${short(tick, 2)}</text>`)}
+      ${[...new Set([...edges, 0.5])].map((tick) => svg`<text class="tick" x=${x(tick)} y=${height + 15}>${format.short(tick, 2)}</text>`)}
       ${rows.map(place)}
     </svg>
     <p class="quiet small">${results.test ? words.outputs.key : nothing}</p>`;
 }
 
 export function scatter(screen: Screen, width: number): Drawn {
-  const { words } = screen;
+  const { words, format } = screen;
   const { results } = screen.facts;
   if (!results.classes.length) return nothing;
   const height = 236;
@@ -70,8 +69,8 @@ export function scatter(screen: Screen, width: number): Drawn {
   return html`${heading(title, words.scatter.note)}
     <svg width=${width} height=${height} role="img" aria-label=${`${title}: ${xName}, ${yName}. ${words.outputs.summary}`}>
       <path class="axis" d="M38 4V${height - 36}H${width}"/>
-      ${x.ticks.map(({ value, at }) => svg`<text class="tick" x=${at} y=${height - 22}>${short(value, 4)}</text>`)}
-      ${y.ticks.map(({ value, at }) => svg`<text class="tick left" x="33" y=${at + 4}>${short(value, 4)}</text>`)}
+      ${x.ticks.map(({ value, at }) => svg`<text class="tick" x=${at} y=${height - 22}>${format.short(value, 4)}</text>`)}
+      ${y.ticks.map(({ value, at }) => svg`<text class="tick left" x="33" y=${at + 4}>${format.short(value, 4)}</text>`)}
       <text class="tick" x=${(width + 38) / 2} y=${height - 5}>${xName}</text>
       <text class="tick" transform="translate(9 ${height / 2 - 16}) rotate(-90)">${yName}</text>
       ${results.rows.map((row, i) => mark(screen, row, row.classes?.predicted ?? 0, x.places[i] ?? 0, y.places[i] ?? 0))}

@@ -3,7 +3,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { DERIVATIVES } from "../../api/state.js";
 import type { Chain, ChainPath, Equation, Formula, Term } from "../../generated/core.js";
-import { whole } from "../../wording/numbers.js";
 import { mark } from "../controls/marks.js";
 import type { Screen } from "../screen.js";
 import { across } from "./across.js";
@@ -35,11 +34,11 @@ export function paths(screen: Screen, chain: Chain, width = NARROW): TemplateRes
 const leaf = (term: Term): Formula => ({ op: "term", term });
 
 export function pathSum(screen: Screen, { derivative, paths, rest }: Chain): TemplateResult {
-  const { maths, words } = screen;
+  const { maths, words, format } = screen;
   const names = paths.map((_, place) => words.chain.path(place + 1));
   const values = paths.map(({ product }) => product);
   if (rest) {
-    names.push(words.chain.otherPaths(whole(rest.count)));
+    names.push(words.chain.otherPaths(format.whole(rest.count)));
     values.push(rest.total);
   }
   const terms = values.map((value) => leaf({ ...derivative, value, quantity: null }));

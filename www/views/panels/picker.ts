@@ -5,7 +5,6 @@ import { definitionOf } from "../../api/catalogue.js";
 import { biasOf, ofParameter } from "../../api/quantity.js";
 import type { LayerSpec, Parameter } from "../../generated/core.js";
 import type { Command } from "../../lab/commands.js";
-import { whole } from "../../wording/numbers.js";
 import { numberField, select } from "../controls/fields.js";
 import type { Screen } from "../screen.js";
 import type { Drawn } from "./parts.js";
@@ -15,11 +14,11 @@ function numbered(count: number, name: (place: number) => string): [number, stri
 }
 
 /** The two sums of maxout unit 1 are 1a and 1b. */
-function sumsOf({ units, activation }: LayerSpec): [number, string][] {
+function sumsOf({ format }: Screen, { units, activation }: LayerSpec): [number, string][] {
   const { pieces } = definitionOf(activation);
   return numbered(
     units * pieces,
-    (sum) => whole(Math.floor(sum / pieces) + 1) + (pieces > 1 ? "ab"[sum % pieces] : ""),
+    (sum) => format.whole(Math.floor(sum / pieces) + 1) + (pieces > 1 ? "ab"[sum % pieces] : ""),
   );
 }
 
@@ -53,7 +52,7 @@ export function parameterFields(
   if (biasOf(settings.layers, layer, sum)) sources.push([null, say.bias]);
   const layers = numbered(settings.layers.length, (place) => words.layer(place, place === settings.layers.length - 1));
   return html`${select(say.layer, layers, layer, (layer) => choose({ layer, sum: 0, input: 0 }))}
-    ${select(say.unit, sumsOf(settings.layers[layer] as LayerSpec), sum, (sum) => choose({ layer, sum, input }))}
+    ${select(say.unit, sumsOf(screen, settings.layers[layer] as LayerSpec), sum, (sum) => choose({ layer, sum, input }))}
     ${select(say.from, sources, input, (input) => choose({ layer, sum, input }))}`;
 }
 

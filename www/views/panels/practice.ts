@@ -5,7 +5,6 @@ import { UPDATE } from "../../api/state.js";
 import type { Mark } from "../../generated/core.js";
 import { answered, answerId, type Blank, isBatchGradient } from "../../lab/answers.js";
 import { adjust, show } from "../../lab/commands.js";
-import { short, whole } from "../../wording/numbers.js";
 import { linkButton, textOf } from "../controls/fields.js";
 import { stopTyping, typedText } from "../controls/typed-text.js";
 import type { Screen } from "../screen.js";
@@ -94,15 +93,15 @@ function blank(screen: Screen, line: Blank, order: number): TemplateResult {
 }
 
 /** The settings that the new values need, which may be nowhere else on screen. */
-function stepSettings({ words, maths, settings, overview }: Screen): TemplateResult {
-  const rate = html`${words.settings.rate} ${maths.symbol(overview.rateSymbol)} = ${short(settings.rate)}`;
+function stepSettings({ words, maths, settings, overview, format }: Screen): TemplateResult {
+  const rate = html`${words.settings.rate} ${maths.symbol(overview.rateSymbol)} = ${format.short(settings.rate)}`;
   const hasMomentum = settings.optimizer === "momentum";
-  return html` · ${rate}${hasMomentum ? ` · ${words.settings.momentum} ${short(settings.momentum)}` : nothing}`;
+  return html` · ${rate}${hasMomentum ? ` · ${words.settings.momentum} ${format.short(settings.momentum)}` : nothing}`;
 }
 
-function batchTitle({ words, settings }: Screen): string {
+function batchTitle({ words, settings, format }: Screen): string {
   const penalties = (["l1", "l2"] as const).filter((key) => settings[key] > 0);
-  const strengths = penalties.map((key) => `${words.settings[key]} ${short(settings[key])}`);
+  const strengths = penalties.map((key) => `${words.settings[key]} ${format.short(settings[key])}`);
   return [words.practice.batch[settings.reduction], ...strengths].join(" · ");
 }
 
@@ -142,15 +141,15 @@ function formNote(screen: Screen): string {
 }
 
 export function practice(screen: Screen, width: number): Drawn {
-  const { words, overview, facts, dispatch } = screen;
+  const { words, overview, facts, dispatch, format } = screen;
   const say = words.practice;
   const lines = facts.exercise;
   const right = rightCount(lines);
-  const row = overview.rows > 1 ? `${words.forRow(screen.noun.one(whole(facts.report.rowNumber)))} · ` : "";
+  const row = overview.rows > 1 ? `${words.forRow(screen.noun.one(format.whole(facts.report.rowNumber)))} · ` : "";
   const score = html`${row}<span aria-live="polite">${say.done(right, lines.length)}</span>`;
 
   const stop = linkButton(say.stop, () => dispatch(show({ practice: false })));
-  return html`${heading(say.title(whole(overview.update)), score, stop)}
+  return html`${heading(say.title(format.whole(overview.update)), score, stop)}
     <p class="quiet small">${say.note}${formNote(screen)}</p>
     ${rowField(screen)}
     ${words.phases.map((name, phase) => ofPhase(screen, name, phase, width))}

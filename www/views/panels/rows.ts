@@ -1,7 +1,6 @@
 // The rows of data: a few to choose between, or every prediction beside its label.
 import { html, nothing, type TemplateResult } from "lit";
 import type { Prediction, RowResult } from "../../generated/core.js";
-import { given, short, whole } from "../../wording/numbers.js";
 import type { Screen } from "../screen.js";
 import { type Drawn, heading, scroller } from "./parts.js";
 
@@ -15,17 +14,17 @@ function listed(screen: Screen, row: RowResult, side: "output" | "target", write
   if (!row.several) return write(row[side]);
   const texts = row.several.map(([output, target]) => write({ output, target }[side]));
   if ((screen.settings.layers.at(-1)?.units ?? 0) > texts.length) texts.push("…");
-  return `(${texts.join(", ")})`;
+  return `(${screen.format.list(texts)})`;
 }
 
 export function rows(screen: Screen): Drawn {
-  const { words, overview, facts } = screen;
+  const { words, overview, facts, format } = screen;
   if (overview.rows === 1 || overview.rows > FEW_ROWS) return nothing;
   const card = (row: RowResult): TemplateResult => {
     const { id, at } = row;
-    const inputs = at.slice(0, overview.inputs.length).map((value) => short(value, 3));
+    const inputs = at.slice(0, overview.inputs.length).map((value) => format.short(value, 3));
     if (overview.inputs.length > at.length) inputs.push("…");
-    const content = html`<span>(${inputs.join(", ")}) → ${listed(screen, row, "target", (value) => short(value, 3))}</span>
+    const content = html`<span>(${format.list(inputs)}) → ${listed(screen, row, "target", (value) => format.short(value, 3))}</span>
       <span class="number forward">${listed(screen, row, "output", (value) => screen.fixed(value))}</span>`;
     if (!facts.has("chain")) return html`<span class="card ${row.several ? "several" : ""}">${content}</span>`;
     return html`<button class="card ${row.several ? "several" : ""}" data-row=${id} aria-pressed=${id === facts.report.row}>${content}</button>`;
@@ -35,7 +34,7 @@ export function rows(screen: Screen): Drawn {
 }
 
 export function predictions(screen: Screen): Drawn {
-  const { words, overview, display } = screen;
+  const { words, overview, display, format } = screen;
   const { classes, cuts, rows } = screen.facts.results;
   const say = words.predictions;
   const name = (label: number): string => screen.name(classes[label] ?? "");
@@ -43,8 +42,8 @@ export function predictions(screen: Screen): Drawn {
     html`<td>${name(predicted)} <span class=${actual === predicted ? "quiet" : "wrong"}>${actual === predicted ? "✓" : "✕"}</span></td>`;
   const line = (row: RowResult): TemplateResult =>
     html`<tr data-row=${row.id} class="${row.id === display.row ? "chosen" : ""} ${row.several ? "several" : ""}">
-      <th scope="row">${whole(row.number)}${row.test ? html` <span class="quiet">${say.test}</span>` : nothing}</th>
-      <td>${row.classes ? name(row.classes.actual) : listed(screen, row, "target", (value) => given(value, display.digits))}</td>
+      <th scope="row">${format.whole(row.number)}${row.test ? html` <span class="quiet">${say.test}</span>` : nothing}</th>
+      <td>${row.classes ? name(row.classes.actual) : listed(screen, row, "target", (value) => format.given(value, display.digits))}</td>
       <td class="number forward">${row.classes ? screen.fixed(row.output) : listed(screen, row, "output", (value) => screen.fixed(value))}</td>
       ${row.classes ? verdict(row.classes) : nothing}
     </tr>`;

@@ -3,7 +3,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { CheckedGradient } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
-import { fixed, whole } from "../../wording/numbers.js";
 import { textOf, toggle } from "../controls/fields.js";
 import { mark } from "../controls/marks.js";
 import type { Screen } from "../screen.js";
@@ -11,21 +10,21 @@ import { shareOf } from "./canvas.js";
 import { chart, LEFT, type Line, RIGHT, type Size } from "./chart.js";
 import { heading, scroller } from "./parts.js";
 
-function check({ facts, words, maths }: Screen): TemplateResult {
+function check({ facts, words, maths, format }: Screen): TemplateResult {
   const { lines, passes, passesForAll } = facts.gradientCheck;
   const say = words.slope;
   const row = ({ gradient, measured, agreement }: CheckedGradient): TemplateResult =>
     html`<tr ${mark(gradient.quantity)}>
       <th scope="row">${maths.name(gradient)}</th>
-      <td class="backward">${fixed(gradient.value, 7)}</td>
-      <td>${fixed(measured, 7)}</td>
+      <td class="backward">${format.fixed(gradient.value, 7)}</td>
+      <td>${format.fixed(measured, 7)}</td>
       <td class=${agreement === "differs" ? "wrong" : "quiet"}>${say.agreements[agreement]}</td>
     </tr>`;
   const table = html`<table class="check">
     <thead><tr><td></td><th>${say.backprop}</th><th>${say.measured}</th><td></td></tr></thead>
     <tbody>${lines.map(row)}</tbody>
   </table>`;
-  return html`${scroller(say.check, table)}<p class="quiet small">${say.passes(whole(passes), whole(passesForAll))}</p>`;
+  return html`${scroller(say.check, table)}<p class="quiet small">${say.passes(format.whole(passes), format.whole(passesForAll))}</p>`;
 }
 
 export function slope(screen: Screen, size: Size, tools: TemplateResult): TemplateResult {
@@ -54,7 +53,7 @@ export function slope(screen: Screen, size: Size, tools: TemplateResult): Templa
   const isOpen = ui.isGradientCheckOpen;
   return html`${heading(say.title(maths.name(parameter)), nothing, tools)}
     <div class="clickable" @pointerdown=${onPointer} @pointermove=${onPointer}>
-      ${chart({ ...size, x, y, lines, summary: `${say.key}. ${text}` })}
+      ${chart({ ...size, format: screen.format, x, y, lines, summary: `${say.key}. ${text}` })}
     </div>
     <input class="mover" type="range" aria-label=${say.move} aria-valuetext=${text} min=${low} max=${high}
       step=${(high - low) / 300} .value=${live(String(moved[0]))} @input=${(event: Event) => drag(Number(textOf(event)))}>

@@ -3,7 +3,6 @@ import { html, nothing } from "lit";
 import { type PlaneWindow, type RowResult, ticksOf } from "../../generated/core.js";
 import { adjust, type Command, restart, show } from "../../lab/commands.js";
 import type { Ui } from "../../lab/ui.js";
-import { short } from "../../wording/numbers.js";
 import { numberField, select, toggle } from "../controls/fields.js";
 import { curve } from "../pictures/curve.js";
 import type { Screen } from "../screen.js";
@@ -25,12 +24,12 @@ interface Square extends PlaneWindow {
   side: number;
 }
 
-function toolsOf({ facts, words }: Screen): [Tool, string][] {
+function toolsOf({ facts, words, format }: Screen): [Tool, string][] {
   const say = words.surface;
   const { classes } = facts.results;
   const adders = classes.length
     ? classes.map((name, label): [Tool, string] => [label, say.add(name)])
-    : [-1, 1].map((value): [Tool, string] => [value, say.add(short(value))]);
+    : [-1, 1].map((value): [Tool, string] => [value, say.add(format.short(value))]);
   return [["trace", say.trace], ...adders, ["remove", say.remove]];
 }
 
@@ -120,10 +119,10 @@ function paintAxes(screen: Screen, square: Square, context: CanvasRenderingConte
   context.fillStyle = colour("quiet");
   context.textAlign = "center";
   for (const { value, at } of ticksOf(Float64Array.of(left, right), MARGIN, MARGIN + side).ticks) {
-    context.fillText(short(value, 3), Math.min(at, MARGIN + side - 5), side + 10);
+    context.fillText(screen.format.short(value, 3), Math.min(at, MARGIN + side - 5), side + 10);
   }
   for (const { value, at } of ticksOf(Float64Array.of(bottom, top), side, 0).ticks) {
-    context.fillText(short(value, 3), MARGIN - 11, Math.max(at, 6), 20);
+    context.fillText(screen.format.short(value, 3), MARGIN - 11, Math.max(at, 6), 20);
   }
   context.fillText(screen.name(xAxis.name), MARGIN + side / 2, side + 24);
   context.rotate(-Math.PI / 2);

@@ -1,7 +1,6 @@
 // What each hidden unit adds to the output, over the one input, and the sum of them all.
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Contribution } from "../../generated/core.js";
-import { whole } from "../../wording/numbers.js";
 import { mark } from "../controls/marks.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -15,12 +14,12 @@ const NAMED = 5;
 const APART = 0.06;
 
 export function contributions(screen: Screen, width: number): Drawn {
-  const { words, facts } = screen;
+  const { words, facts, format } = screen;
   const say = words.pictures.contributions;
   const picture = facts.pictures.contributions();
   if (!picture) return absent(say.needs);
   const { units, bias, sum } = picture;
-  const frame = new Frame(picture.window, width);
+  const frame = new Frame(screen.format, picture.window, width);
   const isNamed = units.length <= NAMED;
   const parts = units.map((unit, place): [Contribution, string] => [
     unit,
@@ -53,7 +52,7 @@ export function contributions(screen: Screen, width: number): Drawn {
   const drawing = frame.draw(
     {
       names: [svg`${words.pictures.input} ${symbol(picture.input)}`, say.height],
-      summary: say.summary(whole(units.length)),
+      summary: say.summary(format.whole(units.length)),
     },
     svg`${parts.map(line)}${parts.slice(isNamed ? 0 : units.length).map(label)}`,
   );

@@ -2,7 +2,6 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Fit, RowResult } from "../../generated/core.js";
 import { rerun } from "../../lab/commands.js";
-import { short, whole } from "../../wording/numbers.js";
 import { classStyle, type Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
 import { Frame, type Point } from "./frame.js";
@@ -33,8 +32,8 @@ function handles(screen: Screen, frame: Frame, rows: RowResult[]): TemplateResul
     handle(screen, frame, {
       picture: "curve",
       at: pointOf(row),
-      name: say.point(whole(row.number)),
-      value: `${short(row.at[0])}, ${short(row.target)}`,
+      name: say.point(screen.format.whole(row.number)),
+      value: screen.format.list(pointOf(row).map((value) => screen.format.short(value))),
       radius: 4.5,
       move: (to) => rerun({ data: withPointAt(data, row.id, to) }, screen.overview.step),
     }),
@@ -53,22 +52,22 @@ function dots(frame: Frame, rows: RowResult[], curves: number): TemplateResult[]
   });
 }
 
-function lineFormula(frame: Frame, { line, symbols }: Fit): Drawn {
+function lineFormula({ format }: Screen, frame: Frame, { line, symbols }: Fit): Drawn {
   if (!line) return nothing;
   const [slope, intercept] = line;
-  const number = (value: number): string => short(Math.abs(value) < 1e-12 ? 0 : value, 4);
+  const number = (value: number): string => format.short(Math.abs(value) < 1e-12 ? 0 : value, 4);
   const rest = ` ${intercept < 0 ? "−" : "+"} ${number(Math.abs(intercept))}`;
   return svg`<text class="label corner forward" x=${frame.left + 12} y=${frame.top + 14}
     >${symbol(symbols[1])}${digits(` = ${number(slope)} `)}${symbol(symbols[0])}${digits(rest)}</text>`;
 }
 
 export function curve(screen: Screen, width: number): Drawn {
-  const { words, facts, settings, overview } = screen;
+  const { words, facts, settings, overview, format } = screen;
   const say = words.pictures.curve;
   const picture = facts.pictures.fit(heldWindow(screen, "curve"));
   if (!picture) return absent(say.needs);
   const { rows, classes, axes, train, test } = facts.results;
-  const frame = new Frame(picture.window, width);
+  const frame = new Frame(screen.format, picture.window, width);
   const isGiven = settings.data.kind === "given";
   const isFew = overview.trainingRows <= FEW_ROWS;
   const isDraggable = isGiven && isFew && classes.length === 0;
@@ -85,10 +84,10 @@ export function curve(screen: Screen, width: number): Drawn {
         svg`${words.pictures.output} ${symbol(picture.symbols[1])}`,
       ]
     : [columnName(axes[0].name), columnName(picture.target)];
-  const summary = say.summary(whole(overview.rows), screen.fixed(train.cost), test && screen.fixed(test.cost));
+  const summary = say.summary(format.whole(overview.rows), screen.fixed(train.cost), test && screen.fixed(test.cost));
   const drawing = frame.draw(
     { names, summary, hasControls: isDraggable },
-    svg`<path class="misses" d=${misses.join("")}/>${curves}${lineFormula(frame, picture)}
+    svg`<path class="misses" d=${misses.join("")}/>${curves}${lineFormula(screen, frame, picture)}
       ${isDraggable ? handles(screen, frame, rows) : dots(frame, rows, curves.length)}`,
   );
   const cost = html`${words.cost.cost} <b class="number forward">${screen.fixed(train.cost)}</b>`;

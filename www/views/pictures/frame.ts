@@ -1,7 +1,8 @@
 // The axes of a picture, and the way between its values and its pixels.
+
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { type PlaneWindow, ticksOf } from "../../generated/core.js";
-import { short } from "../../wording/numbers.js";
+import type { Format } from "../../wording/numbers.js";
 
 export type Point = readonly [number, number];
 
@@ -36,6 +37,7 @@ export class Frame {
   readonly bottom: number;
 
   constructor(
+    readonly format: Format,
     readonly window: PlaneWindow,
     room: number,
     shape: keyof typeof SHAPES = "wide",
@@ -146,10 +148,10 @@ export class Frame {
 
   #ticks(): TemplateResult {
     const { left, right, bottom, top } = this.window;
-    const across = ticksIn(left, right, this.right - this.left, true).map(
+    const across = ticksIn(this.format, left, right, this.right - this.left, true).map(
       ([value, text]) => svg`<text x=${this.place([value, 0])[0].toFixed(1)} y=${this.bottom + 17}>${text}</text>`,
     );
-    const up = ticksIn(bottom, top, this.bottom - this.top, false).map(
+    const up = ticksIn(this.format, bottom, top, this.bottom - this.top, false).map(
       ([value, text]) => svg`<text x=${this.left - 6} y=${this.place([0, value])[1].toFixed(1)} dy="0.32em"
         textLength=${text.length > 5 ? 31 : nothing} lengthAdjust="spacingAndGlyphs">${text}</text>`,
     );
@@ -158,14 +160,14 @@ export class Frame {
 }
 
 /** Every other tick goes if they would touch. */
-function ticksIn(low: number, high: number, length: number, isAcross: boolean): [number, string][] {
+function ticksIn(format: Format, low: number, high: number, length: number, isAcross: boolean): [number, string][] {
   const values = ticksOf(Float64Array.of(low, high), 0, length).ticks.map(({ value }) => value);
-  const ticks = values.map((value): [number, string] => [value, tickText(value, high - low)]);
+  const ticks = values.map((value): [number, string] => [value, tickText(format, value, high - low)]);
   const needed = isAcross ? Math.max(...ticks.map(([, text]) => 7 * text.length + 10)) : 20;
   return ticks.length * needed > length ? ticks.filter((_, place) => place % 2 === 0) : ticks;
 }
 
-function tickText(value: number, span: number): string {
+function tickText(format: Format, value: number, span: number): string {
   if (Math.abs(value) < 1e-9 * span) return "0";
-  return short(value, 8).replaceAll(" ", "");
+  return format.short(value, 8).replaceAll(" ", "");
 }

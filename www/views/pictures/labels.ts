@@ -1,7 +1,7 @@
 // Words and symbols inside a picture. Each label goes to the first of its places that is free.
 import { svg, type TemplateResult } from "lit";
 import { splitSymbol } from "../../formula/printer.js";
-import { isExact, short } from "../../wording/numbers.js";
+import { isExact } from "../../wording/numbers.js";
 import { name } from "../diagram/text.js";
 import type { Screen } from "../screen.js";
 import type { Frame, Point } from "./frame.js";
@@ -35,7 +35,7 @@ interface Box {
 
 /** A number that is exact is written as one would type it. */
 export function numberText(screen: Screen, value: number): string {
-  return isExact(value, screen.display.digits) ? short(value) : screen.fixed(value);
+  return isExact(value, screen.display.digits) ? screen.format.short(value) : screen.fixed(value);
 }
 
 /** A symbol of the engine's, such as `w_12^(2)`. */

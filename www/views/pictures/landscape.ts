@@ -5,7 +5,6 @@ import { parameterOf } from "../../api/quantity.js";
 import { UPDATE } from "../../api/state.js";
 import type { Landscape, LayerParameters, Term } from "../../generated/core.js";
 import { rerun } from "../../lab/commands.js";
-import { short, whole } from "../../wording/numbers.js";
 import { keptLegend, styleOf } from "../panels/kept.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
@@ -39,8 +38,8 @@ function keptPaths({ kept }: Screen, frame: Frame, { signs }: Landscape): Templa
   });
 }
 
-function placeInWords({ axes }: Landscape, point: Point): string {
-  return axes.map((axis, place) => `${plain(axis.symbol)} = ${short(point[place] as number, 4)}`).join(", ");
+function placeInWords({ format }: Screen, { axes }: Landscape, point: Point): string {
+  return format.list(axes.map((axis, place) => `${plain(axis.symbol)} = ${format.short(point[place] as number, 4)}`));
 }
 
 /** The start's parameters, with the two on the axes at this point. */
@@ -63,7 +62,7 @@ function startHandle(screen: Screen, frame: Frame, labels: Labels, picture: Land
     picture: "landscape",
     at,
     name: say.start,
-    value: placeInWords(picture, at),
+    value: placeInWords(screen, picture, at),
     move: (to) => rerun({ parameters: startingAt(picture, start, to) }, screen.overview.step),
   });
   return svg`${labels.add(at, "quiet", say.drag, say.drag, [[0, 1]])}${grip}`;
@@ -73,17 +72,17 @@ function offTheMap(screen: Screen, frame: Frame, labels: Labels, picture: Landsc
   const { left, right, bottom, top } = frame.window;
   const { at, arrow } = exitArrow(frame, [(left + right) / 2, (bottom + top) / 2], here, "forward");
   const text = screen.words.pictures.landscape.offMap;
-  const place = placeInWords(picture, here);
+  const place = placeInWords(screen, picture, here);
   return svg`${arrow}${labels.avoid([at], 12).add(at, "forward", text)}${labels.add(at, "forward", place, digits(place))}`;
 }
 
 export function landscape(screen: Screen, width: number): Drawn {
-  const { words, facts, overview } = screen;
+  const { words, facts, overview, format } = screen;
   const say = words.pictures.landscape;
   const picture = facts.pictures.landscape(heldWindow(screen, "landscape"));
   if (!picture) return absent(say.needs);
   const { axes, path } = picture;
-  const frame = new Frame(picture.window, width);
+  const frame = new Frame(screen.format, picture.window, width);
   const here: Point = [axes[0].value, axes[1].value];
   const stepped = screen.phase >= UPDATE && !facts.isAtEnd && frame.holds(here) ? picture.stepped : null;
   const labels = new Labels(frame).avoid([...path.slice(0, 40), here, stepped ?? here], 8);
@@ -97,7 +96,12 @@ export function landscape(screen: Screen, width: number): Drawn {
   const drawing = frame.draw(
     {
       names: [nameOf(axes[0]), nameOf(axes[1])],
-      summary: say.summary(whole(overview.update - 1), placeInWords(picture, here), cost, frame.holds(here)),
+      summary: say.summary(
+        format.whole(overview.update - 1),
+        placeInWords(screen, picture, here),
+        cost,
+        frame.holds(here),
+      ),
       hasControls: !!picture.start,
       ground: guard([picture.groundId, frame.width, isGroundMoving], () => ground(screen, frame, isGroundMoving)),
     },

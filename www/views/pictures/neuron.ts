@@ -17,7 +17,7 @@ export function neuron(screen: Screen, width: number): Drawn {
   const picture = facts.pictures.neuron(heldWindow(screen, "neuron"));
   if (!picture) return absent(say.needs);
   const { outputs, slopes, z, a, slope, bias, biasSign } = picture;
-  const frame = new Frame(picture.window, width);
+  const frame = new Frame(screen.format, picture.window, width);
   const here: Point = [z.value, a.value];
   const onSlope: Point = [z.value, slope.left.value];
   const ends = tangentEnds(frame, here, slope.left.value);

@@ -3,7 +3,6 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { messageOf } from "../../api/errors.js";
 import type { Dot, Plane, Regions } from "../../generated/core.js";
-import { whole } from "../../wording/numbers.js";
 import { classShape, classStyle, type Drawn } from "../panels/parts.js";
 import { surface } from "../panels/surface.js";
 import type { Screen } from "../screen.js";
@@ -46,19 +45,22 @@ function marks(frame: Frame, dots: Dot[]): TemplateResult[] {
   return [...paths].map(([kind, data]) => svg`<path class="points ${kind}" transform="scale(${scale})" d=${data}/>`);
 }
 
-function scoreText({ words }: Screen, { scores }: Plane): string {
+function scoreText({ words, format }: Screen, { scores }: Plane): string {
   const { correct, rows } = scores.test ?? scores.train;
-  return words.pictures.plane.right(whole(correct ?? 0), whole(rows), !!scores.test);
+  return words.pictures.plane.right(format.whole(correct ?? 0), format.whole(rows), !!scores.test);
 }
 
 function planeOf(screen: Screen, picture: Plane, width: number): TemplateResult {
-  const { words, facts, settings } = screen;
+  const { words, facts, settings, format } = screen;
   const say = words.pictures.plane;
-  const frame = new Frame(picture.regions.window, width, "square");
+  const frame = new Frame(screen.format, picture.regions.window, width, "square");
   const isTable = settings.data.kind === "table";
   const [across, up] = picture.names.map((name, place) => (isTable ? name : symbol(`x_${place + 1}`)));
   const hidden = picture.layers.slice(0, -1).map(({ units }) => units);
-  const shape = say.shape(hidden.map(whole), whole(picture.parameterCount));
+  const shape = say.shape(
+    hidden.map((units) => screen.format.whole(units)),
+    format.whole(picture.parameterCount),
+  );
   const score = scoreText(screen, picture);
   const drawing = frame.draw(
     {
@@ -97,7 +99,7 @@ export function hiddenSpace(screen: Screen, width: number): Drawn {
   const say = screen.words.pictures.hiddenSpace;
   const picture = screen.facts.pictures.hiddenSpace();
   if (!picture) return absent(say.needs);
-  const frame = new Frame(picture.regions.window, width, "square");
+  const frame = new Frame(screen.format, picture.regions.window, width, "square");
   const [across, up] = picture.symbols;
   const drawing = frame.draw(
     {

@@ -38,7 +38,7 @@ export function tangent(screen: Screen, width: number): Drawn {
   const picture = facts.pictures.tangent(heldWindow(screen, "tangent"));
   const { curve, here, parameter, slope } = picture;
   const stepped = phase >= UPDATE ? picture.stepped : null;
-  const frame = new Frame(picture.window, width);
+  const frame = new Frame(screen.format, picture.window, width);
   const ends = tangentEnds(frame, here, slope.value);
   const labels = new Labels(frame).avoid([...curve, ...along(ends)], 2).avoid(stepped ? [here, stepped] : [here], 9);
 

@@ -1,6 +1,5 @@
 // The cost of the training rows and of the test rows, epoch by epoch, and where the test cost was least.
 import { html, nothing, svg } from "lit";
-import { whole } from "../../wording/numbers.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
 import { Frame, type Point } from "./frame.js";
@@ -19,7 +18,7 @@ function roundedUp(value: number, factors: number[]): number {
 }
 
 export function trainTest(screen: Screen, width: number): Drawn {
-  const { words, facts, display } = screen;
+  const { words, facts, display, format } = screen;
   const say = words.pictures.trainTest;
   const { results } = facts;
   if (!results.test) return absent(say.needs);
@@ -32,6 +31,7 @@ export function trainTest(screen: Screen, width: number): Drawn {
   const highest = Math.max(...[...train, ...test].filter(([at]) => at >= EARLY * epoch).map(([, cost]) => cost));
   const right = Math.max(epoch, Math.min(display.epochs || Infinity, roundedUp(Math.max(100, epoch + 1), [1, 5])));
   const frame = new Frame(
+    screen.format,
     { left: 0, right, bottom: 0, top: roundedUp(1.15 * highest || 1, [1, 1.2, 1.5, 2, 3, 4, 6, 8]) },
     width,
   );
@@ -44,7 +44,7 @@ export function trainTest(screen: Screen, width: number): Drawn {
   };
   const least = test.reduce((best, point) => (point[1] < best[1] ? point : best));
   const hasRisen = testNow[1] > RISE * least[1];
-  const leastEpoch = whole(least[0]);
+  const leastEpoch = format.whole(least[0]);
   const summary = say.summary(screen.fixed(trainNow[1]), screen.fixed(testNow[1]), hasRisen ? leastEpoch : null);
   const drawing = frame.draw(
     { names: [words.cost.epoch, words.cost.cost], summary },

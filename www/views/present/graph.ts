@@ -3,7 +3,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import { messageOf } from "../../api/errors.js";
 import { SCRIPT_SIZE } from "../../formula/runs.js";
 import type { GraphFacts } from "../../lab/graph-facts.js";
-import { whole } from "../../wording/numbers.js";
 import { clamp } from "../diagram/geometry.js";
 import { drawing } from "../graph/drawing.js";
 import { drawnNodes, pictureOf, TEXT_SIZE } from "../graph/picture.js";
@@ -32,7 +31,7 @@ function figure(screen: Screen, graph: GraphFacts, room: Room): TemplateResult {
 }
 
 export function graphSlide(screen: Screen, graph: GraphFacts): Omit<Slide, "leave"> {
-  const { words, maths, dispatch } = screen;
+  const { words, maths, dispatch, format } = screen;
   const { current, position, report, notes } = graph;
   const isGoingBack = position > report.forward.length;
   const hasChain = current && graph.isRevealed(current.derivative) && current.node !== report.result;
@@ -51,7 +50,7 @@ export function graphSlide(screen: Screen, graph: GraphFacts): Omit<Slide, "leav
       section(words.graph.forward, !isGoingBack, 0),
       section(words.graph.backward, isGoingBack, report.forward.length + 1),
     ],
-    status: `${whole(position)} / ${whole(graph.length)}`,
+    status: `${format.whole(position)} / ${format.whole(graph.length)}`,
     next: () => dispatch({ type: "step" }),
     previous: () => dispatch({ type: "back" }),
   };

@@ -2,7 +2,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Panel } from "../../generated/core.js";
 import { adjust, show } from "../../lab/commands.js";
-import { whole } from "../../wording/numbers.js";
 import { PANELS } from "../panels/index.js";
 import type { Screen } from "../screen.js";
 import { graphSlide } from "./graph.js";
@@ -40,24 +39,26 @@ function picture(screen: Screen, room: Room): unknown {
 }
 
 function progress(screen: Screen): string {
-  const { words, facts, overview, isHurried, noun } = screen;
+  const { words, facts, overview, isHurried, noun, format } = screen;
   if (overview.diverged) return words.diverged(overview.diverged);
   if (isHurried || facts.has("practice")) return "";
   const { train, test } = facts.results;
   const { correct, rows } = test ?? train;
   const cost = words.present.cost(screen.fixed(train.cost));
-  return correct === null ? cost : cost + words.present.right(whole(correct), whole(rows), noun.plural, !!test);
+  return correct === null
+    ? cost
+    : cost + words.present.right(format.whole(correct), format.whole(rows), noun.plural, !!test);
 }
 
 function training(screen: Screen): Omit<Slide, "leave"> {
-  const { words, dispatch, isPlaying } = screen;
+  const { words, dispatch, isPlaying, format } = screen;
   const { step, goal } = screen.overview;
   const toggle = (): void => dispatch({ type: isPlaying ? "pause" : "play" });
   return {
     sentence: progress(screen),
     figure: (room) => picture(screen, room),
     sections: [{ name: isPlaying ? words.present.pause : words.present.play, isCurrent: false, go: toggle }],
-    status: `${words.toolbar.update} ${whole(step)}${goal ? ` / ${whole(goal)}` : ""}`,
+    status: `${words.toolbar.update} ${format.whole(step)}${goal ? ` / ${format.whole(goal)}` : ""}`,
     next: () => dispatch({ type: "step" }),
     previous: () => dispatch({ type: "back" }),
     toggle,

@@ -4,7 +4,6 @@ import { parameterOf, spell } from "../../api/quantity.js";
 import { FORWARD, HUBS, UPDATE } from "../../api/state.js";
 import type { NetworkTerms } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
-import { whole } from "../../wording/numbers.js";
 import { drawing, layoutOf } from "../diagram/detailed.js";
 import { clamp } from "../diagram/geometry.js";
 import type { Layout } from "../diagram/layout.js";
@@ -56,7 +55,7 @@ function figure(screen: Screen, network: NetworkTerms, beat: Beat, room: Room): 
 }
 
 export function walk(screen: Screen, network: NetworkTerms): Omit<Slide, "leave"> {
-  const { words, overview, facts, ui, dispatch } = screen;
+  const { words, overview, facts, ui, dispatch, format } = screen;
   const { update, step, span, subject, diverged } = overview;
   const beats = beatsOf(screen, network);
   // A figure shows the update ahead of its step. Any other lab makes the update as the walk sets out.
@@ -89,14 +88,14 @@ export function walk(screen: Screen, network: NetworkTerms): Omit<Slide, "leave"
     isCurrent: beat.phase === FORWARD + i,
     go: () => go(beats.findIndex(({ phase }) => phase >= FORWARD + i)),
   }));
-  const row = overview.rows > 1 ? ` · ${screen.noun.one(whole(facts.report.rowNumber))}` : "";
+  const row = overview.rows > 1 ? ` · ${screen.noun.one(format.whole(facts.report.rowNumber))}` : "";
   const shown = screen.revealing((term) => term.role === "given" || known.has(keyOf(term)));
   return {
     sentence: diverged && (isUnmade || place === beats.length - 1) ? words.diverged(diverged) : beat.sentence(),
     figure: (room) => figure(shown, network, beat, room),
     formula: beat.formula(),
     sections,
-    status: `${words.toolbar.update} ${whole(update)}${row}`,
+    status: `${words.toolbar.update} ${format.whole(update)}${row}`,
     next,
     previous,
   };

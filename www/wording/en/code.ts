@@ -1,7 +1,7 @@
 // Checking a student's own code.
 import type { ArrayLayout, ArrayMark, Bug, Loss, Unreadable } from "../../generated/core.js";
 import type { DifferenceWords, ErrorWords } from "../kit.js";
-import { short, whole } from "../numbers.js";
+import { format } from "./locale.js";
 
 const unreadable: Record<Unreadable, string> = {
   abridged: "has ... in place of some of its numbers. Print it whole, after np.set_printoptions(threshold=100_000)",
@@ -20,7 +20,7 @@ export const codeErrors: Pick<ErrorWords, "no-gradients" | "unreadable-array"> =
 
 const PARTS = ["half", "a third", "a quarter", "a fifth", "a sixth", "a seventh", "an eighth", "a ninth", "a tenth"];
 const shape = (sizes: number[]): string =>
-  sizes.length === 1 ? `${whole(sizes[0] ?? 0)} numbers` : `the shape (${sizes.join(", ")})`;
+  sizes.length === 1 ? `${format.whole(sizes[0] ?? 0)} numbers` : `the shape (${sizes.join(", ")})`;
 const listed = (labels: string[]): string => new Intl.ListFormat("en-GB").format(labels);
 const verb = (labels: string[]): string => (labels.length > 1 ? "are" : "is");
 
@@ -32,14 +32,14 @@ const differences: DifferenceWords = {
   factor(label, { factor }) {
     const part = PARTS.find((_, place) => factor === 1 / (place + 2));
     if (factor === -1) return `${label} has the wrong sign`;
-    return `${label} is ${part ? `${part} of` : `${short(factor, 4)} times`} the true value`;
+    return `${label} is ${part ? `${part} of` : `${format.short(factor, 4)} times`} the true value`;
   },
   penalty: (label, { factor }) =>
-    `${label} is right but for its L2 term, which is ${factor === 0 ? "missing" : `${short(factor, 4)} times what it should be`}`,
+    `${label} is right but for its L2 term, which is ${factor === 0 ? "missing" : `${format.short(factor, 4)} times what it should be`}`,
   entries(label, { wrong, all, place, got, wanted }) {
-    const numbers = `${short(got, 6)} for ${short(wanted, 6)}`;
+    const numbers = `${format.short(got, 6)} for ${format.short(wanted, 6)}`;
     if (all === 1) return `${label} is wrong (${numbers})`;
-    const count = wrong === all ? "every entry" : `${whole(wrong)} of its ${whole(all)} entries`;
+    const count = wrong === all ? "every entry" : `${format.whole(wrong)} of its ${format.whole(all)} entries`;
     return `${label} is wrong in ${count} (${numbers} at [${place.join(", ")}])`;
   },
 };

@@ -1,6 +1,6 @@
 // The toolbar, the settings and the notices.
 import type { Init } from "../../generated/core.js";
-import { short, whole } from "../numbers.js";
+import { format } from "./locale.js";
 
 export const controls = {
   toolbar: {
@@ -55,10 +55,10 @@ export const controls = {
   },
   init(init: Init): string {
     if (init === "scaled") return "random";
-    if ("normal" in init) return `random, standard deviation ${short(init.normal)}`;
+    if ("normal" in init) return `random, standard deviation ${format.short(init.normal)}`;
     return "constant" in init
-      ? `all ${short(init.constant)}`
-      : `whole numbers, ${init.integers.map((end) => short(end)).join(" to ")}`;
+      ? `all ${format.short(init.constant)}`
+      : `whole numbers, ${init.integers.map((end) => format.short(end)).join(" to ")}`;
   },
   notices: {
     join: (sentences: string[]): string => sentences.join(" "),
@@ -73,7 +73,7 @@ export const controls = {
     kept: "The curve stays on the chart, and the run has started again.",
     droppedOldest: (most: number): string => `The chart holds ${most} kept runs, so the oldest has gone.`,
     lostParameters: (count: number): string =>
-      count === 1 ? "One parameter no longer fits." : `${whole(count)} parameters no longer fit.`,
+      count === 1 ? "One parameter no longer fits." : `${format.whole(count)} parameters no longer fit.`,
     replacedWeights: "The given weights were replaced.",
     opened: {
       lesson: "The lesson was restored.",

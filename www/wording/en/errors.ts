@@ -1,19 +1,19 @@
 // What can go wrong, and what to do about it.
 import type { Limit } from "../../generated/core.js";
 import { type ErrorWords, type Wants, wanted } from "../kit.js";
-import { short, whole } from "../numbers.js";
 import { codeErrors } from "./code.js";
 import { graphErrors } from "./graph.js";
+import { format } from "./locale.js";
 import { reader } from "./reader.js";
 
 const wants: Wants = {
   finite: () => "a finite number",
-  "at-least": ({ least }) => `a finite number, ${short(least)} or more`,
-  between: ({ least, most }) => `a number from ${short(least)} to ${short(most)}`,
-  whole: ({ least, most }) => `a whole number from ${whole(least)} to ${whole(most)}`,
+  "at-least": ({ least }) => `a finite number, ${format.short(least)} or more`,
+  between: ({ least, most }) => `a number from ${format.short(least)} to ${format.short(most)}`,
+  whole: ({ least, most }) => `a whole number from ${format.whole(least)} to ${format.whole(most)}`,
   "one-of": ({ names }) => `one of ${names.join(", ")}`,
   forms: ({ forms }) => forms.join(" or "),
-  text: ({ longest }) => `text of up to ${whole(longest)} characters`,
+  text: ({ longest }) => `text of up to ${format.whole(longest)} characters`,
   list: () => "a list of one or more items",
   object: () => "an object, { key: value }",
 };
@@ -57,8 +57,8 @@ export const errors: ErrorWords = {
   "missing-key": ({ key }) => `"${key}" is missing.`,
   "bad-value": ({ key, got, takes }) => `"${key}" takes ${wanted(wants, takes)}, not ${got}.`,
   "wrong-length": ({ key, wanted, got }) =>
-    `"${key}" has the wrong shape: its length must be ${whole(wanted)}, not ${whole(got)}.`,
-  "too-large": ({ key, limit, most }) => `"${key}" is too large: the limit is ${whole(most)} ${limits[limit]}.`,
+    `"${key}" has the wrong shape: its length must be ${format.whole(wanted)}, not ${format.whole(got)}.`,
+  "too-large": ({ key, limit, most }) => `"${key}" is too large: the limit is ${format.whole(most)} ${limits[limit]}.`,
   "too-deep": () => "The value is nested too deeply, or contains itself.",
   "no-such-number": ({ key, got }) => `"${key}": this network has no parameter "${got}".`,
   "hidden-softmax": ({ key }) => `"${key}": softmax is only for the output layer.`,
@@ -70,7 +70,7 @@ export const errors: ErrorWords = {
     "Cross-entropy needs targets from 0 to 1. Change the targets, or make the loss squared error.",
   overflow: () => "These inputs or parameters are so large that the arithmetic overflows. Use smaller ones.",
   "before-start": ({ first }) =>
-    `This run was opened at update ${whole(first)}, and its earlier updates cannot be replayed exactly. Reset starts it again.`,
+    `This run was opened at update ${format.whole(first)}, and its earlier updates cannot be replayed exactly. Reset starts it again.`,
   "fixed-data": () => "This data cannot be edited here.",
   "nothing-to-learn": () =>
     "There is nothing to learn from: at least one input column, and one training row with a target, must be left.",

@@ -1,10 +1,10 @@
 // The homework form.
 import type { Bias, Loss } from "../../generated/core.js";
 import { rich } from "../kit.js";
-import { whole } from "../numbers.js";
+import { format } from "./locale.js";
 
-const count = (number: number, one: string): string => `${whole(number)} ${one}${number === 1 ? "" : "s"}`;
-const size = (rows: number, columns: number): string => `${count(rows, "row")} of ${whole(columns)}`;
+const count = (number: number, one: string): string => `${format.whole(number)} ${one}${number === 1 ? "" : "s"}`;
+const size = (rows: number, columns: number): string => `${count(rows, "row")} of ${format.whole(columns)}`;
 
 export const form = {
   open: "Your exercise",
@@ -45,7 +45,7 @@ export const form = {
   untypedCount: (cells: number): string =>
     cells === 1
       ? "The number in a dashed box is the lab's own: you have not typed it."
-      : `The ${whole(cells)} numbers in dashed boxes are the lab's own: you have not typed them.`,
+      : `The ${format.whole(cells)} numbers in dashed boxes are the lab's own: you have not typed them.`,
   atStart: "These are the weights that the run began with. A change starts it again.",
   atUpdate: (update: string): string =>
     `These are the weights before update ${update}. A change starts a new run from them.`,
@@ -78,7 +78,7 @@ export const form = {
   notANumber: (text: string, row: number, column: number): string =>
     `Row ${row}, column ${column} ${text ? `is "${text}", which cannot be read as one number` : "is empty"}.`,
   ragged: (row: number, length: number, first: number): string =>
-    `Row ${whole(row)} has ${count(length, "number")}, but row 1 has ${whole(first)}.`,
+    `Row ${format.whole(row)} has ${count(length, "number")}, but row 1 has ${format.whole(first)}.`,
   twoReadings:
     "Its commas could be decimal commas, or could separate the numbers. Write points, or spaces after the commas.",
   wrongSize: (got: [number, number], wanted: [number, number]): string =>

@@ -1,6 +1,6 @@
 // The panels for data whose rows are images.
 import { rich } from "../kit.js";
-import { whole } from "../numbers.js";
+import { format } from "./locale.js";
 
 export const images = {
   padTitle: "Draw, and the network reads it",
@@ -28,7 +28,7 @@ export const images = {
   askAnother: "Choose another output to see what would speak for that one.",
   weightsTitle: "The weights as pictures",
   weightsNote: (isOutput: boolean): string => `one for each ${isOutput ? "output" : "hidden unit"}`,
-  weightsLabel: (units: number): string => `The weights into ${whole(units)} units, each set out like the image`,
+  weightsLabel: (units: number): string => `The weights into ${format.whole(units)} units, each set out like the image`,
   positive: "ink here raises the unit's sum",
   negative: "lowers it",
   misreadTitle: "The mistakes",
@@ -37,7 +37,7 @@ export const images = {
     `${right} of ${all} ${isTest ? "test" : "training"} images right (${share})`,
   misread(wrong: number, listed: number): string {
     if (wrong === 0) return "None is misread.";
-    return listed < wrong ? `These are the first ${listed} of ${whole(wrong)}.` : "Choose one to have it read.";
+    return listed < wrong ? `These are the first ${listed} of ${format.whole(wrong)}.` : "Choose one to have it read.";
   },
   misreading: (number: string, actual: string, predicted: string): string =>
     `Image ${number}: ${actual} → ${predicted}`,

@@ -8,6 +8,7 @@ import { BROWSERS, errors } from "./errors.js";
 import { form } from "./form.js";
 import { graph } from "./graph.js";
 import { images } from "./images.js";
+import { format, tag } from "./locale.js";
 import { network } from "./network.js";
 import { pictures } from "./pictures.js";
 import { practice } from "./practice.js";
@@ -18,7 +19,8 @@ import { table } from "./table.js";
 import { update } from "./update.js";
 
 export const en = {
-  tag: "en",
+  tag,
+  format,
   title: "Backpropagation, one step at a time",
   noScript: `This lab needs JavaScript, and ${BROWSERS}. In an iframe with a sandbox, add allow-scripts.`,
   errors,

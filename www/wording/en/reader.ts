@@ -1,7 +1,7 @@
 // The reader's errors, questions and reasons, in English.
 import type { Holds, TableAnswer, TableChoice, TableFile, TableQuestion } from "../../generated/core.js";
-import { short, whole } from "../numbers.js";
 import { type ByKind, byKind, type Doubts, optionText, type TableWords } from "../reader-kit.js";
+import { format } from "./locale.js";
 
 const FILES: Record<TableFile, string> = { table: "The table", test: "The test file" };
 
@@ -23,24 +23,24 @@ const doubts: Doubts = {
 };
 
 const answers: ByKind<TableAnswer> = {
-  number: ({ number }) => `It is ${short(number)}`,
+  number: ({ number }) => `It is ${format.short(number)}`,
   missing: () => "It is a missing value",
   category: () => "It is a category",
   "same-category": () => "They are one category",
   "different-categories": () => "They are different categories",
   data: () => "It is data",
   names: () => "It has the names",
-  "leave-out-rows": ({ count }) => (count === 1 ? "Leave the row out" : `Leave out these ${whole(count)} rows`),
+  "leave-out-rows": ({ count }) => (count === 1 ? "Leave the row out" : `Leave out these ${format.whole(count)} rows`),
   "leave-out-column": () => "Leave the column out",
   target: ({ column }) => `Predict "${column}"`,
 };
 
 const holds: ByKind<Holds> = {
   numbers: ({ range, decimal, unit }) =>
-    (range ? `${short(range.least)} to ${short(range.greatest)}` : "numbers") +
+    (range ? `${format.short(range.least)} to ${format.short(range.greatest)}` : "numbers") +
     (unit ? ` ${unit}` : "") +
     (decimal === "comma" ? ", with decimal commas" : ""),
-  categories: ({ count }) => (count === 1 ? "1 category" : `${whole(count)} categories`),
+  categories: ({ count }) => (count === 1 ? "1 category" : `${format.whole(count)} categories`),
   dates: () => "dates",
   times: () => "times",
   nothing: () => "empty",

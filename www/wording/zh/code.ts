@@ -1,7 +1,7 @@
 // Checking a student's own code.
 import type { Unreadable } from "../../generated/core.js";
 import type { code as en, codeErrors as errorsEn } from "../en/code.js";
-import { short, whole } from "../numbers.js";
+import { format } from "./locale.js";
 
 const unreadable: Record<Unreadable, string> = {
   abridged: "中有一部分数被 ... 省略了。请先调用 np.set_printoptions(threshold=100_000)，再完整打印",
@@ -19,7 +19,7 @@ export const codeErrors: typeof errorsEn = {
 };
 
 const shape = (sizes: number[]): string =>
-  sizes.length === 1 ? ` ${whole(sizes[0] ?? 0)} 个数` : ` (${sizes.join(", ")})`;
+  sizes.length === 1 ? ` ${format.whole(sizes[0] ?? 0)} 个数` : ` (${sizes.join(", ")})`;
 
 export const code: typeof en = {
   code: {
@@ -47,14 +47,14 @@ export const code: typeof en = {
       factor(label, { factor }) {
         if (factor === -1) return `${label} 的正负号反了`;
         const isPart = factor > 0 && factor < 1 && factor === 1 / Math.round(1 / factor);
-        return `${label} 是正确值的 ${isPart ? `1/${Math.round(1 / factor)}` : `${short(factor, 4)} 倍`}`;
+        return `${label} 是正确值的 ${isPart ? `1/${Math.round(1 / factor)}` : `${format.short(factor, 4)} 倍`}`;
       },
       penalty: (label, { factor }) =>
-        `${label} 只有 L2 正则项不对：${factor === 0 ? "缺少这一项" : `它是正确值的 ${short(factor, 4)} 倍`}`,
+        `${label} 只有 L2 正则项不对：${factor === 0 ? "缺少这一项" : `它是正确值的 ${format.short(factor, 4)} 倍`}`,
       entries(label, { wrong, all, place, got, wanted }) {
-        const numbers = `应为 ${short(wanted, 6)}，实际是 ${short(got, 6)}`;
+        const numbers = `应为 ${format.short(wanted, 6)}，实际是 ${format.short(got, 6)}`;
         if (all === 1) return `${label} 不对（${numbers}）`;
-        return `${label} 的 ${whole(all)} 个元素中有 ${whole(wrong)} 个不对（[${place.join(", ")}] 处${numbers}）`;
+        return `${label} 的 ${format.whole(all)} 个元素中有 ${format.whole(wrong)} 个不对（[${place.join(", ")}] 处${numbers}）`;
       },
     },
     bugs: {

@@ -1,7 +1,7 @@
 // The toolbar, the settings and the notices.
 
 import type { controls as en } from "../en/controls.js";
-import { short, whole } from "../numbers.js";
+import { format } from "./locale.js";
 
 export const controls: typeof en = {
   toolbar: {
@@ -55,10 +55,10 @@ export const controls: typeof en = {
   },
   init(init) {
     if (init === "scaled") return "随机";
-    if ("normal" in init) return `随机，标准差 ${short(init.normal)}`;
+    if ("normal" in init) return `随机，标准差 ${format.short(init.normal)}`;
     return "constant" in init
-      ? `全为 ${short(init.constant)}`
-      : `${init.integers.map((end) => short(end)).join(" 到 ")} 的整数`;
+      ? `全为 ${format.short(init.constant)}`
+      : `${init.integers.map((end) => format.short(end)).join(" 到 ")} 的整数`;
   },
   notices: {
     join: (sentences) => sentences.join(""),
@@ -71,7 +71,7 @@ export const controls: typeof en = {
     replayed: (update) => `训练已到终点，所以“播放”回到第 ${update} 次更新，重放了这次训练。`,
     kept: "曲线已保留在图上，训练已重新开始。",
     droppedOldest: (most) => `图上最多保留 ${most} 次训练，最早的一次已移除。`,
-    lostParameters: (count) => `有 ${whole(count)} 个参数在新的结构中没有位置。`,
+    lostParameters: (count) => `有 ${format.whole(count)} 个参数在新的结构中没有位置。`,
     replacedWeights: "给定的权重已被替换。",
     opened: {
       lesson: "已恢复本课设置。",

@@ -1,19 +1,19 @@
 // What can go wrong, and what to do about it.
 import type { Limit } from "../../generated/core.js";
 import { type ErrorWords, type Wants, wanted } from "../kit.js";
-import { short, whole } from "../numbers.js";
 import { codeErrors } from "./code.js";
 import { graphErrors } from "./graph.js";
+import { format } from "./locale.js";
 import { reader } from "./reader.js";
 
 const wants: Wants = {
   finite: () => "有限的数",
-  "at-least": ({ least }) => `不小于 ${short(least)} 的有限数`,
-  between: ({ least, most }) => ` ${short(least)} 到 ${short(most)} 之间的数`,
-  whole: ({ least, most }) => ` ${whole(least)} 到 ${whole(most)} 之间的整数`,
+  "at-least": ({ least }) => `不小于 ${format.short(least)} 的有限数`,
+  between: ({ least, most }) => ` ${format.short(least)} 到 ${format.short(most)} 之间的数`,
+  whole: ({ least, most }) => ` ${format.whole(least)} 到 ${format.whole(most)} 之间的整数`,
   "one-of": ({ names }) => ` ${names.join("、")} 之一`,
   forms: ({ forms }) => ` ${forms.join(" 或 ")}`,
-  text: ({ longest }) => `不超过 ${whole(longest)} 个字符的文本`,
+  text: ({ longest }) => `不超过 ${format.whole(longest)} 个字符的文本`,
   list: () => "至少含一项的列表",
   object: () => "对象，即 { 键: 值 }",
 };
@@ -56,8 +56,9 @@ export const errors: ErrorWords = {
   "unknown-key": ({ key, known }) => `没有“${key}”这个键。这里可用的键有：${known.join("、")}。`,
   "missing-key": ({ key }) => `缺少“${key}”。`,
   "bad-value": ({ key, got, takes }) => `“${key}”应为${wanted(wants, takes)}，而不是 ${got}。`,
-  "wrong-length": ({ key, wanted, got }) => `“${key}”的形状不对：长度应为 ${whole(wanted)}，而不是 ${whole(got)}。`,
-  "too-large": ({ key, limit, most }) => `“${key}”太大：上限是 ${whole(most)} ${limits[limit]}。`,
+  "wrong-length": ({ key, wanted, got }) =>
+    `“${key}”的形状不对：长度应为 ${format.whole(wanted)}，而不是 ${format.whole(got)}。`,
+  "too-large": ({ key, limit, most }) => `“${key}”太大：上限是 ${format.whole(most)} ${limits[limit]}。`,
   "too-deep": () => "这个值嵌套太深，或者包含了它自己。",
   "no-such-number": ({ key, got }) => `“${key}”：这个网络没有参数“${got}”。`,
   "hidden-softmax": ({ key }) => `“${key}”：softmax 只能用于输出层。`,
@@ -67,7 +68,7 @@ export const errors: ErrorWords = {
   "unsuited-targets": () => "交叉熵要求目标值在 0 到 1 之间。请修改目标值，或把损失（loss）改为平方误差。",
   overflow: () => "这些输入或参数太大，计算会溢出。请用小一些的数。",
   "before-start": ({ first }) =>
-    `这次训练是从第 ${whole(first)} 次更新打开的，之前的更新无法精确重现。按“重置”可从头开始。`,
+    `这次训练是从第 ${format.whole(first)} 次更新打开的，之前的更新无法精确重现。按“重置”可从头开始。`,
   "fixed-data": () => "这份数据不能在这里修改。",
   "nothing-to-learn": () => "没有可学习的内容：至少要留下一个输入列，以及一个有目标值的训练样本。",
   "unsuited-features": () => "“features”只适用于生成的数据，即 { shape }。",

@@ -1,9 +1,9 @@
 // The homework form.
 import type { form as en } from "../en/form.js";
 import { rich } from "../kit.js";
-import { whole } from "../numbers.js";
+import { format } from "./locale.js";
 
-const size = (rows: number, columns: number): string => `${whole(rows)} 行 ${whole(columns)} 列`;
+const size = (rows: number, columns: number): string => `${format.whole(rows)} 行 ${format.whole(columns)} 列`;
 
 export const form: typeof en = {
   open: "你的习题",
@@ -40,17 +40,17 @@ export const form: typeof en = {
   practise: "检查我的答案",
   clear: "清空数字",
   untyped: "这是实验自带的数，不是你输入的。",
-  untypedCount: (cells) => `虚线框里的 ${whole(cells)} 个数是实验自带的，不是你输入的。`,
+  untypedCount: (cells) => `虚线框里的 ${format.whole(cells)} 个数是实验自带的，不是你输入的。`,
   atStart: "这些是训练开始时的权重。改动后训练将重新开始。",
   atUpdate: (update) => `这些是第 ${update} 次更新之前的权重。改动后将从它们重新开始训练。`,
-  blanks: (cells) => `还有 ${whole(cells)} 个数没有填。`,
+  blanks: (cells) => `还有 ${format.whole(cells)} 个数没有填。`,
   blankField: (name) => `${name}还没有填。`,
   zeros: "把空格都填为 0",
   at: (name, problem) => rich`${name}：${problem}`,
   badShape:
     "结构请写成 3-2-2 这样：先写输入的个数，再依次写各层的神经元数，最后是输出层。最多 16 层，每层 1 到 1,024 个。",
   shapeOfData: (inputs, outputs) =>
-    `实验自带的样本需要 ${whole(inputs)} 个输入和 ${whole(outputs)} 个输出。要用别的结构，请点“改为自己输入样本”。`,
+    `实验自带的样本需要 ${format.whole(inputs)} 个输入和 ${format.whole(outputs)} 个输出。要用别的结构，请点“改为自己输入样本”。`,
   badRows: (most) => `样本数必须是 1 到 ${most} 的整数。`,
   pasted: {
     "as-it-is": "已粘贴。",
@@ -67,11 +67,12 @@ export const form: typeof en = {
   notPasted: (reason) => `没有粘贴。${reason}`,
   noNumbers: "这段文字里没有数字。",
   notANumber: (text, row, column) => `第 ${row} 行第 ${column} 列${text ? `是“${text}”，无法读成一个数` : "是空的"}。`,
-  ragged: (row, length, first) => `第 ${whole(row)} 行有 ${whole(length)} 个数，而第 1 行有 ${whole(first)} 个。`,
+  ragged: (row, length, first) =>
+    `第 ${format.whole(row)} 行有 ${format.whole(length)} 个数，而第 1 行有 ${format.whole(first)} 个。`,
   twoReadings: "其中的逗号既可能是小数点，也可能是分隔符。请改用小数点，或在逗号后加空格。",
   wrongSize: (got, wanted) => `粘贴的是 ${size(...got)}，而这里需要 ${size(...wanted)}。请检查上面的结构。`,
   wrongWidth: (got, inputs, targets) =>
-    `粘贴的是 ${size(...got)}，而这里每个样本有 ${whole(inputs)} 个输入和 ${whole(targets)} 个目标值。请检查上面的结构。`,
+    `粘贴的是 ${size(...got)}，而这里每个样本有 ${format.whole(inputs)} 个输入和 ${format.whole(targets)} 个目标值。请检查上面的结构。`,
   tooManyRows: (most) => `这种宽度的样本，表单最多容纳 ${most} 个。`,
   unfinished: "你的习题还没有用到实验里。",
   finish: "继续填写",

@@ -1,7 +1,7 @@
 // The panels for data whose rows are images.
 import type { images as en } from "../en/images.js";
 import { rich } from "../kit.js";
-import { whole } from "../numbers.js";
+import { format } from "./locale.js";
 
 export const images: typeof en = {
   padTitle: "你来写，网络来认",
@@ -27,7 +27,7 @@ export const images: typeof en = {
   askAnother: "点选另一个输出，看看怎样才会更像它。",
   weightsTitle: "把权重画成图",
   weightsNote: (isOutput) => `每个${isOutput ? "输出" : "隐层神经元"}一幅`,
-  weightsLabel: (units) => `${whole(units)} 个神经元的权重，按像素的位置排列`,
+  weightsLabel: (units) => `${format.whole(units)} 个神经元的权重，按像素的位置排列`,
   positive: "此处的墨迹使加权和增大",
   negative: "使它减小",
   misreadTitle: "认错的图片",
@@ -35,7 +35,7 @@ export const images: typeof en = {
   score: (right, all, share, isTest) => `${all} 张${isTest ? "测试" : "训练"}图片认对 ${right} 张（${share}）`,
   misread(wrong, listed) {
     if (wrong === 0) return "没有认错的。";
-    return listed < wrong ? `这是 ${whole(wrong)} 张中的前 ${listed} 张。` : "点选一张，看网络怎样识别它。";
+    return listed < wrong ? `这是 ${format.whole(wrong)} 张中的前 ${listed} 张。` : "点选一张，看网络怎样识别它。";
   },
   misreading: (number, actual, predicted) => `第 ${number} 张：${actual} → ${predicted}`,
 };

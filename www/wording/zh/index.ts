@@ -8,6 +8,7 @@ import { BROWSERS, errors } from "./errors.js";
 import { form } from "./form.js";
 import { graph } from "./graph.js";
 import { images } from "./images.js";
+import { format, tag } from "./locale.js";
 import { network } from "./network.js";
 import { pictures } from "./pictures.js";
 import { practice } from "./practice.js";
@@ -18,7 +19,8 @@ import { table } from "./table.js";
 import { update } from "./update.js";
 
 export const zh: typeof en = {
-  tag: "zh",
+  tag,
+  format,
   title: "一步一步看反向传播",
   noScript: `本实验需要 JavaScript，以及 ${BROWSERS}。若 iframe 带有 sandbox，请加上 allow-scripts。`,
   errors,

@@ -1,7 +1,7 @@
 // The reader's errors, questions and reasons, in Chinese.
 import type { Holds, TableAnswer, TableChoice, TableFile, TableQuestion } from "../../generated/core.js";
-import { short, whole } from "../numbers.js";
 import { type ByKind, byKind, type Doubts, optionText, type TableWords } from "../reader-kit.js";
+import { format } from "./locale.js";
 
 const FILES: Record<TableFile, string> = { table: "表格", test: "测试文件" };
 
@@ -20,24 +20,24 @@ const doubts: Doubts = {
 };
 
 const answers: ByKind<TableAnswer> = {
-  number: ({ number }) => `它是 ${short(number)}`,
+  number: ({ number }) => `它是 ${format.short(number)}`,
   missing: () => "它是缺失值",
   category: () => "它是一个类别",
   "same-category": () => "它们是同一类",
   "different-categories": () => "它们是不同的类别",
   data: () => "它是数据",
   names: () => "它是列名",
-  "leave-out-rows": ({ count }) => (count === 1 ? "不使用这一行" : `不使用这 ${whole(count)} 行`),
+  "leave-out-rows": ({ count }) => (count === 1 ? "不使用这一行" : `不使用这 ${format.whole(count)} 行`),
   "leave-out-column": () => "不使用这一列",
   target: ({ column }) => `预测“${column}”`,
 };
 
 const holds: ByKind<Holds> = {
   numbers: ({ range, decimal, unit }) =>
-    (range ? `${short(range.least)} 到 ${short(range.greatest)}` : "数值") +
+    (range ? `${format.short(range.least)} 到 ${format.short(range.greatest)}` : "数值") +
     (unit ? ` ${unit}` : "") +
     (decimal === "comma" ? "，逗号作小数点" : ""),
-  categories: ({ count }) => `${whole(count)} 个类别`,
+  categories: ({ count }) => `${format.whole(count)} 个类别`,
   dates: () => "日期",
   times: () => "时间",
   nothing: () => "空列",

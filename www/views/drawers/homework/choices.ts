@@ -3,7 +3,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { type Assignment, LONGEST_NAME } from "../../../api/assignment.js";
 import { groupsOf, type LineGroup } from "../../../files/assignment/content.js";
-import { short } from "../../../wording/numbers.js";
 import { checkbox, linkButton, textOf } from "../../controls/fields.js";
 import { typedText } from "../../controls/typed-text.js";
 import type { Screen } from "../../screen.js";
@@ -42,11 +41,11 @@ function lineChoices(screen: Screen, assignment: Assignment): TemplateResult {
 }
 
 export function choices(screen: Screen, assignment: Assignment): TemplateResult {
-  const { words, dispatch } = screen;
+  const { words, dispatch, format } = screen;
   const say = words.setting;
   const { lab, showsHints, showsMarks } = assignment;
   const shape = [lab.inputs, ...lab.layers.map(({ units }) => units)].join("-");
-  const summary = say.summary(shape, words.losses[lab.loss], short(lab.rate), lab.rows);
+  const summary = say.summary(shape, words.losses[lab.loss], format.short(lab.rate), lab.rows);
   const useLab = linkButton(say.useLab, () => dispatch(drafted(screen, { lab: null })));
   const opened = html`<p class="opened"><b>${say.fromFile}</b> ${say.fromFileNote} ${useLab}</p>`;
   return html`${draftOf(screen).lab ? opened : nothing}<p>${summary}</p>

@@ -20,7 +20,6 @@ import { stemOf } from "../../../files/assignment/formats.js";
 import { openAssignment } from "../../../files/assignment/package.js";
 import { type SheetLine, taskId } from "../../../generated/core.js";
 import { adjust } from "../../../lab/commands.js";
-import { short } from "../../../wording/numbers.js";
 import { linkButton } from "../../controls/fields.js";
 import { downloadButton, fileButton } from "../../download.js";
 import type { Screen } from "../../screen.js";
@@ -108,11 +107,13 @@ function remedies(screen: Screen, { marked, refused }: ClassMarks): unknown {
 }
 
 function results(screen: Screen, marks: ClassMarks): TemplateResult {
-  const { words } = screen;
+  const { words, format } = screen;
   const say = words.setting;
   const { assignment, marked, refused } = marks;
   const mean = marked.reduce((sum, { verdicts }) => sum + scoreOf(verdicts), 0) / marked.length;
-  const summary = marked[0] ? say.marked(marked.length, short(mean, 3), marked[0].verdicts.length) : say.noneMarked;
+  const summary = marked[0]
+    ? say.marked(marked.length, format.short(mean, 3), marked[0].verdicts.length)
+    : say.noneMarked;
   const csv = downloadButton(screen, say.csv, `${stemOf(assignment.title)}-marks.csv`, () => marksCsv(marks, words));
   const list = refused.map((one) => html`<li><b>${one.file}</b>: ${whyRefused(screen, assignment, one)}</li>`);
   return html`<div class="group"><span role="status">${summary}</span>${marked.length ? csv : nothing}

@@ -10,7 +10,6 @@ import {
   type TableFile,
 } from "../../../generated/core.js";
 import { adjust } from "../../../lab/commands.js";
-import { whole } from "../../../wording/numbers.js";
 import { linkButton, textField } from "../../controls/fields.js";
 import type { Screen } from "../../screen.js";
 import { withoutRow, withRow } from "./choices.js";
@@ -49,12 +48,12 @@ export function leftOutRows(screen: Screen, { files, columns }: Reading): Templa
   );
   const showMore = (): void =>
     screen.dispatch(adjust({ tableView: { ...tableView, rowPages: tableView.rowPages + 1 } }));
-  const more = html`<li>${linkButton(say.moreRows(whole(total - listed.length)), showMore)}</li>`;
+  const more = html`<li>${linkButton(say.moreRows(screen.format.whole(total - listed.length)), showMore)}</li>`;
   const [rows = "", test = "", leftOut = ""] = [
     files.reduce((sum, file) => sum + file.rows, 0),
     files[1]?.rows,
     total,
-  ].map((count) => (count ? whole(count) : ""));
+  ].map((count) => (count ? screen.format.whole(count) : ""));
   const isFilled = columns.some(({ role, missing }) => role.kind === "input" && missing > 0);
   const list = html`<ul class="left-out-rows" tabindex="0" aria-label=${say.leftOutRows}>${listed}${listed.length < total ? more : nothing}</ul>`;
   return html`<div class="group"><p>${say.counts(rows || "0", test, leftOut)}

@@ -2,7 +2,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { ColumnReading, FileReading, Reading, ShownRow } from "../../../generated/core.js";
 import { adjust } from "../../../lab/commands.js";
-import { whole } from "../../../wording/numbers.js";
 import { checkbox } from "../../controls/fields.js";
 import { scroller } from "../../panels/parts.js";
 import type { Screen } from "../../screen.js";
@@ -22,7 +21,7 @@ function head(screen: Screen, { name, role, holds, missing }: ColumnReading, pla
   return html`<th scope="col" class=${role.kind}>
     ${role.kind === "target" ? html`<b>${name} (${say.target})</b>` : checkbox(name, role.kind === "input", flip)}
     <div><button class="link" aria-expanded=${isOpen} aria-label=${say.changeColumn(fact, name)} @click=${open}>${fact}</button></div>
-    ${missing ? html`<div>${say.missing(whole(missing))}</div>` : nothing}</th>`;
+    ${missing ? html`<div>${say.missing(screen.format.whole(missing))}</div>` : nothing}</th>`;
 }
 
 function body(screen: Screen, reading: Reading, file: FileReading, places: number[]): TemplateResult {
@@ -39,7 +38,7 @@ function body(screen: Screen, reading: Reading, file: FileReading, places: numbe
     html`<tr><td class="quiet" colspan=${places.length + 1}>${text}</td></tr>`;
   const between = file.rows - file.firstRows.length - file.lastRows.length;
   return html`<tbody>${file.file === "test" ? across(say.files.test) : nothing}
-    ${file.firstRows.map(row)}${between > 0 ? across(`⋮ ${say.moreRows(whole(between))}`) : nothing}${file.lastRows.map(row)}</tbody>`;
+    ${file.firstRows.map(row)}${between > 0 ? across(`⋮ ${say.moreRows(screen.format.whole(between))}`) : nothing}${file.lastRows.map(row)}</tbody>`;
 }
 
 export function preview(screen: Screen, reading: Reading): TemplateResult {
@@ -50,7 +49,7 @@ export function preview(screen: Screen, reading: Reading): TemplateResult {
   const places = [...columns.keys()].filter((place) => place < count || place === target);
   const showMore = (): void =>
     screen.dispatch(adjust({ tableView: { ...tableView, columnPages: tableView.columnPages + 1 } }));
-  const more = html`<p><button class="link" @click=${showMore}>${say.moreColumns(whole(columns.length - places.length))}</button></p>`;
+  const more = html`<p><button class="link" @click=${showMore}>${say.moreColumns(screen.format.whole(columns.length - places.length))}</button></p>`;
   const table = html`<table class="preview">
     <thead><tr><th scope="col">${say.lineHead}</th>${places.map((place) => head(screen, columns[place] as ColumnReading, place))}</tr></thead>
     ${files.map((file) => body(screen, reading, file, places))}</table>`;

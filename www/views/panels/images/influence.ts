@@ -1,7 +1,6 @@
 // The backward pass, taken one step further: how the error depends on each pixel of the image that is being read.
 import { html, nothing } from "lit";
 import type { ImageSize } from "../../../generated/core.js";
-import { short } from "../../../wording/numbers.js";
 import type { Screen } from "../../screen.js";
 import { type Drawn, heading } from "../parts.js";
 import { type Pixels, pixels, readingOf, shares } from "./pixels.js";
@@ -46,7 +45,7 @@ export function influence(screen: Screen, width: number): Drawn {
     values.findIndex((value) => Math.abs(value) === 1),
   );
   const [row, column] = [Math.floor(pixel / size.width) + 1, (pixel % size.width) + 1];
-  const slope = html`<span class="number backward">${short(gradient[pixel] ?? 0, 2)}</span>`;
+  const slope = html`<span class="number backward">${screen.format.short(gradient[pixel] ?? 0, 2)}</span>`;
   const map = { size, values, positive: "backward", negative: "quiet", overlay };
   const details = html`<p class="quiet small">${say.strongest(name, row, column, slope)}</p>
     ${outputs.length > 1 && screen.facts.has("pad") ? html`<p class="quiet small">${say.askAnother}</p>` : nothing}`;

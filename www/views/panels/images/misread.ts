@@ -1,7 +1,6 @@
 // How many images are read rightly, and the ones that are not.
 import { html, nothing, type TemplateResult } from "lit";
 import type { Misreading } from "../../../generated/core.js";
-import { percent, whole } from "../../../wording/numbers.js";
 import type { Screen } from "../../screen.js";
 import { type Drawn, heading } from "../parts.js";
 import { adjustPad, pixels } from "./pixels.js";
@@ -11,7 +10,7 @@ import { tileRoom } from "./weights.js";
 const LEAST_PLACES = 12;
 
 export function misread(screen: Screen, width: number): Drawn {
-  const { words, facts, display, ui } = screen;
+  const { words, facts, display, ui, format } = screen;
   const say = words.images;
   const size = facts.imageSize;
   if (!size || !facts.misreadings) return nothing;
@@ -22,11 +21,11 @@ export function misread(screen: Screen, width: number): Drawn {
   const name = (label: number): string => screen.name(classes[label] ?? "");
   const tile = ({ row, predicted, ink }: Misreading): TemplateResult =>
     html`<button class="plain tile" data-row=${row.id} aria-pressed=${ui.pad.showsRow && display.row === row.id}
-      aria-label=${say.misreading(whole(row.number), name(row.actual), name(predicted))}
+      aria-label=${say.misreading(format.whole(row.number), name(row.actual), name(predicted))}
       @click=${() => adjustPad(screen, { showsRow: true, toward: null })}>
       ${pixels({ size, values: ink, positive: "ink" }, room, "")}
       <span>${name(row.actual)} → <span class="wrong">${name(predicted)}</span></span></button>`;
-  const score = say.score(whole(rows - wrong), whole(rows), percent(1 - wrong / rows), isTest);
+  const score = say.score(format.whole(rows - wrong), format.whole(rows), format.percent(1 - wrong / rows), isTest);
   return html`${heading(say.misreadTitle, say.misreadNote)}
     <p>${score}</p>
     <div class="tiles" .style=${`--columns: ${columns}; --lines: ${lines}; --room: ${room}px`}>${listed.map(tile)}</div>

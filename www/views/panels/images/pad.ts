@@ -2,7 +2,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { ImageReading, ImageSize } from "../../../generated/core.js";
 import { show } from "../../../lab/commands.js";
-import { percent, whole } from "../../../wording/numbers.js";
 import { linkButton } from "../../controls/fields.js";
 import type { Screen } from "../../screen.js";
 import { type Drawn, heading } from "../parts.js";
@@ -27,7 +26,7 @@ function bars(screen: Screen, { outputs, classes, predicted, toward }: ImageRead
     return html`<button class="plain output-bar ${label === predicted ? "predicted" : ""}" aria-pressed=${isPressed} @click=${ask}>
       <span class="bar-name">${name}</span>
       <span class="bar-track"><span .style=${`width: ${100 * Math.max(0, Math.min(1, output))}%`}></span></span>
-      <span class="number forward">${isShare ? percent(output) : output.toFixed(2).replace("-", "−")}</span></button>`;
+      <span class="number forward">${isShare ? screen.format.percent(output) : screen.format.digits(output.toFixed(2))}</span></button>`;
   };
   return html`<div class="output-bars" role="group" aria-label=${say.outputs}>
     ${largest.sort(([one], [other]) => one - other).map(bar)}</div>`;
@@ -36,7 +35,9 @@ function bars(screen: Screen, { outputs, classes, predicted, toward }: ImageRead
 function seen(screen: Screen, size: ImageSize, { ink, row, classes, predicted }: ImageReading): TemplateResult {
   const say = screen.words.images;
   const name = (label: number): string => screen.name(classes[label] ?? "");
-  const source = row ? say.fromData(whole(row.number), name(row.actual)) : say.fromDrawing(size.width, size.height);
+  const source = row
+    ? say.fromData(screen.format.whole(row.number), name(row.actual))
+    : say.fromDrawing(size.width, size.height);
   const isQuiet = screen.isPlaying || !!screen.ui.pad.stroke;
   return html`<div class="pad-seen">
     ${pixels({ size, values: ink, positive: "ink" }, 104, source)}
@@ -48,7 +49,7 @@ function seen(screen: Screen, size: ImageSize, { ink, row, classes, predicted }:
 }
 
 export function pad(screen: Screen, width: number): Drawn {
-  const { words, facts, ui, dispatch, overview } = screen;
+  const { words, facts, ui, dispatch, overview, format } = screen;
   const say = words.images;
   const size = facts.imageSize;
   const reading = readingOf(screen);
@@ -62,7 +63,7 @@ export function pad(screen: Screen, width: number): Drawn {
   const hasDrawing = facts.drawing.length > 0;
   const readDrawing = linkButton(say.readDrawing, () => adjustPad(screen, { showsRow: false, toward: null }));
   const train = screen.shows("play") ? linkButton(say.train, () => dispatch({ type: "play" })) : nothing;
-  const state = overview.step === 0 ? html`${say.untrained} ${train}` : say.trained(whole(overview.step));
+  const state = overview.step === 0 ? html`${say.untrained} ${train}` : say.trained(format.whole(overview.step));
   return html`${heading(say.padTitle)}
     <p class="quiet small pad-state">${state}</p>
     <div class="pad-parts ${isOneRow ? "one-row" : ""}">

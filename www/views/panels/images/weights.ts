@@ -1,6 +1,5 @@
 // The weights into each unit of the first layer, laid out as the image that they multiply.
 import { html, nothing, type TemplateResult } from "lit";
-import { whole } from "../../../wording/numbers.js";
 import type { Screen } from "../../screen.js";
 import { type Drawn, heading } from "../parts.js";
 import { pixels, shares } from "./pixels.js";
@@ -15,7 +14,7 @@ export function tileRoom(width: number): { columns: number; room: number } {
 }
 
 export function weights(screen: Screen, width: number): Drawn {
-  const { words, facts, settings } = screen;
+  const { words, facts, settings, format } = screen;
   const say = words.images;
   const size = facts.imageSize;
   const rows = size && facts.parameters[0]?.weights;
@@ -34,5 +33,5 @@ export function weights(screen: Screen, width: number): Drawn {
     <div class="tiles" role="img" aria-label=${say.weightsLabel(rows.length)} .style=${`--columns: ${columns}`}>
       ${rows.slice(0, MOST_TILES).map(tile)}</div>
     <p class="legend small quiet"><span><i class="swatch class-1"></i> ${say.positive}</span>
-      <span><i class="swatch diamond class-0"></i> ${say.negative}</span>${left > 0 ? words.more(whole(left)) : nothing}</p>`;
+      <span><i class="swatch diamond class-0"></i> ${say.negative}</span>${left > 0 ? words.more(format.whole(left)) : nothing}</p>`;
 }
