@@ -8,6 +8,7 @@ import { show } from "../../www/lab/commands.js";
 import { isOneNumber } from "../../www/lab/form/matrix-text.js";
 import { pasted } from "../../www/lab/form/paste.js";
 import { Lab } from "../../www/lab/lab.js";
+import { format } from "../../www/wording/en/locale.js";
 
 before(() => init());
 
@@ -125,7 +126,7 @@ test("a small lab keeps its built-in rows until others are typed", () => {
 function pasteInto(shape, at, text) {
   const lab = labOf({ lesson: "homework" });
   fill(lab, { shape });
-  const outcome = pasted(lab.facts.form, { row: 0, column: 0, ...at }, text);
+  const outcome = pasted(lab.facts.form, { row: 0, column: 0, ...at }, text, format);
   if (outcome.kind === "fit") fill(lab, outcome.texts);
   return { outcome, form: lab.facts.form };
 }
@@ -194,7 +195,7 @@ test("a paste that cannot be used names its cause", () => {
 test("a list of symbols with their numbers fills those cells, whichever box it is pasted in", () => {
   const textsAfter = (config, text) => {
     const lab = labOf({ lesson: "homework", ...config });
-    fill(lab, pasted(lab.facts.form, { ...WEIGHTS, row: 0, column: 0 }, text).texts);
+    fill(lab, pasted(lab.facts.form, { ...WEIGHTS, row: 0, column: 0 }, text, format).texts);
     return [lab.facts.form.rate.text, ...textsOf(lab)].join(" ");
   };
   for (const text of [
@@ -209,7 +210,8 @@ test("a list of symbols with their numbers fills those cells, whichever box it i
     textsAfter({ notation: "nielsen" }, "w_{12}^{2} = 7, w³₁₂ = 8, b^2_1 = b^2_2 = 9"),
     "0.5 1 0.5 1 0.2 7 0.4 0.1 9 9 0.6 8 0",
   );
-  const problemOf = (text) => pasted(labOf({ lesson: "homework" }).facts.form, { ...WEIGHTS, row: 0, column: 0 }, text);
+  const problemOf = (text) =>
+    pasted(labOf({ lesson: "homework" }).facts.form, { ...WEIGHTS, row: 0, column: 0 }, text, format);
   assert.deepEqual(problemOf("w11=1, w31=2"), { kind: "unknown-symbol", name: "w31" });
   assert.deepEqual(problemOf("x1=1, x1=2"), { kind: "repeated-symbol", name: "x1" });
   assert.deepEqual(problemOf("w11=1 2, w12=3"), { kind: "bad-value", name: "w11", text: "1 2" });

@@ -2,6 +2,7 @@
 import { Input, type Limit, limitOf, readNumber } from "../generated/core.js";
 import { WORDS, type Words } from "../wording/index.js";
 import type { Reason } from "../wording/kit.js";
+import type { Format } from "../wording/numbers.js";
 
 export class LabError extends Error {
   constructor(readonly reason: Reason) {
@@ -29,7 +30,9 @@ export function messageOf(thrown: unknown, words: Words, field?: string): string
   const error = asError(thrown);
   if (!(error instanceof LabError)) return error.message;
   const { reason } = error;
-  return describe(field && "key" in reason ? ({ ...reason, key: field } as Reason) : reason, words);
+  if (!field || !("key" in reason)) return describe(reason, words);
+  const asTyped = reason.code === "bad-value" ? { got: words.format.fromPlain(reason.got) } : {};
+  return describe({ ...reason, ...asTyped, key: field } as Reason, words);
 }
 
 /** A caller's value, copied into the core. `key` names it in errors. */
@@ -37,8 +40,8 @@ export function input(key: string, value: unknown): Input {
   return new Input(key, value);
 }
 
-export function typedNumber(text: string): number {
-  const value = readNumber(text);
+export function typedNumber(text: string, format: Format): number {
+  const value = readNumber(format.toPlain(text));
   if (value === undefined) throw new LabError({ code: "not-a-number", text: text.slice(0, 40) });
   return value;
 }

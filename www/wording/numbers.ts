@@ -5,6 +5,8 @@ const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 /** The most significant digits by which a number is taken to have been typed, and not trained or drawn at random. */
 const TYPED_DIGITS = 7;
 
+const POINTED_THOUSANDS = /(?<![\d.])[1-9]\d{0,2}(?:\.\d{3})+(?!\d)/g;
+
 export interface Signs {
   decimal: "." | ",";
   /** Between thousands. */
@@ -114,6 +116,14 @@ export class Format {
   toPlain(typed: string): string {
     if (!this.#hasComma) return typed;
     return this.fromPlain(typed.replace(this.#grouped, (number) => number.replaceAll(this.signs.group, "")));
+  }
+
+  /**
+   * Whether a pasted text is to be read as if it were typed. A point that cannot be between thousands shows that it
+   * came from a program, and is plain already.
+   */
+  hasOwnSigns(pasted: string): boolean {
+    return this.#hasComma && !pasted.replace(POINTED_THOUSANDS, "").match(/\d\.\d/);
   }
 
   /** What a field shows, so that `toPlain` gives the same back. */

@@ -1,5 +1,6 @@
 // Reads a pasted matrix: from a spreadsheet, NumPy, PyTorch, MATLAB or LaTeX, or as plain lines of numbers.
 import { readNumber } from "../../generated/core.js";
+import type { Format } from "../../wording/numbers.js";
 
 /** Rows of equal length. Each number is kept as it was written. */
 export type TextMatrix = string[][];
@@ -89,15 +90,16 @@ export function transposed<T>(rows: T[][]): T[][] {
 }
 
 /** What a comma between two digits may be: a separator (false), or a decimal comma (true). */
-function commaReadings(lines: string[]): boolean[] {
+function commaReadings(lines: string[], hasOwnSigns: boolean): boolean[] {
   const text = lines.join("\n");
-  if (!/\d,\d/.test(text) || /\.|\d,\d+,\d/.test(text)) return [false];
+  const hasDecimalPoint = !hasOwnSigns && text.includes(".");
+  if (!/\d,\d/.test(text) || hasDecimalPoint || /\d,\d+,\d/.test(text)) return [false];
   const hasOtherSeparator = lines.some((line) => /[\s;]/.test(line.trim()));
   return hasOtherSeparator || /,0\d/.test(text) ? [true] : [false, true];
 }
 
 /** Every way to read the text. There are two if its commas may be either separators or decimal commas. */
-export function readMatrix(pasted: string): TextMatrix[] | MatrixProblem {
+export function readMatrix(pasted: string, format: Format): TextMatrix[] | MatrixProblem {
   const text = pasted
     .replace(/\r\n?/g, "\n")
     .replace(/[！-～]/g, (letter) => letter.normalize("NFKC"))
@@ -107,11 +109,15 @@ export function readMatrix(pasted: string): TextMatrix[] | MatrixProblem {
     .replace(/^\s*\n|\s*\n\s*$|^ +| +$/g, "");
   const exponent = COMMON_FACTOR.exec(text)?.[1];
   const lines = linesOf(unwrapped(text.replace(COMMON_FACTOR, "").replace(TRANSPOSE, "")));
-  const readings = commaReadings(lines).map((isCommaDecimal) =>
-    withoutMargins(lines.map((line) => cellsOf(line, isCommaDecimal))),
+  const hasOwnSigns = format.hasOwnSigns(text);
+  const plain = (cell: string): string => (hasOwnSigns ? format.toPlain(cell) : cell);
+  const readings = commaReadings(lines, hasOwnSigns).map((isCommaDecimal) =>
+    withoutMargins(lines.map((line) => cellsOf(line, isCommaDecimal).map(plain))),
   );
   const sound = readings.filter((rows) => !problemIn(rows));
-  if (!sound.length) return problemIn(readings[0] as TextMatrix) as MatrixProblem;
+  const problem = sound.length ? null : problemIn(readings[0] as TextMatrix);
+  if (problem?.kind === "not-a-number" && hasOwnSigns) return { ...problem, text: format.fromPlain(problem.text) };
+  if (problem) return problem;
   const scaled = (cell: string): string => (exponent ? `${cell}e${Number(exponent)}` : cell);
   return sound.map((rows) => (TRANSPOSE.test(text) ? transposed(rows) : rows).map((row) => row.map(scaled)));
 }

@@ -1,5 +1,6 @@
 // Fits a pasted matrix to the grid that it was pasted in.
 import { readNumber } from "../../generated/core.js";
+import type { Format } from "../../wording/numbers.js";
 import type { Cell } from "./entries.js";
 import { rowField, type Texts } from "./fields.js";
 import type { Form, LayerCells } from "./form.js";
@@ -92,8 +93,8 @@ function fitOf(form: Form, at: PasteTarget, matrix: TextMatrix): Fit | PasteProb
 }
 
 /** Null unless the text names its cells. Inputs and targets are those of the row that was pasted in, or of the first. */
-export function pastedByName(form: Form, at: PasteTarget, text: string): Fit | PasteProblem | null {
-  const named = readNamed(text);
+export function pastedByName(form: Form, at: PasteTarget, text: string, format: Format): Fit | PasteProblem | null {
+  const named = readNamed(text, format);
   const [first] = named;
   if (!first) return null;
   const row = form.rows?.["layer" in at ? 0 : at.row];
@@ -102,17 +103,17 @@ export function pastedByName(form: Form, at: PasteTarget, text: string): Fit | P
   // One name may be that of a whole matrix, which may have a `dtype=` inside it.
   const isMatrix =
     named.length === 1
-      ? !cellNamed(cells, first.name) || readNumber(first.text) === undefined
+      ? !cellNamed(cells, first.name) || readNumber(first.plain) === undefined
       : first.text.includes("[");
   if (isMatrix) return null;
   const outcome = placed(cells, named);
   return outcome.kind === "placed" ? { kind: "fit", how: "by-name", texts: outcome.texts } : outcome;
 }
 
-export function pasted(form: Form, at: PasteTarget, text: string): Fit | PasteProblem {
-  const byName = pastedByName(form, at, text);
+export function pasted(form: Form, at: PasteTarget, text: string, format: Format): Fit | PasteProblem {
+  const byName = pastedByName(form, at, text, format);
   if (byName) return byName;
-  const readings = readMatrix(text);
+  const readings = readMatrix(text, format);
   if (!Array.isArray(readings)) return readings;
   const outcomes = readings.map((matrix) => fitOf(form, at, matrix));
   const fits = outcomes.filter((outcome) => outcome.kind === "fit");

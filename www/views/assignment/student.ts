@@ -1,6 +1,5 @@
 // The student's page. It is no lab: it has the problem and the blanks, and nothing that works a line out.
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import {
   type Assignment,
   LONGEST_ANSWER,
@@ -14,6 +13,7 @@ import type { SheetLine, Verdict } from "../../generated/core.js";
 import type { Words } from "../../wording/index.js";
 import { verdictText } from "../../wording/verdict.js";
 import { linkButton, textOf } from "../controls/fields.js";
+import { typedText } from "../controls/typed-text.js";
 import { Maths } from "../maths.js";
 import { SIGNS } from "../panels/practice.js";
 import { problem } from "./problem.js";
@@ -74,6 +74,7 @@ function textOfVerdict({ assignment, words }: Desk, verdict: Verdict): string {
 }
 
 function blank(desk: Desk, line: SheetLine, maths: Maths): TemplateResult {
+  const { format } = desk.words;
   const place = desk.own.asked.indexOf(line);
   const verdict = desk.verdicts[place];
   const onKey = (event: KeyboardEvent): void => {
@@ -91,9 +92,9 @@ function blank(desk: Desk, line: SheetLine, maths: Maths): TemplateResult {
     setTimeout(() => [undefined, "right", "carried"].includes(input.dataset.mark) && next?.focus());
   };
   return html`<label class="blank-line">${maths.name(line.equation.left)}
-    <input type="text" autocomplete="off" maxlength=${LONGEST_ANSWER} .value=${live(desk.texts[place] ?? "")}
+    <input type="text" autocomplete="off" maxlength=${LONGEST_ANSWER} ${typedText(format.fromPlain(desk.texts[place] ?? ""))}
       ?readonly=${desk.isLocked} data-mark=${verdict?.mark ?? nothing} aria-invalid=${toneOf(verdict) === "wrong"}
-      @input=${(event: Event) => desk.type(place, textOf(event))} @blur=${() => desk.leave()} @keydown=${onKey}
+      @input=${(event: Event) => desk.type(place, format.toPlain(textOf(event)))} @blur=${() => desk.leave()} @keydown=${onKey}
       @focus=${() => desk.remarkOn(place)}>
     <span aria-hidden="true" class=${toneOf(verdict)}>${verdict ? SIGNS[verdict.mark] : ""}</span></label>`;
 }

@@ -26,13 +26,17 @@ function valueIn(screen: Screen, name: string, categories: string[]): number | n
   if (categories.length) return categories.includes(text) ? categories.indexOf(text) : null;
   if (["", "?"].includes(text.trim())) return null;
   if (mayBeThousands(screen, name, text)) throw new LabError({ code: "not-a-number", text });
-  return typedNumber(text);
+  return typedNumber(text, screen.format);
 }
 
 /** In a column of thousands, 1.200 may be written as the table wrote 1200. */
-function mayBeThousands({ facts }: Screen, name: string, text: string): boolean {
+function mayBeThousands({ facts, format }: Screen, name: string, text: string): boolean {
   const range = facts.caseForm.columns.find((column) => column.name === name)?.range;
-  return /^-?[1-9]\d{0,2}\.\d{3}$/.test(text.trim()) && !!range && Math.max(range.greatest, -range.least) >= 1000;
+  return (
+    /^-?[1-9]\d{0,2}\.\d{3}$/.test(format.toPlain(text.trim())) &&
+    !!range &&
+    Math.max(range.greatest, -range.least) >= 1000
+  );
 }
 
 function isHorseColic({ settings: { data } }: Screen): boolean {

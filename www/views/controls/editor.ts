@@ -15,7 +15,7 @@ const WIDTH = 116;
 const FIELD = "editor";
 
 /** A slide may have scaled the lab, so the scale is taken out of the number's place. */
-function editorOver(target: Marked): Editor | null {
+function editorOver({ format }: Screen, target: Marked): Editor | null {
   const lab = target.closest<HTMLElement>(".lab");
   const { quantity, editable } = markOf(target) ?? {};
   if (!lab || !quantity || !editable) return null;
@@ -27,7 +27,7 @@ function editorOver(target: Marked): Editor | null {
     quantity,
     panel: target.closest<HTMLElement>(".panel")?.dataset.panel ?? "",
     name: editable.name,
-    text: String(Number(editable.value.toPrecision(12))),
+    text: format.fromPlain(Number(editable.value.toPrecision(12))),
     left: Math.max(0, Math.min(left, lab.offsetWidth - WIDTH)),
     top: (box.top + box.height / 2 - outer.top) / scale - 16,
   };
@@ -40,7 +40,7 @@ function setEditor({ ui, dispatch }: Screen, editor: Editor | null): void {
 
 export function openEditor(screen: Screen, target: Marked): void {
   screen.dispatch({ type: "pause" });
-  setEditor(screen, editorOver(target));
+  setEditor(screen, editorOver(screen, target));
 }
 
 function takeFocus(input?: Element): void {
@@ -58,7 +58,7 @@ function neighbours(input: Element, { panel, quantity }: Editor): { all: Marked[
 }
 
 export function editor(screen: Screen): unknown {
-  const { ui, words } = screen;
+  const { ui, words, format } = screen;
   const open = ui.editor;
   if (!open) return nothing;
   const refused = ui.refused[FIELD];
@@ -67,7 +67,7 @@ export function editor(screen: Screen): unknown {
 
   const command = (text: string): Command | null => {
     if (text === open.text || text.trim() === "") return null;
-    return { type: "set-number", quantity: open.quantity, value: typedNumber(text) };
+    return { type: "set-number", quantity: open.quantity, value: typedNumber(text, format) };
   };
   const close = (text: string): boolean => {
     if (isClosed) return true;

@@ -129,7 +129,8 @@ export function numberField(
   value: number,
   command: (value: number) => Command,
 ): TemplateResult {
-  return textField(screen, label, String(value), (text) => command(typedNumber(text)));
+  const { format } = screen;
+  return textField(screen, label, format.fromPlain(value), (text) => command(typedNumber(text, format)));
 }
 
 export function checkbox(label: unknown, checked: boolean, commit: (checked: boolean) => void): TemplateResult {

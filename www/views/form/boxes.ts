@@ -8,7 +8,9 @@ export interface Box {
   field: string;
   /** As it is read aloud. */
   name: string;
+  /** As the document holds it. */
   text: string;
+  isNumber?: boolean;
   isWrong: boolean;
   isUntyped?: boolean;
   onPaste?(event: ClipboardEvent): void;
@@ -34,19 +36,22 @@ function focusNext(input: HTMLInputElement): void {
   if (next instanceof HTMLInputElement) next.select();
 }
 
-export function box(screen: Screen, { field, name, text, isWrong, isUntyped, onPaste }: Box): TemplateResult {
+export function box(screen: Screen, { field, name, text, isNumber, isWrong, isUntyped, onPaste }: Box): TemplateResult {
+  const { format } = screen;
+  const shown = isNumber ? format.fromPlain(text) : text;
   const commit = ({ target }: Event): void => {
     const input = target as HTMLInputElement;
     if (!touched.has(input)) return;
     abandon(input);
-    if (isUntyped || input.value !== text) fill(screen, { [field]: input.value.trim() });
+    const typed = input.value.trim();
+    if (isUntyped || input.value !== shown) fill(screen, { [field]: isNumber ? format.toPlain(typed) : typed });
   };
   const onKey = (event: KeyboardEvent): void => {
     const input = event.target as HTMLInputElement;
     if (event.isComposing) return;
     if (event.key === "Escape") {
       abandon(input);
-      input.value = text;
+      input.value = shown;
     } else if (event.key === "Enter") {
       event.preventDefault();
       commit(event);
@@ -58,6 +63,6 @@ export function box(screen: Screen, { field, name, text, isWrong, isUntyped, onP
   const onFocus = ({ target }: Event): void => (target as HTMLInputElement).select();
   return html`<input type="text" class=${isUntyped ? "untyped" : ""} autocomplete="off" autocapitalize="off"
     spellcheck="false" enterkeyhint="next" data-field=${field} aria-label=${name} aria-invalid=${isWrong}
-    title=${isUntyped ? screen.words.form.untyped : nothing} ${typedText(text)}
+    title=${isUntyped ? screen.words.form.untyped : nothing} ${typedText(shown)}
     @input=${onInput} @focus=${onFocus} @change=${commit} @blur=${commit} @keydown=${onKey} @paste=${onPaste}>`;
 }

@@ -29,7 +29,7 @@ function labelled(screen: Screen, own: Omit<Box, "isWrong">, after: unknown = no
 }
 
 function numberBox(screen: Screen, name: string, cell: Cell): TemplateResult {
-  return labelled(screen, { ...cell, name }, cell.symbol ? screen.maths.symbol(cell.symbol) : nothing);
+  return labelled(screen, { ...cell, name, isNumber: true }, cell.symbol ? screen.maths.symbol(cell.symbol) : nothing);
 }
 
 function layerMenus(screen: Screen, layer: LayerSpec, place: number): TemplateResult {

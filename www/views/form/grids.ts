@@ -15,9 +15,10 @@ const PAGE_CELLS = 150;
 
 function paste(screen: Screen, at: PasteTarget, event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (isOneNumber(text) && !pastedByName(screen.facts.form, at, text)) return;
+  const { facts, format } = screen;
+  if (isOneNumber(format.toPlain(text)) && !pastedByName(facts.form, at, text, format)) return;
   event.preventDefault();
-  const outcome = pasted(screen.facts.form, at, text);
+  const outcome = pasted(facts.form, at, text, format);
   if (outcome.kind === "fit") {
     abandon(event.target as HTMLInputElement);
     fill(screen, outcome.texts);
@@ -39,7 +40,7 @@ function rowOf(field: string): number | undefined {
 function cellBox(screen: Screen, cell: Cell, at: PasteTarget): TemplateResult {
   const isWrong = cell.text !== "" && cell.value === undefined;
   const name = cellName(screen, cell, screen.maths.spoken.symbol(cell.symbol)).join("");
-  return box(screen, { ...cell, name, isWrong, onPaste: (event) => paste(screen, at, event) });
+  return box(screen, { ...cell, name, isNumber: true, isWrong, onPaste: (event) => paste(screen, at, event) });
 }
 
 const symbolOver = ({ maths }: Screen, symbol: string): TemplateResult =>

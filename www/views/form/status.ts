@@ -32,7 +32,8 @@ export function gapText(screen: Screen, gap: Gap): unknown {
     case "rows":
       return say.badRows(format.whole(gap.most));
     case "unreadable": {
-      const reason = words.errors["not-a-number"]({ code: "not-a-number", text: gap.cell.text.slice(0, 40) });
+      const text = words.format.fromPlain(gap.cell.text.slice(0, 40));
+      const reason = words.errors["not-a-number"]({ code: "not-a-number", text });
       return say.at(name ?? cellName(screen, gap.cell, screen.maths.symbol(gap.cell.symbol)), reason);
     }
     case "blank":

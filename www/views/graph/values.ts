@@ -1,10 +1,9 @@
 // The values of a graph's inputs, which of them are parameters, and the gradient step that moves those.
 import { html, nothing, type TemplateResult } from "lit";
-import { typedNumber } from "../../api/errors.js";
 import type { Equation, NodeReport } from "../../generated/core.js";
 import { onGraph } from "../../lab/graph-commands.js";
 import { type GraphFacts, WHOLE_WALK } from "../../lab/graph-facts.js";
-import { checkbox, numberField, textField } from "../controls/fields.js";
+import { checkbox, numberField } from "../controls/fields.js";
 import { type Drawn, heading, scroller } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
 import { leaf } from "./walk.js";
@@ -12,8 +11,8 @@ import { leaf } from "./walk.js";
 function inputRow(screen: Screen, graph: GraphFacts, { value: term }: NodeReport, name: string): TemplateResult {
   const isParameter = graph.notes.inputs.some((input) => input.name === name && input.isParameter);
   const label = { id: `value ${name}`, name, content: screen.maths.name(term) };
-  const field = textField(screen, label, String(Number(term.value.toPrecision(7))), (text) =>
-    onGraph({ kind: "value", name, value: typedNumber(text) }),
+  const field = numberField(screen, label, Number(term.value.toPrecision(7)), (value) =>
+    onGraph({ kind: "value", name, value }),
   );
   const step = graph.report.steps.find(({ left }) => left.node === term.node && graph.isRevealed(left));
   const next = step ? html`<span class="new">→ ${screen.maths.formula(leaf(step.left), "numbers")}</span>` : nothing;

@@ -60,7 +60,7 @@ function blank(screen: Screen, line: Blank, order: number): TemplateResult {
   const { verdict, equation, answer } = line;
   let entered = answer.text;
   const enter = (event: Event): void => {
-    const text = textOf(event);
+    const text = screen.format.toPlain(textOf(event));
     if (text !== entered) dispatch(answered(line, text));
     entered = text;
   };
@@ -87,7 +87,7 @@ function blank(screen: Screen, line: Blank, order: number): TemplateResult {
   };
   const onFocus = (): void => dispatch(adjust({ practice: { ...ui.practice, blank: idOf(line) } }));
   return html`<label class="blank-line" .style=${`order: ${order}`}>${maths.name(equation.left)}
-    <input type="text" autocomplete="off" maxlength="40" ${typedText(answer.text)} data-mark=${verdict?.mark ?? nothing}
+    <input type="text" autocomplete="off" maxlength="40" ${typedText(screen.format.fromPlain(answer.text))} data-mark=${verdict?.mark ?? nothing}
       aria-invalid=${toneOf(line) === "wrong"} @input=${onInput} @change=${enter} @keydown=${onKey} @focus=${onFocus}>
     <span aria-hidden="true" class=${toneOf(line)}>${verdict ? SIGNS[verdict.mark] : ""}</span></label>`;
 }

@@ -34,7 +34,7 @@ function item(screen: Screen, file: TableFile, { line, reason, cells }: LeftOutR
 /** For a row of the table that is among neither its first nor its last. */
 function lineField(screen: Screen, table: FileReading): TemplateResult {
   return textField(screen, { id: "table line", name: screen.words.table.leaveOutField }, "", (text) => {
-    const line = wholeNumber(typedNumber(text), 1, limitOf("table-bytes"));
+    const line = wholeNumber(typedNumber(text, screen.format), 1, limitOf("table-bytes"));
     return revision(screen, { choices: withoutRow(draftOf(screen).choices, table, line) });
   });
 }
