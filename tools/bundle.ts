@@ -4,8 +4,7 @@ import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { minify } from "terser";
 import { classicScript, inlineScript, labPage } from "../www/files/page.js";
-import { en } from "../www/wording/en/index.js";
-import { zh } from "../www/wording/zh/index.js";
+import { ENGLISH, LANGUAGES } from "../www/wording/index.js";
 import { courseLoader } from "./course/read.js";
 import { BROWSERS, loaders } from "./loaders.js";
 
@@ -60,7 +59,6 @@ const banner =
 const code = await bundle("www/index.ts", {
   format: "iife",
   globalName: "api",
-
   // The machinery of a panic alone fills the usual ten frames.
   banner: { js: isDebug ? "Error.stackTraceLimit = 50;" : "" },
 });
@@ -71,7 +69,7 @@ const bundled = wrapped.replace("{", `{${banner}`);
 const script = classicScript(bundled);
 const course = await finish(await bundle("www/course/main.ts", { format: "iife", plugins: [courseLoader] }));
 const courseStyle = await bundle("www/course/course.css", { plugins: [] });
-const noScript = `${en.noScript} ${zh.noScript}`;
+const noScript = LANGUAGES.map((words) => words.noScript).join(" ");
 
 const files = {
   "backprop-lab.js": script,
@@ -79,7 +77,7 @@ const files = {
   "backprop-lab.d.mts": types(),
   "FONT-LICENSE.txt": read("node_modules/@fontsource/stix-two-math/LICENSE"),
   "course.js": course,
-  "embed.html": labPage(script, { title: en.title, noScript }),
+  "embed.html": labPage(script, { title: ENGLISH.title, noScript }),
   "index.html": read("index.html")
     .replace(/<p id="unbuilt">.*?<\/p>/s, `<p id="unbuilt">${noScript}</p>`)
     .replace(/<!--.*?-->/gs, "")

@@ -6,7 +6,7 @@ const ENTRY = `
   import { readTableFile } from "./www/files/table-file.ts";
   import { Input, initSync, readTable } from "./www/generated/core.js";
   import { messageOf } from "./www/api/errors.ts";
-  import { en } from "./www/wording/en/index.ts";
+  import { words as en } from "./www/wording/en/index.ts";
 
   const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   window.start = (wasm) => void initSync({ module: bytesOf(wasm) });

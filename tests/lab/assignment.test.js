@@ -13,7 +13,7 @@ import { openAssignment, scormPackage, studentPage } from "../../www/files/assig
 import { taskId } from "../../www/generated/core.js";
 import { init, Trainer } from "../../www/index.js";
 import { Facts } from "../../www/lab/facts.js";
-import { en } from "../../www/wording/en/index.js";
+import { ENGLISH } from "../../www/wording/index.js";
 import { SLIPS, workOut } from "../browser/support/assignment.js";
 
 before(() => init());
@@ -23,7 +23,7 @@ function assignmentOf(config, choices = {}) {
   return { title: "Week 3", lab, asked: null, showsHints: true, showsMarks: true, ...choices };
 }
 const plain = (choices) => assignmentOf({ lesson: "textbook", notation: "scalar" }, choices);
-const givenIn = (own) => givenOf(own, en).flatMap(({ terms }) => terms.map(({ value }) => value));
+const givenIn = (own) => givenOf(own, ENGLISH).flatMap(({ terms }) => terms.map(({ value }) => value));
 
 const layer = (units, activation, bias = "own") => ({ units, activation, bias });
 function labOf(layers, { rows = 1, inputs = 2, ...keys } = {}) {
@@ -95,7 +95,11 @@ test("version 1 of an assignment gives the numbers and the marks that it always 
 
 test("an assignment opens again from its file, its page and its package, and a broken one is refused", async () => {
   const assignment = assignmentOf({ lesson: "mazur" }, { title: "</script> 第 3 周", showsMarks: false });
-  const files = [writeAssignment(assignment), studentPage("", assignment, en), scormPackage("", assignment, en)];
+  const files = [
+    writeAssignment(assignment),
+    studentPage("", assignment, ENGLISH),
+    scormPackage("", assignment, ENGLISH),
+  ];
   for (const file of files) assert.deepEqual(await openAssignment(new Blob([file])), assignment);
   const flaws = [{ rows: 0 }, { inputs: 1e9 }, { layers: [] }, { rate: -1 }, { layers: [layer(1, "softmax")] }];
   for (const flaw of flaws) {
@@ -200,7 +204,7 @@ test("120 answer files with known slips get the right marks, and bad files are l
 
   const listed = marks.refused.map(({ file, reason }) => [file, reason]);
   assert.deepEqual(listed.sort(), bad.map(([file, , reason]) => [file, reason]).sort());
-  const rows = marksCsv(marks, en).trim().split("\r\n").slice(1);
+  const rows = marksCsv(marks, ENGLISH).trim().split("\r\n").slice(1);
   assert.equal(rows.length, 120);
   const written = [`"'=1+1"`, '"A ""B"", C"', '"学生甲"'];
   for (const [place, row] of rows.entries()) {

@@ -4,13 +4,13 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { test } from "node:test";
 import { readCourse } from "../../tools/course/read.js";
-import { WORDS } from "../../www/wording/index.js";
-import { COURSE, hashesOf, htmlOf, matches, numbersOf, sectionsIn } from "./support/course.js";
+import { TAGS } from "../../www/wording/index.js";
+import { COURSE, hashesOf, htmlOf, matches, numbersOf, sectionsIn, wordsIn } from "./support/course.js";
 
 const LANGUAGES = Object.keys(COURSE);
 
-test("the course is in every language of the labs", () => {
-  assert.deepEqual(LANGUAGES, Object.keys(WORDS));
+test("the labs speak every language of the course", () => {
+  for (const language of LANGUAGES) assert.ok(TAGS.includes(language), language);
 });
 
 test("every language has the same links, live numbers, formulas, questions and decimals", () => {
@@ -44,7 +44,7 @@ test("every button that the text names has that name in the labs", () => {
   for (const language of LANGUAGES) {
     const named = matches(sectionsIn(language).map(htmlOf).join(""), /<span class="control">(.*?)</g);
     assert.ok(named.length > 0);
-    for (const name of named) assert.ok(labels(WORDS[language]).includes(name), `${language} has no "${name}"`);
+    for (const name of named) assert.ok(labels(wordsIn(language)).includes(name), `${language} has no "${name}"`);
   }
 });
 

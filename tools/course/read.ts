@@ -1,7 +1,9 @@
-// Reads course/: a folder for each language, with page.json and a Markdown file for each part, such as 2-how-it-works.md.
-import { readdirSync, readFileSync } from "node:fs";
+// Reads course/: a folder for each language, with page.json, a Markdown file for each part, such as
+// 2-how-it-works.md, and perhaps style.css.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { Plugin } from "esbuild";
 import type { Edition, PageWords, Part, Section } from "../../www/course/types.js";
+import { tag as ENGLISH } from "../../www/wording/en/locale.js";
 import { Markdown } from "./markdown.js";
 
 const PART_FILE = /^\d+-(.+)\.md$/;
@@ -46,7 +48,8 @@ function editionOf(folder: string): Edition {
     const name = PART_FILE.exec(file)?.[1];
     return name ? [partOf(`${folder}/${file}`, name, markdown)] : [];
   });
-  return { words, parts };
+  const style = existsSync(`${folder}/style.css`) ? readFileSync(`${folder}/style.css`, "utf8") : "";
+  return { words, style, parts };
 }
 
 /** What stays on the page when the language changes. */
@@ -76,10 +79,11 @@ function checkIds({ parts }: Edition): void {
   if (repeated) throw new Error(`The course has the id "${repeated}" twice`);
 }
 
-/** By language. */
+/** By language. English is first, if it is there, because the first is for readers whose own language is not. */
 export function readCourse(folder = "course"): Record<string, Edition> {
-  const languages = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-  const course = Object.fromEntries(languages.map(({ name }) => [name, editionOf(`${folder}/${name}`)]));
+  const folders = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const tags = folders.map(({ name }) => name).sort((a, b) => Number(b === ENGLISH) - Number(a === ENGLISH));
+  const course = Object.fromEntries(tags.map((tag) => [tag, editionOf(`${folder}/${tag}`)]));
   checkAlike(course);
   Object.values(course).forEach(checkIds);
   return course;

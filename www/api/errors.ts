@@ -1,12 +1,12 @@
 // Errors that can be told to the user, in any language.
 import { Input, type Limit, limitOf, readNumber } from "../generated/core.js";
-import { WORDS, type Words } from "../wording/index.js";
+import { ENGLISH, type Words } from "../wording/index.js";
 import type { Reason } from "../wording/kit.js";
 import type { Format } from "../wording/numbers.js";
 
 export class LabError extends Error {
   constructor(readonly reason: Reason) {
-    super(describe(reason, WORDS.en));
+    super(describe(reason, ENGLISH));
   }
 }
 

@@ -1,6 +1,6 @@
 // The public face of a run: plain values in, and readable errors out.
 import type { DatasetSummary, Evaluation, LayerParameters, Run, Update } from "../generated/core.js";
-import { WORDS } from "../wording/index.js";
+import { ENGLISH } from "../wording/index.js";
 import { checkMessage } from "../wording/verdict.js";
 import { isStarted } from "./engine.js";
 import { asError, input, LabError } from "./errors.js";
@@ -111,17 +111,17 @@ export class Trainer implements api.Trainer {
   checkAnswer(answer: api.Answer): api.Check {
     const verdict = this.#ask(({ run }) => run.checkAnswer(input("answer", answer)));
     const { mark, mistake } = verdict;
-    return { correct: mark === "right", verdict: mark, mistake, message: checkMessage(WORDS.en, verdict) };
+    return { correct: mark === "right", verdict: mark, mistake, message: checkMessage(ENGLISH, verdict) };
   }
 
   checkGradients(text: string): api.GradientsCheck {
     const report = this.#ask(({ run }) => run.checkGradients(input("gradients", text)));
-    return { correct: report.correct, bugs: report.bugs, message: gradientMessage(WORDS.en, report) };
+    return { correct: report.correct, bugs: report.bugs, message: gradientMessage(ENGLISH, report) };
   }
 
   status(): api.Status {
     const { step, diverged } = this.#ask(({ run }) => run.status());
-    return { step, diverged: diverged ? WORDS.en.diverged(diverged) : null };
+    return { step, diverged: diverged ? ENGLISH.diverged(diverged) : null };
   }
 
   parameters(): LayerParameters[] {

@@ -1,5 +1,6 @@
 // The course page: which part is shown, in which language, and where in it the reader is.
 import course from "virtual:course";
+import { nearestLanguage } from "../wording/matching.js";
 import { make, markSection, openAnswersForPrinting, showLanguages, showPart } from "./page.js";
 import { goTo, type Place, placeIn } from "./place.js";
 import type { Edition, Part } from "./types.js";
@@ -23,8 +24,7 @@ let settling: ReturnType<typeof setTimeout> | undefined;
 /** In the language that `tag` names; failing that the browser's; failing that the first. */
 function chooseEdition(tag: string | null): Edition {
   const languages = Object.keys(course);
-  const codes = [tag ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split(/[-_]/)[0] ?? "");
-  const language = codes.find((code) => languages.includes(code)) ?? languages[0] ?? "";
+  const language = nearestLanguage([tag ?? "", ...navigator.languages], languages) ?? languages[0] ?? "";
   const others = Object.entries(course).filter(([other]) => other !== language);
   document.documentElement.lang = language;
   showLanguages(

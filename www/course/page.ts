@@ -58,8 +58,9 @@ function writeNavigation({ words, parts }: Edition, part: Part): void {
 
 /** Returns the part's element. */
 export function showPart(edition: Edition, part: Part): HTMLElement {
-  const { words, parts } = edition;
+  const { words, style, parts } = edition;
   document.title = part === parts[0] ? words.title : `${part.title} · ${words.title}`;
+  if (need("#edition").textContent !== style) need("#edition").textContent = style;
   need("h1").textContent = words.title;
   need("#credit").textContent = words.credit;
   writeNavigation(edition, part);

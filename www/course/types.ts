@@ -32,5 +32,7 @@ export interface PageWords {
 /** The course in one language. Every language has the same parts, sections and labs. */
 export interface Edition {
   words: PageWords;
+  /** CSS for this language's script and punctuation. */
+  style: string;
   parts: Part[];
 }

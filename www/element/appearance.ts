@@ -1,6 +1,6 @@
 // The width, language and theme that a lab takes from its page.
 import { isDarkAround } from "../views/colours.js";
-import { type Language, languageOf } from "../wording/index.js";
+import { ENGLISH, wordsFor } from "../wording/index.js";
 import { linkOptions } from "./options.js";
 
 /** The width of the text on a printed page, in pixels. */
@@ -8,7 +8,8 @@ const PRINT_WIDTH = 680;
 
 export interface Appearance {
   width: number;
-  language: Language;
+  /** Its tag. */
+  language: string;
   theme: "light" | "dark";
   isPrinting: boolean;
   pixelRatio: number;
@@ -16,7 +17,7 @@ export interface Appearance {
 
 export const UNMEASURED: Appearance = {
   width: PRINT_WIDTH,
-  language: "en",
+  language: ENGLISH.tag,
   theme: "light",
   isPrinting: false,
   pixelRatio: 1,
@@ -29,7 +30,7 @@ export function appearanceOf(element: HTMLElement, width: number, isPrinting: bo
   const isDark = theme === "dark" || (theme !== "light" && isDarkAround(element));
   return {
     width: isPrinting ? PRINT_WIDTH : width,
-    language: languageOf(link.get("lang") ?? element.closest("[lang]")?.getAttribute("lang")),
+    language: wordsFor(link.get("lang") ?? element.closest("[lang]")?.getAttribute("lang")).tag,
     theme: isDark && !isPrinting ? "dark" : "light",
     isPrinting,
     pixelRatio: devicePixelRatio,

@@ -15,7 +15,7 @@ import { labView, waitingView } from "../views/layout.js";
 import { paintCanvases } from "../views/panels/canvas.js";
 import { Presenter } from "../views/present/presenter.js";
 import { Screen } from "../views/screen.js";
-import { WORDS } from "../wording/index.js";
+import { wordsFor } from "../wording/index.js";
 import { appearanceOf, UNMEASURED } from "./appearance.js";
 import { linkName } from "./identity.js";
 import { linkOptions } from "./options.js";
@@ -168,7 +168,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
   }
 
   #report(error: unknown): void {
-    this.#emit("backprop-error", { message: messageOf(error, WORDS[this.#appearance.language]) });
+    this.#emit("backprop-error", { message: messageOf(error, wordsFor(this.#appearance.language)) });
   }
 
   #emit(type: string, detail: unknown): void {
@@ -239,7 +239,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
   protected override render(): TemplateResult {
     const { width, language, theme, isPrinting } = this.#appearance;
     const { lab } = this.#session;
-    const words = WORDS[language];
+    const words = wordsFor(language);
     const dispatch = (command: Command): void => this.#dispatch(command);
     const page = { element: this, linkName: () => linkName(this), documents: this.#session };
     this.#drawingStart = performance.now();

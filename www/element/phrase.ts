@@ -5,7 +5,7 @@ import type { BackpropLabElement } from "../api/types.js";
 import { light } from "../views/controls/gestures.js";
 import { liveNumber } from "../views/live-number.js";
 import type { Screen } from "../views/screen.js";
-import { languageOf, WORDS } from "../wording/index.js";
+import { wordsFor } from "../wording/index.js";
 import { labNamed, linkName } from "./identity.js";
 import { documentParsed } from "./session.js";
 
@@ -118,7 +118,7 @@ export class BackpropNumber extends LitElement {
 
   /** Words inside the element stand in place of the number. */
   protected override render(): TemplateResult {
-    const words = WORDS[languageOf(this.closest("[lang]")?.getAttribute("lang"))];
+    const words = wordsFor(this.closest("[lang]")?.getAttribute("lang"));
     if (this.#error) return html`<slot></slot> <b role="alert">[${messageOf(this.#error, words)}]</b>`;
     const { text, classes } = this.#shown;
     return this.innerHTML.trim() ? html`<slot></slot>` : html`<span class="number ${classes}">${text}</span>`;

@@ -1,5 +1,6 @@
 // The page that holds one lab and the script itself: embed.html, and the file that Share downloads.
-import { WORDS } from "../wording/index.js";
+import { ENGLISH, TAGS } from "../wording/index.js";
+import { nearestLanguage } from "../wording/matching.js";
 
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
@@ -20,7 +21,7 @@ export function classicScript(bundle: string): string {
 }
 
 /**
- * Sets the page's language and colour scheme, which its lab then follows. The language is chosen as `languageOf`
+ * Sets the page's language and colour scheme, which its lab then follows. The language is chosen as `wordsFor`
  * chooses it. A frame cannot see the colours of the page around it, so it is light unless its hash says otherwise.
  */
 function pageScript(lang: string | undefined): string {
@@ -29,8 +30,7 @@ function pageScript(lang: string | undefined): string {
     const root = document.documentElement;
     const options = new URLSearchParams(location.hash.slice(1));
     const tags = [options.get("lang") ?? ${JSON.stringify(lang ?? "")}, ...navigator.languages];
-    const codes = tags.map((tag) => tag.toLowerCase().split(/[-_]/)[0]);
-    root.lang = codes.find((code) => ${JSON.stringify(Object.keys(WORDS))}.includes(code)) ?? "en";
+    root.lang = (${nearestLanguage})(tags, ${JSON.stringify(TAGS)}) ?? "${ENGLISH.tag}";
     const theme = ["light", "dark"].find((name) => name === options.get("theme"));
     root.style.colorScheme = theme ?? (parent === window ? "light dark" : "light");
   };
@@ -50,7 +50,7 @@ export function labPage(
 
 export function pageAround(element: string, script: string, title: string, lang?: string): string {
   return `<!doctype html>
-<html lang="${escapeHtml(lang ?? "en")}">
+<html lang="${escapeHtml(lang ?? ENGLISH.tag)}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">

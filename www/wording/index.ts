@@ -1,14 +1,19 @@
-// The languages. Each is one folder, and English gives the type that the others must fill.
-import { en } from "./en/index.js";
-import { zh } from "./zh/index.js";
+// Finds a lab's words. English gives the type that the other languages must fill, and stands in for those that are missing.
+import { words as ENGLISH } from "./en/index.js";
+import * as languages from "./languages.js";
+import { nearestLanguage } from "./matching.js";
 
-export type Words = typeof en;
+export { ENGLISH };
 
-export const WORDS = { en, zh };
-export type Language = keyof typeof WORDS;
+export type Words = typeof ENGLISH;
 
-/** The language that `tag` names; failing that the browser's; failing that English. */
-export function languageOf(tag: string | null | undefined): Language {
-  const codes = [tag ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split(/[-_]/)[0] ?? "");
-  return codes.find((code): code is Language => Object.hasOwn(WORDS, code)) ?? "en";
+/** English is first. */
+export const LANGUAGES: readonly Words[] = [...new Set([ENGLISH, ...Object.values(languages)])];
+
+export const TAGS = LANGUAGES.map(({ tag }) => tag);
+
+/** In the language that `tag` names; failing that the browser's; failing that English. */
+export function wordsFor(tag: string | null | undefined): Words {
+  const nearest = nearestLanguage([tag ?? "", ...navigator.languages], TAGS);
+  return LANGUAGES.find((words) => words.tag === nearest) ?? ENGLISH;
 }

@@ -8,10 +8,21 @@ import { followLink } from "../../../www/element/text-link.js";
 import { configKeys } from "../../../www/generated/core.js";
 import { Lab } from "../../../www/lab/lab.js";
 import { format } from "../../../www/wording/en/locale.js";
+import { LANGUAGES } from "../../../www/wording/index.js";
 
 export const COURSE = readCourse();
 
-export const sectionsIn = (language) => COURSE[language].parts.flatMap(({ sections }) => sections);
+export const wordsIn = (language) => LANGUAGES.find(({ tag }) => tag === language);
+
+/** With English decimal signs, so that the numbers of all languages can be compared. */
+export function sectionsIn(language) {
+  const { format } = wordsIn(language);
+  const plain = (html) =>
+    html.replace(/<[^>]*>|(\d[\d.,]*\d)/g, (tag, number) => (number ? format.fromPlain(number) : tag));
+  const sections = COURSE[language].parts.flatMap((part) => part.sections);
+  return sections.map((section) => ({ ...section, prose: section.prose.map(plain) }));
+}
+
 export const htmlOf = ({ prose }) => prose.join("");
 export const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 export const hashesOf = (section) =>

@@ -18,7 +18,7 @@ import { taskId } from "../../generated/core.js";
 import styles from "../../styles/index.css";
 import { type Desk, progress, type Remark, sheetView, signIn } from "../../views/assignment/student.js";
 import { linkButton, textOf } from "../../views/controls/fields.js";
-import { WORDS, type Words } from "../../wording/index.js";
+import { type Words, wordsFor } from "../../wording/index.js";
 import { appearanceOf } from "../appearance.js";
 import { Course } from "./scorm.js";
 import { Shelf } from "./shelf.js";
@@ -219,7 +219,7 @@ export class BackpropAssignment extends LitElement {
 
   protected override render(): TemplateResult {
     const { language, theme, width } = appearanceOf(this, this.clientWidth - 2, false);
-    const words = WORDS[language];
+    const words = wordsFor(language);
     const assignment = this.#failure ? undefined : this.#assignment;
     return html`<div class="lab assignment" lang=${language} data-theme=${theme}>
       ${this.#failure ? html`<p class="wrong" role="alert">${messageOf(this.#failure, words)}</p>` : nothing}

@@ -1,5 +1,6 @@
 // Reads students' ids from a pasted class list. Where a line could mean two things, it says so and does not guess.
 import { LONGEST_NAME, studentKey } from "../../api/assignment.js";
+import { LANGUAGES } from "../../wording/index.js";
 
 export interface ClassList {
   /** Each once, in the order given. */
@@ -8,9 +9,8 @@ export interface ClassList {
   unclear: string[];
 }
 
-const ID_HEADING =
-  /^((student|user|candidate|matriculation)[ _-]?(ids?|number|no\.?)|(sis user )?ids?|id[ _-]?number|user ?name|学号|学籍号|考号)$/i;
-const NAME_HEADING = /^((student|full|first|last|family|given)[ _-]?)?(name|surname)s?$|^(students?|姓名)$/i;
+const isIdHeading = (cell: string): boolean => LANGUAGES.some(({ setting }) => setting.idHeading.test(cell));
+const isNameHeading = (cell: string): boolean => LANGUAGES.some(({ setting }) => setting.nameHeading.test(cell));
 
 /** A spreadsheet's rows have tabs, and then a comma is part of a name. */
 function cellsOf(line: string): string[] {
@@ -52,8 +52,8 @@ function idsIn(line: string): string[] | null {
 export function readClassList(text: string): ClassList {
   const lines = text.split(/[\r\n]+/).filter(studentKey);
   const headings = cellsOf(lines[0] ?? "");
-  const column = headings.findIndex((cell) => ID_HEADING.test(cell));
-  const isHeading = (text: string): boolean => ID_HEADING.test(text) || NAME_HEADING.test(text);
+  const column = headings.findIndex((cell) => isIdHeading(cell));
+  const isHeading = (text: string): boolean => isIdHeading(text) || isNameHeading(text);
   const firstWords = (lines[0] ?? "").trim().split(/\s+/);
   const hasHeadings = column >= 0 || headings.some(isHeading) || firstWords.every(isHeading);
   const read = (line: string): string[] | null => {

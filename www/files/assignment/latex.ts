@@ -3,7 +3,7 @@ import type { StudentSheet } from "../../api/assignment.js";
 import { latexPen } from "../../formula/latex.js";
 import { Printer } from "../../formula/printer.js";
 import type { SheetLine } from "../../generated/core.js";
-import { WORDS, type Words } from "../../wording/index.js";
+import { LANGUAGES, type Words } from "../../wording/index.js";
 import { asMarkdown, latexBody, latexDocument, type Section } from "../worked.js";
 import {
   answerTo,
@@ -96,7 +96,8 @@ export function latexSheet(own: StudentSheet, diagram: string, paper: Paper): st
 /** A Chinese name on an English sheet needs the Chinese preamble too. */
 export function latexSheets(sheets: string[], words: Words): string {
   const body = sheets.join("\\clearpage\n");
-  return latexDocument(body, /\p{Script=Han}/u.test(body) ? WORDS.zh : words, PREAMBLE);
+  const needed = [words, ...LANGUAGES].find(({ share }) => share.latexLetters?.test(body));
+  return latexDocument(body, needed ?? words, PREAMBLE);
 }
 
 /** Markdown has no way to draw, so this has no diagram. */

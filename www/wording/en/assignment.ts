@@ -73,6 +73,10 @@ export const assignment = {
     pageNote: "One file to send out. Students send back a small answer file.",
     paper: "On paper",
     ids: "student ids, or a class list",
+    /** The headings by which a class list's columns are known, whatever the language of the lab. */
+    idHeading:
+      /^((student|user|candidate|matriculation)[ _-]?(ids?|number|no\.?)|(sis user )?ids?|id[ _-]?number|user ?name)$/i,
+    nameHeading: /^((student|full|first|last|family|given)[ _-]?)?(name|surname)s?$|^students?$/i,
     idsRead: (ids: string): string => `The ids read: ${ids}`,
     unclearIds:
       "It is not clear what the id is in these lines, so no sheets can be made yet. Leave only the id, with no space in it, or start the list with headings, such as “ID, Name”.",

@@ -18,7 +18,7 @@ import { share } from "./share.js";
 import { table } from "./table.js";
 import { update } from "./update.js";
 
-export const en = {
+export const words = {
   tag,
   format,
   title: "Backpropagation, one step at a time",

@@ -37,6 +37,8 @@ export const share = {
     },
     pauseFirst: "Pause to share this moment.",
     latexPreamble: "\\documentclass{article}",
+    /** The letters that need this preamble, even on a sheet in another language. */
+    latexLetters: undefined as RegExp | undefined,
   },
   exports: {
     code: "This run, as code",

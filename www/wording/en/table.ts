@@ -9,6 +9,8 @@ export const table = {
       "Drop a file here, choose one, or paste cells below. CSV, text, ARFF and xlsx are read, up to 20 MB. It never leaves your browser.",
     noFile: "The table in use came without its file. To change how it is read, give the file again.",
     choose: "Choose a file",
+    /** Of two files that are dropped together, the one with such a name is the test file. */
+    testName: /test/i,
     chooseTest: "Add a test file",
     paste: "Paste a table",
     ofPage: "this page's table",

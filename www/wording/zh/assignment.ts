@@ -66,6 +66,8 @@ export const assignment: typeof en = {
     pageNote: "只需发一个文件，学生交回一个很小的答案文件。",
     paper: "纸质版",
     ids: "学号或学生名单",
+    idHeading: /^(学号|学籍号|考号)$/,
+    nameHeading: /^姓名$/,
     idsRead: (ids) => `读到的学号：${ids}`,
     unclearIds:
       "下面几行分不清哪个是学号，暂时无法生成题目。请只保留学号（中间不要有空格），或在名单开头加一行表头，如“学号，姓名”。",

@@ -1,5 +1,5 @@
 // Simplified Chinese.
-import type { en } from "../en/index.js";
+import type { words as english } from "../en/index.js";
 import { assignment } from "./assignment.js";
 import { code } from "./code.js";
 import { controls } from "./controls.js";
@@ -18,7 +18,7 @@ import { share } from "./share.js";
 import { table } from "./table.js";
 import { update } from "./update.js";
 
-export const zh: typeof en = {
+export const words: typeof english = {
   tag,
   format,
   title: "一步一步看反向传播",

@@ -37,6 +37,7 @@ export const share: typeof en = {
     },
     pauseFirst: "暂停后即可分享此刻。",
     latexPreamble: "% XeLaTeX\n\\documentclass{ctexart}",
+    latexLetters: /\p{Script=Han}/u,
   },
   exports: { code: "导出为代码", tables: "导出为 CSV", weights: "权重", costs: "代价记录", predictions: "预测结果" },
 };

@@ -9,6 +9,7 @@ export const table: typeof en = {
       "把文件拖到这里、选择文件，或在下方粘贴单元格。可读取 CSV、文本、ARFF 和 xlsx，最大 20 MB。数据不会离开你的浏览器。",
     noFile: "正在使用的表格没有附带原文件。要更改读取方式，请重新提供文件。",
     choose: "选择文件",
+    testName: /测试/,
     chooseTest: "添加测试文件",
     paste: "粘贴表格",
     ofPage: "本页的表格",

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { ENCODINGS, isWorkbookName } from "../../../files/table-file.js";
 import { adjust } from "../../../lab/commands.js";
 import { type GivenFile, type GivenTable, NO_TABLE } from "../../../lab/given-table.js";
+import { LANGUAGES } from "../../../wording/index.js";
 import { select, textOf } from "../../controls/fields.js";
 import { typedText } from "../../controls/typed-text.js";
 import { fileButton } from "../../download.js";
@@ -11,7 +12,7 @@ import { draftOf, revise } from "./draft.js";
 import { needsDecoding } from "./plan.js";
 
 const given = (file: File | undefined): GivenFile | null => (file ? { name: file.name, content: file } : null);
-const isTest = ({ name }: { name: string }): boolean => /test|测试/i.test(name);
+const isTest = ({ name }: { name: string }): boolean => LANGUAGES.some(({ table }) => table.testName.test(name));
 
 export function hasTable({ file, pasted }: GivenTable): boolean {
   return file !== null || pasted.trim() !== "";
