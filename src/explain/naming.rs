@@ -3,6 +3,7 @@
 use super::display::Notation;
 use super::symbols::Symbols;
 use super::{Display, DisplayRequest};
+use crate::data::PlaneInput;
 use crate::network::{Activation, Network, Parameter, Quantity};
 
 #[derive(Clone, Copy)]
@@ -16,6 +17,8 @@ pub struct Naming<'a> {
     pub downhill: bool,
     /// Whether a row's error is only a part of the cost.
     pub has_batches: bool,
+    /// What the inputs are made of, if they are made of a point in the plane.
+    pub features: &'a [PlaneInput],
 }
 
 impl<'a> Naming<'a> {
@@ -25,7 +28,7 @@ impl<'a> Naming<'a> {
         let sign = |own: Option<bool>| own.unwrap_or(notation == Notation::Threshold);
         let thresholds = sign(own.and_then(|own| own.thresholds));
         let downhill = sign(own.and_then(|own| own.downhill));
-        Self { network, notation, own, thresholds, downhill, has_batches: false }
+        Self { network, notation, own, thresholds, downhill, has_batches: false, features: &[] }
     }
 
     /// What the engine's number at `quantity` is multiplied by to be shown.
@@ -100,6 +103,21 @@ impl<'a> Naming<'a> {
         }
     }
 
+    /// An input that is made of a point is named by what it is, and not by its place.
+    fn input(&self, input: usize) -> String {
+        let Some(feature) = self.features.get(input) else { return format!("x_{}", input + 1) };
+        let symbol = match feature {
+            PlaneInput::X1 => "x_1",
+            PlaneInput::X2 => "x_2",
+            PlaneInput::X1Squared => "x_1^2",
+            PlaneInput::X2Squared => "x_2^2",
+            PlaneInput::X1X2 => "x₁x₂",
+            PlaneInput::SinX1 => "sin x_1",
+            PlaneInput::SinX2 => "sin x_2",
+        };
+        symbol.into()
+    }
+
     fn bias_letter(&self) -> &'static str {
         if self.thresholds { "θ" } else { "b" }
     }
@@ -142,7 +160,7 @@ impl<'a> Naming<'a> {
             _ => self.unit(layer, sum),
         };
         match quantity {
-            Quantity::Input { input } => format!("x_{}", input + 1),
+            Quantity::Input { input } => self.input(input),
             Quantity::Target { output } => by_output("Y", output),
             Quantity::Error | Quantity::Hub { .. } => "E".into(),
             Quantity::A { layer, unit } if self.is_output(layer) => by_output("y", unit),
@@ -162,7 +180,7 @@ impl<'a> Naming<'a> {
     fn nielsen(&self, quantity: Quantity) -> String {
         let entry = |base: &str, layer: usize, sub: String| format!("{base}_{sub}^{}", nielsen_layer(layer));
         match quantity {
-            Quantity::Input { input } => format!("x_{}", input + 1),
+            Quantity::Input { input } => self.input(input),
             Quantity::Target { output } => format!("y_{}", output + 1),
             Quantity::Error | Quantity::Hub { .. } => if self.has_batches { "C_x" } else { "C" }.into(),
             Quantity::Z { layer, sum } => entry("z", layer, self.unit(layer, sum)),
@@ -198,7 +216,7 @@ impl<'a> Naming<'a> {
         let letter =
             |layer: usize, hidden: &'static str, output| if self.is_output(layer) { output } else { hidden };
         match quantity {
-            Quantity::Input { input } => format!("x_{}", input + 1),
+            Quantity::Input { input } => self.input(input),
             Quantity::Target { output } => format!("y_{}", output + 1),
             Quantity::Error | Quantity::Hub { .. } => "E".into(),
             Quantity::Z { layer, sum } => {

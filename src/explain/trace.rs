@@ -40,6 +40,7 @@ impl<'a> RowTrace<'a> {
         let pass = pass_of(snapshot, data);
         let mut naming = Naming::new(display, network);
         naming.has_batches = setup.batch > 1 || setup.objective.is_penalised();
+        naming.features = &setup.settings.features;
         Self {
             snapshot,
             network,

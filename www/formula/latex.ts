@@ -14,6 +14,8 @@ const COMMANDS: Record<string, string | undefined> = {
   "−": "-",
   "′": "{}'",
   ŷ: "\\hat{y}",
+  "₁": "{}_1",
+  "₂": "{}_2",
   "½": "\\tfrac{1}{2}",
 };
 
