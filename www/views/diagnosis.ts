@@ -15,7 +15,9 @@ export function diagnosisLine(screen: Screen): Drawn {
   const { diagnosis, words } = screen;
   if (!diagnosis) return nothing;
   const button = diagnosis.remedy ? remedyButton(screen, diagnosis.remedy) : nothing;
-  return html`<p class="notice diagnosis"><span>${words.diagnosis.causes[diagnosis.cause]} ${button}</span></p>`;
+  const say = words.diagnosis;
+  const sentences = [say.causes[diagnosis.cause], ...(diagnosis.isPartial ? [say.partial] : [])];
+  return html`<p class="notice diagnosis"><span>${words.notices.join(sentences)} ${button}</span></p>`;
 }
 
 function remedyButton({ words, dispatch }: Screen, remedy: Remedy): Drawn {

@@ -65,7 +65,12 @@ impl Examination {
             case: None,
             trial: None,
             outcomes: Vec::new(),
-            diagnosis: overflow.map(|Suspect { cause, units, .. }| Diagnosis { cause, units, remedy: None }),
+            diagnosis: overflow.map(|Suspect { cause, units, .. }| Diagnosis {
+                cause,
+                units,
+                remedy: None,
+                is_partial: false,
+            }),
             is_finished: false,
         }
     }
@@ -240,8 +245,10 @@ impl Examination {
                 trials_left -= 1;
                 let remedy = self.remedy(changes);
                 let Some(mended) = self.if_it_helps(cause, &remedy, &baselines)? else { continue };
-                let diagnosis = Diagnosis { cause, units: suspect.units.clone(), remedy: Some(remedy) };
-                if cause == Cause::Overfitting || mended.is_well {
+                let is_partial = cause != Cause::Overfitting && !mended.is_well;
+                let diagnosis =
+                    Diagnosis { cause, units: suspect.units.clone(), remedy: Some(remedy), is_partial };
+                if !is_partial {
                     return Ok(Some(diagnosis));
                 }
                 if mended.train < least_left - CLEARLY_BETTER {

@@ -41,6 +41,7 @@ pub enum Cause {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
+#[serde(rename_all = "camelCase")]
 pub struct Diagnosis {
     pub cause: Cause,
     /// Where on the diagram it is.
@@ -48,6 +49,8 @@ pub struct Diagnosis {
     pub units: Vec<Node>,
     /// Only an overflow is explained without one.
     pub remedy: Option<Remedy>,
+    /// The remedy helps, but leaves much of the error.
+    pub is_partial: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

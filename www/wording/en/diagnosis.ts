@@ -24,6 +24,7 @@ export const diagnosis = {
       "too-few-units": "The cost has almost stopped falling, and a network with more units does better.",
       overfitting: "The network is overfitting: the training cost has fallen while the test cost has risen.",
     } satisfies Record<Cause, string>,
+    partial: "Mending that helps, but much of the error remains.",
     remedy: (changes: string[]): string => `Start again with ${list(changes)}`,
     changes: {
       rate: (rate: string): string => `a learning rate of ${rate}`,

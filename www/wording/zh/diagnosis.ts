@@ -1,5 +1,6 @@
 // Why a run is not learning.
 import type { diagnosis as en } from "../en/diagnosis.js";
+import { spaced } from "./spacing.js";
 
 export const diagnosis: typeof en = {
   diagnosis: {
@@ -20,18 +21,19 @@ export const diagnosis: typeof en = {
       "too-few-units": "代价几乎不再下降，而神经元更多的网络能学得更好。",
       overfitting: "网络过拟合了：训练代价下降，测试代价却上升了。",
     },
+    partial: "改正这一点会有帮助，但仍会留下不小的误差。",
     remedy: (changes) => `重新训练：${changes.join("，")}`,
     changes: {
       rate: (rate) => `学习率改为 ${rate}`,
       standardInputs: "输入标准化",
       smallWeights: "初始权重取较小的随机值",
       seed: (seed) => `随机种子改为 ${seed}`,
-      hiddenActivation: (from, to) => `隐层激活函数由 ${from} 改为 ${to}`,
-      outputActivation: (to) => `输出层激活函数改为 ${to}`,
+      hiddenActivation: (from, to) => spaced`隐层激活函数由 ${from} 改为 ${to}`,
+      outputActivation: (to) => spaced`输出层激活函数改为 ${to}`,
       loss: (loss) => `损失函数改为${loss}`,
       penalty: (name, strength) => `${name} 正则化系数改为 ${strength}`,
       hiddenUnits: (units) => `隐层神经元数改为 ${units.join("、")}`,
-      hiddenLayer: (units, activation) => `增加一个含 ${units} 个 ${activation} 神经元的隐层`,
+      hiddenLayer: (units, activation) => spaced`增加一个含 ${units} 个 ${activation} 神经元的隐层`,
     },
   },
 };
