@@ -171,6 +171,23 @@ export class Printer<T> {
     });
   }
 
+  /** In symbols, and in more pieces than `terms` gives: a line may also break before each × sign. */
+  pieces(formula: Formula): T[] {
+    const { pen } = this;
+    if (formula.op !== "times" || !pen.bracket) return this.terms(formula, "symbols");
+    const open = pen.bracket("(");
+    const close = pen.bracket(")");
+    return formula.factors.flatMap((factor, place) => {
+      const sign = place ? [pen.operator("×")] : [];
+      if (factor.op !== "sum") {
+        return [pen.row([...sign, this.#held(this.#piece(factor, "symbols"), place ? PRODUCT : SIGNED)])];
+      }
+      return this.terms(factor, "symbols").map((term, i, all) =>
+        pen.row([...(i === 0 ? [...sign, open] : []), term, ...(i === all.length - 1 ? [close] : [])]),
+      );
+    });
+  }
+
   #product(factors: Formula[], sign: string, leaves: Leaves): Piece<T> {
     const pieces = factors.map((factor) => this.#piece(factor, leaves));
     // A leading minus needs no brackets, except that a product which starts with one is itself signed.
