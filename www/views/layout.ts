@@ -10,6 +10,7 @@ import { drawer, toolbar, waitingToolbar } from "./controls/toolbar.js";
 import { formSection, isOutdatedByForm } from "./form/index.js";
 import { graphColumns, graphOffer } from "./graph/index.js";
 import { errorLine, notices } from "./notices.js";
+import { needsWidth } from "./panels/diagram.js";
 import { PANELS } from "./panels/index.js";
 import type { Drawn } from "./panels/parts.js";
 import { presentation } from "./present/index.js";
@@ -55,8 +56,13 @@ function columns(screen: Screen, width: number, isFigure: boolean): TemplateResu
   const room = (share: number): number => Math.floor((isSplit ? share : 1) * width - padding);
   const style = `--padding: ${padding / 2}px; --left: ${100 * leftShare}%`;
   const isOutdated = isOutdatedByForm(screen);
+  // A diagram that is too long for its column goes across both, with the panels that lead up to it.
+  const lead = left.indexOf("diagram") + 1;
+  const isAcross = isSplit && lead > 0 && lead < left.length && needsWidth(screen, room(leftShare), room(1));
+  const above = isAcross ? left.slice(0, lead) : [];
   return html`<div class="columns ${isSplit ? "split" : ""} ${isFigure ? "figure" : ""} ${isOutdated ? "stale" : ""}" .style=${style} ?inert=${isOutdated}>
-    ${column(screen, left, room(leftShare), "left")}
+    ${column(screen, above, room(1), "above")}
+    ${column(screen, left.slice(above.length), room(leftShare), "left")}
     ${column(screen, right, room(1 - leftShare), "right")}
     ${column(screen, below, room(1), "below")}
   </div>`;

@@ -34,10 +34,17 @@ interface Limits {
   mostLabels?: number;
 }
 
+/** A screen asks for the same layout more than once, and is drawn again whenever something is pointed at. */
+const layouts = new WeakMap<NetworkTerms, Map<string, Layout>>();
+
 export function layoutOf(screen: Screen, network: NetworkTerms, room: number, limits: Limits = {}): Layout {
   const error = screen.facts.report.error.left;
   const subject = { network, error, sharedNote: screen.words.diagram.shared, mostLabels: limits.mostLabels };
-  return layOut(subject, room, limits.smallestScale);
+  const key = JSON.stringify([room, limits, subject.sharedNote]);
+  const known = layouts.get(network) ?? new Map<string, Layout>();
+  const layout = known.get(key) ?? layOut(subject, room, limits.smallestScale);
+  layouts.set(network, known.set(key, layout));
+  return layout;
 }
 
 function emphasisOf({ focus, phase, facts, settings }: Screen): Emphasis {

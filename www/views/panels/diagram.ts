@@ -5,6 +5,14 @@ import { outline } from "../diagram/outline.js";
 import type { Screen } from "../screen.js";
 import { type Drawn, heading } from "./parts.js";
 
+/** Whether the diagram would be broken into bands in the first width, and is whole in the second. */
+export function needsWidth(screen: Screen, narrow: number, wide: number): boolean {
+  const { overview, facts } = screen;
+  const network = overview.isSmall && !overview.isPassSlow ? facts.report.network : null;
+  if (!network) return false;
+  return layoutOf(screen, network, narrow).breaks.length > 0 && layoutOf(screen, network, wide).breaks.length === 0;
+}
+
 export function diagram(screen: Screen, width: number): Drawn {
   const { overview, settings, facts } = screen;
   const say = screen.words.diagram;
