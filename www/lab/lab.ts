@@ -322,7 +322,7 @@ export class Lab {
   #startPlaying(until?: number): void {
     const { goal, isUpdateSlow } = this.facts.overview;
     // A run with an end speeds up as it goes, because its learning slows down.
-    const pace = (step: number): number => this.#ui.speed * (this.#document.notes.display.pace + (goal ? step / 4 : 0));
+    const pace = (step: number): number => this.#ui.speed * (this.#document.notes.display.pace + (goal ? step / 2 : 0));
     this.player.play({ target: until ?? goal ?? Infinity, pace, isWatched: true, isSliced: isUpdateSlow });
     this.#notify("frame");
   }
