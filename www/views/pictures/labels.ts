@@ -22,9 +22,19 @@ const AROUND: Side[] = [
   [-1, -2],
   [1, 2],
   [-1, 2],
+  [0, -2],
+  [0, 2],
+  [1, -3],
+  [-1, -3],
+  [0, -3],
 ];
 const HEIGHT = 16;
 const GAP = 10;
+/** The pixels between the spots by which a line is avoided. */
+const STRIDE = 7;
+/** A label stays legible over a line, and not over another label. */
+const LABEL_WEIGHT = 8;
+const MARGIN = 4;
 
 interface Box {
   left: number;
@@ -58,6 +68,7 @@ function overlap(one: Box, other: Box): number {
 
 export class Labels {
   readonly #taken: Box[] = [];
+  readonly #labels: Box[] = [];
 
   constructor(readonly frame: Frame) {}
 
@@ -66,6 +77,21 @@ export class Labels {
     for (const point of points.filter((point) => this.frame.holds(point))) {
       const [x, y] = this.frame.place(point);
       this.#taken.push({ left: x - radius, top: y - radius, width: 2 * radius, height: 2 * radius });
+    }
+    return this;
+  }
+
+  /** Keeps later labels off the line through these points. */
+  avoidLine(points: readonly Point[]): this {
+    for (const [place, to] of points.slice(1).entries()) {
+      const seen = this.frame.clip(points[place] as Point, to);
+      if (!seen) continue;
+      const [[x, y], [endX, endY]] = [this.frame.place(seen[0]), this.frame.place(seen[1])];
+      const count = Math.ceil(Math.hypot(endX - x, endY - y) / STRIDE);
+      for (let spot = 0; spot < count; spot++) {
+        const share = spot / count;
+        this.#taken.push({ left: x + share * (endX - x) - 2, top: y + share * (endY - y) - 2, width: 4, height: 4 });
+      }
     }
     return this;
   }
@@ -85,11 +111,11 @@ export class Labels {
         height: HEIGHT,
       };
     };
-    const covered = (box: Box): number => this.#taken.reduce((sum, taken) => sum + overlap(box, taken), 0);
+    const covered = (box: Box, others: Box[]): number => others.reduce((sum, other) => sum + overlap(box, other), 0);
     const boxes = [...sides, ...AROUND].map(boxOn);
-    const areas = boxes.map(covered);
+    const areas = boxes.map((box) => covered(box, this.#taken) + LABEL_WEIGHT * covered(box, this.#labels));
     const box = boxes[areas.indexOf(Math.min(...areas))] as Box;
-    this.#taken.push(box);
+    this.#labels.push({ ...box, left: box.left - MARGIN, width: width + 2 * MARGIN });
     return svg`<text class="label ${kind}" x=${(box.left + width / 2).toFixed(1)} y=${(box.top + 12).toFixed(1)}>${content}</text>`;
   }
 }

@@ -16,12 +16,6 @@ export function tangentEnds(frame: Frame, [x, y]: Point, slope: number): [Point,
   ];
 }
 
-/** Points along a segment, for labels to keep off. */
-export function along([from, to]: readonly [Point, Point], count = 14): Point[] {
-  const at = (share: number): Point => [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
-  return Array.from({ length: count + 1 }, (_, place) => at(place / count));
-}
-
 /** An arrowhead where a segment leaves the window. `from` is inside it. */
 export function exitArrow(frame: Frame, from: Point, to: Point, kind: string): { at: Point; arrow: TemplateResult } {
   const at = frame.clip(from, to)?.[1] ?? from;

@@ -8,7 +8,7 @@ import type { Screen } from "../screen.js";
 import { Frame, type Point } from "./frame.js";
 import { handle, heldWindow } from "./handle.js";
 import { digits, Labels, numberText, plain, symbol } from "./labels.js";
-import { absent, along, caption, tangentEnds } from "./marks.js";
+import { absent, caption, tangentEnds } from "./marks.js";
 import { equationLines } from "./rule.js";
 
 export function neuron(screen: Screen, width: number): Drawn {
@@ -21,7 +21,7 @@ export function neuron(screen: Screen, width: number): Drawn {
   const here: Point = [z.value, a.value];
   const onSlope: Point = [z.value, slope.left.value];
   const ends = tangentEnds(frame, here, slope.left.value);
-  const labels = new Labels(frame).avoid([...outputs, ...slopes, ...along(ends)], 2).avoid([here, onSlope], 9);
+  const labels = new Labels(frame).avoidLine(outputs).avoidLine(slopes).avoidLine(ends).avoid([here, onSlope], 9);
   const [zText = "", aText = "", slopeText = ""] = [z, a, slope.left].map(({ value }) => numberText(screen, value));
   const slopeWord = words.pictures.tangent.slope;
 

@@ -8,7 +8,10 @@ import type { Screen } from "../screen.js";
 import { Frame, type Point } from "./frame.js";
 import { handle, heldWindow } from "./handle.js";
 import { digits, Labels, numberText, plain, symbol } from "./labels.js";
-import { along, exitArrow, tangentEnds } from "./marks.js";
+import { exitArrow, tangentEnds } from "./marks.js";
+
+/** A step of fewer pixels than this ends behind the dot that it starts from. */
+const HIDDEN = 3;
 
 const onAxis = ([x]: Point): Point => [x, 0];
 
@@ -23,8 +26,9 @@ function step(
   const text = screen.overview.parameterCount === 1 ? say.after : say.ownStep;
   const bar = svg`<path class="stride new" d=${frame.line([onAxis(here), onAxis(stepped)])}/>`;
   if (frame.holds(stepped)) {
+    const isHidden = Math.abs(frame.place(stepped)[0] - frame.place(here)[0]) < HIDDEN;
     return svg`<path class="drop" d=${frame.line([stepped, onAxis(stepped)])}/>${bar}
-      ${frame.dot(stepped, "new stepped")}${labels.add(stepped, "new", text)}`;
+      ${frame.dot(stepped, "new stepped")}${isHidden ? nothing : labels.add(stepped, "new", text)}`;
   }
   const { at, arrow } = exitArrow(frame, onAxis(here), onAxis(stepped), "new");
   const value = ` = ${numberText(screen, stepped[0])}`;
@@ -40,7 +44,10 @@ export function tangent(screen: Screen, width: number): Drawn {
   const stepped = phase >= UPDATE ? picture.stepped : null;
   const frame = new Frame(screen.format, picture.window, width);
   const ends = tangentEnds(frame, here, slope.value);
-  const labels = new Labels(frame).avoid([...curve, ...along(ends)], 2).avoid(stepped ? [here, stepped] : [here], 9);
+  const labels = new Labels(frame)
+    .avoidLine(curve)
+    .avoidLine(ends)
+    .avoid(stepped ? [here, stepped] : [here], 9);
 
   const quantity = parameter.quantity as Quantity;
   const name = screen.maths.spoken.name(parameter);
