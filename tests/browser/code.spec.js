@@ -19,7 +19,7 @@ def solve():
     dZ = (A[-1] - t(Y)) * A[-1] * (1 - A[-1])
     for l in range(layers, 0, -1):
         W = t(parameters[f"W{l}"])
-        found[f"dW{l}"] = t(dZ @ A[l - 1].T / m + L2 * W)
+        found[f"dW{l}"] = t(dZ @ A[l - 1].T / m + globals().get("L2", 0) * W)
         found[f"db{l}"] = t(dZ.mean(axis=1, keepdims=True))
         dZ = W.T @ dZ * (${slope})
     return found

@@ -86,7 +86,7 @@ test("another language, another part, Back and a reload all keep the reader's pl
   await expect(page.locator("#fork details p")).toBeVisible();
   await expect(button(lab, "撤销")).toBeEnabled();
   await expectSamePlace();
-  await goToPart(page, "常见问题");
+  await goToPart(page, "训练为何失败");
   await expect(question).toBeHidden();
   await page.goBack();
   await expectSamePlace();

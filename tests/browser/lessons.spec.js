@@ -84,10 +84,10 @@ test("Iris ends where the reference run does, and a flower and a weight open the
   await expect(lab.locator('.row-bars .chosen[data-row="77"]')).toHaveCount(1);
 });
 
-test("Horse Colic lists every prediction beside the published figure, and any weight of its heat map opens", async ({
+test("Horse Colic lists every prediction beside a given figure, and any weight of its heat map opens", async ({
   page,
 }) => {
-  const lab = await embed(page, "lesson=horse-colic");
+  const lab = await embed(page, "lesson=horse-colic&publishedAccuracy=0.769");
   await runToEnd(lab);
   await expect(lab.locator(".predictions tbody tr")).toHaveCount(299);
   await expect(lab.locator(".score")).toContainText(/published: 76\.9%[\s\S]*“lived”: 59\.5%/);

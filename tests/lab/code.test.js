@@ -44,7 +44,7 @@ test("on 100 seeds, each bug is named, right code is not accused, and an unknown
 
 test("the lesson has the arrays of the usual choices", () => {
   const { data, parameters } = new Trainer({ lesson: "code" }).config();
-  const usual = exerciseConfig(USUAL);
+  const usual = exerciseConfig({ ...USUAL, l2: 0 });
   assert.deepEqual([data, parameters], [usual.data, usual.parameters]);
 });
 
@@ -119,7 +119,7 @@ test("a bug is named with its factor and the right line, in the student's layout
 test("an L2 term that is divided by m is described, and the starter itself is not taken for gradients", () => {
   const printed = (layers) =>
     layers.map(({ weights, biases }, l) => `W${l + 1} ${JSON.stringify(weights)} b${l + 1} [${biases}]`).join("\n");
-  const trainer = new Trainer({ lesson: "code" });
+  const trainer = new Trainer({ lesson: "code", l2: 0.1 });
   const { bugs, message } = trainer.checkGradients(
     printed(new Trainer({ lesson: "code", l2: 0.1 / 5 }).step().gradients),
   );

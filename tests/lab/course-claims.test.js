@@ -26,6 +26,7 @@ const CLAIMS = {
   textbook({ tried: [ten], says }) {
     says(ten.first.cost, 4);
     says(ten.train.cost, 4);
+    says(ten.report.error.left.value, 4);
     deepEqual([ten.overview.step, ten.overview.parameterCount], [10, 9]);
   },
   iris({ tried: [end], says }) {
@@ -72,6 +73,7 @@ const CLAIMS = {
     deepEqual([one.report.hubs.length, one.report.parameters.length], [3, 9]);
     const vanished = zero.report.parameters.filter(({ derivative }) => derivative.left.value === 0);
     deepEqual(vanished.map(({ before }) => before.symbol).sort(), ["w_12", "w_22"]);
+    equal(zero.report.chosen.before.symbol, "w_12");
   },
   network({ tried }) {
     deepEqual(
@@ -138,6 +140,7 @@ const CLAIMS = {
   },
   activations({ tried: [step, tanh] }) {
     deepEqual(step.layers[0], step.first.before[0]);
+    ok(flat([step.coming.gradients[0]]).every((derivative) => derivative === 0));
     assert.notDeepEqual(step.layers[1], step.first.before[1]);
     deepEqual([step.train.correct, tanh.train.correct], [3, 4]);
   },
@@ -145,6 +148,8 @@ const CLAIMS = {
     ok(100 * health[0].gradient < health[6].gradient);
     says(sigmoid.train.cost, 3);
     says(tanh.test.correct);
+    const sizes = tanh.first.gradients.map(({ weights }) => Math.hypot(...weights.flat()));
+    ok(Math.max(...sizes) < 10 * Math.min(...sizes));
   },
   "dead-relu"({ tried: [three, gentle], says, opened: [start] }) {
     deepEqual([deadIn(three), deadIn(gentle)], [8, deadIn(start)]);
@@ -173,12 +178,20 @@ const CLAIMS = {
     for (const right of [correct, end.results.baseline.correct]) says((100 * right) / rows, 1);
     ok(end.health[0].saturated > 0.95);
   },
-  "horse-colic-scaled"({ tried: [{ test, health }], says }) {
+  "horse-colic-scaled"({ tried: [{ train, test, health }, long], says }) {
+    for (const { correct, rows } of [train, long.train]) says((100 * correct) / rows, 1);
+    for (const count of [long.overview.epoch, long.test.correct]) says(count);
+    ok(long.test.correct <= test.correct && long.test.cost > test.cost);
     for (const count of [test.correct, test.rows, (100 * test.correct) / test.rows]) says(count, 0);
     ok(health[0].saturated < 0.05);
   },
-  playground({ tried: [two, three, squares, spiral, solved], says }) {
-    for (const { test } of [two, spiral]) says(test.correct);
+  playground({ tried: [two, three, squares, circle, spiral, solved, faster], says, opened: [start] }) {
+    for (const { test } of [two, circle, spiral, faster]) says(test.correct);
+    for (const { overview } of [circle, spiral]) deepEqual(overview.settings.layers, start.overview.settings.layers);
+    deepEqual(
+      squares.report.network.inputs.map(({ symbol }) => symbol),
+      ["x_1^2", "x_2^2"],
+    );
     for (const { test } of [three, solved]) equal(test.correct, 90);
     ok(squares.test.correct >= 89);
   },
@@ -209,6 +222,7 @@ const CLAIMS = {
   "han-kamber"({ tried: [{ report }] }) {
     const still = report.parameters.filter(({ before, after }) => before.value === after.value);
     deepEqual(still.map(({ before }) => before.symbol).sort(), ["w_24", "w_25"]);
+    equal(report.chosen.before.symbol, "w_24");
   },
   negnevitsky({ tried: [one], says, opened: [start] }) {
     says(start.predict([1, 1])[0], 4);

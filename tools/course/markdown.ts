@@ -16,8 +16,11 @@ const PUNCTUATED = /([(（]?<math(?:(?!<\/math>).)*<\/math>[,.;:?)，。；：�
 /** Nor inside the shape of a network, such as 2-2-1. */
 const SHAPE = /\d+(-\d+){2,}/g;
 
+/** A browser hangs a root's sign from the top of what is under it, so over a short letter it would sink below the line. */
+const ROOT = '<msqrt><mspace height="0.72em"></mspace>';
+
 function mathml(source: string): string {
-  return temml.renderToString(source, { throwOnError: true, wrap: "none" });
+  return temml.renderToString(source, { throwOnError: true, wrap: "none" }).replaceAll("<msqrt>", ROOT);
 }
 
 /** On a narrow screen, a displayed formula breaks where its source does. */
