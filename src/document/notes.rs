@@ -96,6 +96,9 @@ pub struct KeptRun {
     /// Its way across the landscape, if it has just two parameters.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<(f64, f64)>,
+    /// The size of each layer's gradient at its start, if the lab shows those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub starting_gradients: Vec<f64>,
 }
 
 impl Default for Focus {

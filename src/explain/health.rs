@@ -47,12 +47,22 @@ pub struct UnitHealth {
     pub dead: bool,
 }
 
+/// For each layer, the root mean square of its weights' gradients.
+pub fn gradient_sizes(state: &RunState) -> Vec<f64> {
+    let gradient = state.setup.objective.gradient(state.parameters(), state.setup.training_rows());
+    let size = |layer: &Layer| {
+        let gradient = &gradient[layer.weight_range()];
+        let largest = gradient.iter().fold(f64::MIN_POSITIVE, |largest, g| largest.max(g.abs()));
+        largest * (sum(gradient, |g| (g / largest) * (g / largest)) / gradient.len() as f64).sqrt()
+    };
+    state.network().layers.iter().map(size).collect()
+}
+
 pub fn health(state: &RunState) -> Vec<LayerHealth> {
     let objective = &state.setup.objective;
     let rows = state.setup.training_rows();
-    let gradient = objective.gradient(state.parameters(), rows);
-    let mut health: Vec<LayerHealth> =
-        state.network().layers.iter().map(|layer| LayerHealth::new(layer, &gradient)).collect();
+    let layers = state.network().layers.iter().zip(gradient_sizes(state));
+    let mut health: Vec<_> = layers.map(|(layer, gradient)| LayerHealth::new(layer, gradient)).collect();
     objective.visit_cost(state.parameters(), rows, &mut |block, pass| {
         for (health, values) in health.iter_mut().zip(&pass.layers) {
             for (row, place) in block.clone().enumerate() {
@@ -65,9 +75,7 @@ pub fn health(state: &RunState) -> Vec<LayerHealth> {
 }
 
 impl LayerHealth {
-    fn new(layer: &Layer, gradient: &[f64]) -> Self {
-        let gradient = &gradient[layer.weight_range()];
-        let largest = gradient.iter().fold(f64::MIN_POSITIVE, |largest, g| largest.max(g.abs()));
+    fn new(layer: &Layer, gradient: f64) -> Self {
         Self {
             activation: layer.activation,
             units: vec![
@@ -75,8 +83,7 @@ impl LayerHealth {
                 layer.units
             ],
             saturated: 0.0,
-            gradient: largest
-                * (sum(gradient, |g| (g / largest) * (g / largest)) / gradient.len() as f64).sqrt(),
+            gradient,
             present: Vec::new(),
             curve: Vec::new(),
         }

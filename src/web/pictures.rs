@@ -8,8 +8,8 @@ use wasm_bindgen::prelude::*;
 use super::convert::{Thrown, from_js, serialize, to_js};
 use super::run::Run;
 use super::shown::Shown;
-use crate::explain::PlaneWindow;
 use crate::explain::pictures::{self, Rivals, Tangent};
+use crate::explain::{PlaneWindow, gradient_sizes};
 use crate::tutor::{self, Nudging};
 
 thread_local! {
@@ -81,5 +81,10 @@ impl Run {
     #[wasm_bindgen(unchecked_return_type = "[number, number][]")]
     pub fn path(&self) -> Thrown<JsValue> {
         serialize(&pictures::path(&self.0, self.0.now()))
+    }
+
+    #[wasm_bindgen(js_name = startingGradients, unchecked_return_type = "number[]")]
+    pub fn starting_gradients(&self) -> Thrown<JsValue> {
+        serialize(&gradient_sizes(self.0.start()))
     }
 }

@@ -24,7 +24,7 @@ const OPENINGS = {
     await expect(page.locator(".preview")).toBeVisible();
   },
   async homework(page) {
-    for (const name of ["slope", "Check every derivative by measuring it"])
+    for (const name of ["tangent", "Check every derivative by measuring it"])
       await press(page.locator("#notations"), name);
   },
 };

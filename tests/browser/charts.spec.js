@@ -39,7 +39,7 @@ test("the cost chart draws the cost after each update, on a plain axis and a log
   await runToEnd(lab);
   const expected = costs(descend(START, DATA, RATE, UPDATES), DATA);
   await expectCurve(costChart(lab), expected, BLUE);
-  await press(lab, "log");
+  await lab.getByRole("checkbox", { name: "log scale" }).click();
   await expectCurve(costChart(lab), expected, { ...BLUE, log: true });
 });
 
@@ -90,7 +90,7 @@ for (const [chosen, place] of [
     ]);
     const chart = chartNamed(lab, /chart of each derivative/);
     await expectCurve(chart, expected, ORANGE);
-    await press(lab, "log");
+    await lab.getByRole("checkbox", { name: "log scale" }).click();
     const sizes = expected.map(([update, value]) => [update, Math.abs(value)]);
     await expectCurve(chart, sizes, { ...ORANGE, log: true });
   });

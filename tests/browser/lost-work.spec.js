@@ -104,7 +104,7 @@ test.describe("Undo and Redo", () => {
     await goTo(lab, 6);
     await press(lab, "2 Error");
     await handle(lab, W12).click();
-    await press(lab, "log");
+    await lab.getByRole("checkbox", { name: "log scale" }).click();
     await press(lab, "Play");
     await press(lab, "Pause");
     await expect(button(lab, "Undo")).toBeDisabled();

@@ -119,7 +119,7 @@ test("Play, Pause, Back and the scrubber travel one run", async ({ page }) => {
   await expect.poll(() => stepOf(lab)).toBeGreaterThan(12);
   await press(lab, "Pause");
   await press(lab, "derivatives");
-  await press(lab, "log");
+  await lab.getByRole("checkbox", { name: "log scale" }).click();
   await lab.getByRole("slider").fill("2");
   await press(lab, "Back");
   await expect(derivativeOf(lab, "weight 0 0 0")).toHaveText("−0.1428");

@@ -60,7 +60,7 @@ test("checkAnswer is the same logic", async ({ page }) => {
 test("dragging a parameter sets the predicted change beside the true one, and the check agrees", async ({ page }) => {
   const lab = await embed(page, "chosen=bias 1 0");
   await press(lab, "Step");
-  await press(lab, "slope");
+  await press(lab, "tangent");
   await lab.getByLabel("Move the parameter").fill("1.2");
   await expect(lab).toContainText(
     "by 1.0000, the tangent predicts a change of −0.5648 in the cost. The true change is −0.0648.",
@@ -77,5 +77,5 @@ test("XOR from zero weights says why it stays, and each part of the tutor can be
   await expect(lab.locator(".diagnosis")).toContainText("identical");
   await expect(lab.locator(".node.flagged")).toHaveCount(2);
   await lab.evaluate(({ trainer }) => trainer.configure({ hide: ["diagnosis", "practice", "slope"] }));
-  await expect(lab).not.toContainText(/identical|Practise|slope/);
+  await expect(lab).not.toContainText(/identical|Practise|tangent/);
 });

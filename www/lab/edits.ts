@@ -222,5 +222,7 @@ function keptRun(facts: Facts): KeptRun {
     return [...past, before, after, ...ahead].filter((point) => point !== null);
   };
   const path = facts.pictures.path();
-  return { settings, lastEdit, batchesPerEpoch, byUpdate: points("updates"), byEpoch: points("epochs"), path };
+  const startingGradients = facts.has("gradients") ? facts.pictures.startingGradients() : [];
+  const curves = { byUpdate: points("updates"), byEpoch: points("epochs") };
+  return { settings, lastEdit, batchesPerEpoch, ...curves, path, startingGradients };
 }

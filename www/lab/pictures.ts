@@ -41,6 +41,11 @@ export class Pictures {
     return this.run.path();
   }
 
+  /** The size of each layer's gradient at update 0. */
+  startingGradients(): number[] {
+    return this.once("starting gradients", () => this.run.startingGradients());
+  }
+
   neuron(held?: PlaneWindow): Neuron | null {
     return this.once(`neuron ${!!held}`, () => this.shown.neuron(held));
   }

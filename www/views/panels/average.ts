@@ -35,7 +35,8 @@ export function average(screen: Screen, width: number): Drawn {
       ? say.penalty
       : say[screen.settings.reduction](format.whole(report.update), noun.many(format.whole(report.batchRows)));
   const isAhead = screen.overview.subject === "trained-network";
-  return html`<p>${isAhead ? say.notMade : nothing} ${report.inBatch ? nothing : say.outside(noun.one(format.whole(report.rowNumber)))} ${lead}</p>
+  const outside = report.inBatch ? "" : say.outside(noun.one(format.whole(report.rowNumber)));
+  return html`<p>${screen.words.notices.join([isAhead ? say.notMade : "", outside, lead].filter(Boolean))}</p>
     ${scroller(lead, maths.equation(average.equation, isRevealed))}
     ${isRevealed && average.rows.length >= CHARTED_ROWS ? bars(screen, average, width) : nothing}`;
 }

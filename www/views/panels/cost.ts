@@ -4,7 +4,7 @@ import { isSameParameter } from "../../api/quantity.js";
 import { DERIVATIVES, ERROR, UPDATE } from "../../api/state.js";
 import type { ChartKind, Curve, TimeAxis, Trend } from "../../generated/core.js";
 import { show } from "../../lab/commands.js";
-import { toggle } from "../controls/fields.js";
+import { checkbox } from "../controls/fields.js";
 import type { Screen } from "../screen.js";
 import { type Axis, chart, type Line, type Size } from "./chart.js";
 import { keptLegend, keptLines } from "./kept.js";
@@ -26,8 +26,12 @@ export function cost(screen: Screen, width: number): Drawn {
   const kind = kinds.includes(display.chart) && !screen.isHurried ? display.chart : "cost";
   const isMain = overview.columns.left.includes("cost") || !facts.has("derivatives");
   const size = { width, height: isMain ? 270 : 196, isMoving: screen.isPlaying };
-  const tools = html`${kinds.map((chart) => toggle(words.cost[chart], chart === kind, () => dispatch(show({ chart }))))}
-    ${kind === "slope" ? nothing : toggle(words.cost.log, display.log, () => dispatch(show({ log: !display.log })))}`;
+  const tab = (chart: ChartKind): TemplateResult =>
+    html`<button class="tab" aria-pressed=${chart === kind} @click=${() => dispatch(show({ chart }))}>${words.cost[chart]}</button>`;
+  // It keeps its room where it does not apply, so that the tabs stay under the pointer.
+  const scale = html`<span class="scale ${kind === "slope" ? "unused" : ""}">
+    ${checkbox(words.cost.log, display.log, (log) => dispatch(show({ log })))}</span>`;
+  const tools = html`${kinds.map(tab)}${scale}`;
   if (kind === "slope") return slope(screen, size, tools);
   if (kind === "derivatives") return derivativeChart(screen, size, tools);
   return html`${costChart(screen, size, tools)}${isMain || screen.kept.length ? keptLegend(screen) : nothing}`;
@@ -95,11 +99,11 @@ function caption(screen: Screen, { before, after }: Curve, axis: TimeAxis): Temp
   const { words, phase, settings, overview } = screen;
   if (!before || phase < ERROR) return "";
   const rows = overview.batchesPerEpoch === 1 ? "" : axis === "epochs" ? words.cost.ofAllRows : words.cost.ofBatch;
-  const whose = screen.hasPenalty ? `${rows} ${words.cost.withPenalty}` : rows;
+  const whose = [rows, screen.hasPenalty ? words.cost.withPenalty : ""].filter(Boolean);
   const text = screen.fixed(before[1]);
-  if (!after) return `${whose} ${words.cost.now(words.losses[settings.loss], text)}`;
+  if (!after) return words.notices.join([...whose, words.cost.now(words.losses[settings.loss], text)]);
   const result = html`→ <b class="number new">${screen.fixed(after[1])}</b>`;
-  return html`${whose} ${text} ${phase === UPDATE ? result : nothing}`;
+  return html`${words.notices.join([...whose, text])} ${phase === UPDATE ? result : nothing}`;
 }
 
 /** What lies ahead of the present step is drawn faintly. */

@@ -3,20 +3,34 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { definitionOf } from "../../api/catalogue.js";
 import type { LayerHealth, UnitHealth } from "../../generated/core.js";
 import type { Screen } from "../screen.js";
-import type { Drawn } from "./parts.js";
-import { heading } from "./parts.js";
+import { runKeys, styleOf } from "./kept.js";
+import { type Drawn, heading } from "./parts.js";
 
-export function gradients({ facts: { health }, words }: Screen): Drawn {
-  const powers = health.map(({ gradient }) => Math.log10(gradient)).filter(Number.isFinite);
+export function gradients(screen: Screen): Drawn {
+  const { facts, words, kept } = screen;
+  const { health } = facts;
+  const say = words.gradients;
+  const starts = [
+    ...kept.map(({ startingGradients = [] }, place) => ({ sizes: startingGradients, ...styleOf(place) })),
+    { sizes: facts.pictures.startingGradients(), colour: "quiet", dash: 0 },
+  ].filter(({ sizes }) => sizes.length === health.length);
+  const sizes = [...health.map(({ gradient }) => gradient), ...starts.flatMap(({ sizes }) => sizes)];
+  const powers = sizes.map(Math.log10).filter(Number.isFinite);
   // The scale holds still unless a gradient leaves it, so that bars can be seen to grow.
   const low = Math.min(-5, ...powers.map((power) => Math.floor(power - 0.3)));
   const high = Math.max(0, ...powers.map(Math.ceil));
   const length = (gradient: number): number => Math.max(0, (Math.log10(gradient) - low) / (high - low));
+  const ghosts = (l: number): TemplateResult[] =>
+    starts.map(
+      ({ sizes, colour, dash }) => html`<svg class="ghost" width="100%" height="4">
+        <line y1="3" y2="3" x2="${100 * length(sizes[l] ?? 0)}%" stroke-dasharray=${dash} .style=${`stroke: var(--${colour}); stroke-width: 2`}/></svg>`,
+    );
   const row = ({ gradient }: LayerHealth, l: number): TemplateResult =>
     html`<tr><th scope="row">${words.layer(l, l === health.length - 1)}</th>
-      <td class="track" aria-hidden="true"><div .style=${`width: ${100 * length(gradient)}%`}></div></td>
+      <td class="track" aria-hidden="true"><div .style=${`width: ${100 * length(gradient)}%`}></div>${ghosts(l)}</td>
       <td class="number backward">${gradient ? words.format.fixed(gradient, 3) : "0"}</td></tr>`;
-  return html`${heading(words.gradients.title, words.gradients.note)}<table>${health.map(row)}</table>`;
+  return html`${heading(say.title, say.note)}<table>${health.map(row)}</table>
+    <div class="legend"><span class="quiet">${say.start}</span>${kept.length ? runKeys(screen, "quiet") : nothing}</div>`;
 }
 
 const BAR = 40;

@@ -8,7 +8,10 @@ import type { Screen } from "../screen.js";
 import type { Line } from "./chart.js";
 import { PLANE_INPUTS } from "./data.js";
 
-type Run = Pick<KeptRun, "settings" | "lastEdit">;
+interface Run extends Pick<KeptRun, "settings" | "lastEdit"> {
+  /** Its starting weights in words, where they are few enough. */
+  start?: string;
+}
 
 /** Each has its own dash, so that colour is not the only sign. */
 export function styleOf(place: number): { colour: string; dash: number } {
@@ -50,7 +53,7 @@ function describeData(data: DataSummary, all: Settings[], words: Words): string[
 }
 
 /** Every setting that can change the curve. The data's facts come last, because their number varies. */
-function describe(settings: Settings, all: Settings[], words: Words): string[] {
+function describe({ settings, start }: Run, all: Settings[], words: Words): string[] {
   const names = words.settings;
   const { layers, batch, givenStart } = settings;
   const starts = all.map((other) => other.givenStart);
@@ -61,15 +64,15 @@ function describe(settings: Settings, all: Settings[], words: Words): string[] {
       .map(({ activation }) => words.activations[activation])
       .filter((name, i, names) => name !== names[i - 1])
       .join(", "),
-    `${names.bias} ${[...new Set(layers.map((layer) => words.biases[biasKindOf(layer)]))].join(" / ")}`,
+    words.kept.setting(names.bias, [...new Set(layers.map((layer) => words.biases[biasKindOf(layer)]))].join(" / ")),
     words.losses[settings.loss],
-    `${names.reduction} ${words.reductions[settings.reduction]}`,
-    `${names.batch} ${batch === "all" ? names.all : words.format.whole(batch)}`,
+    words.kept.setting(names.reduction, words.reductions[settings.reduction]),
+    words.kept.setting(names.batch, batch === "all" ? names.all : words.format.whole(batch)),
     words.optimizers[settings.optimizer] +
       (settings.optimizer === "momentum" ? ` ${words.format.short(settings.momentum)}` : ""),
     settings.features.map((input) => PLANE_INPUTS[input]).join(" "),
-    givenStart ? words.kept.givenWeights(ordinal(givenStart, starts)) : words.init(settings.init),
-    `${names.scale} ${words.scales[settings.scale]}`,
+    givenStart ? (start ?? words.kept.givenWeights(ordinal(givenStart, starts))) : words.init(settings.init),
+    words.kept.setting(names.scale, words.scales[settings.scale]),
     ...(["shuffle", "trainBiases"] as const).map((key) => `${names[key]} ${settings[key] ? "✓" : "✕"}`),
     `${words.data.testShare} ${words.format.percent(settings.testShare, 0)}`,
     `${words.data.seed} ${settings.dataSeed}`,
@@ -79,7 +82,7 @@ function describe(settings: Settings, all: Settings[], words: Words): string[] {
 
 function labels(runs: Run[], words: Words): string[] {
   const all = runs.map((run) => run.settings);
-  const described = all.map((settings) => describe(settings, all, words));
+  const described = runs.map((run) => describe(run, all, words));
   return runs.map(({ lastEdit }, place) => {
     const facts = described[place] ?? [];
     const own = facts.filter((fact, key) => fact && described.some((other) => other[key] !== fact));
@@ -90,16 +93,25 @@ function labels(runs: Run[], words: Words): string[] {
   });
 }
 
-export function keptLegend(
-  { kept, words, settings, overview, dispatch }: Screen,
-  ownColour = "forward",
-): TemplateResult {
-  const runs = [...kept, { settings, lastEdit: overview.lastEdit }];
-  const entry = (label: string, place: number): TemplateResult => {
+/** A sample of the line of each kept run and then of the present one, with its label. `starts` is in that order. */
+export function runKeys(
+  { kept, words, settings, overview }: Screen,
+  ownColour: string,
+  starts: (string | undefined)[] = [],
+): TemplateResult[] {
+  const runs = [...kept, { settings, lastEdit: overview.lastEdit }].map((run, place) => ({
+    ...run,
+    start: starts[place],
+  }));
+  return labels(runs, words).map((label, place) => {
     const { colour, dash } = place < kept.length ? styleOf(place) : { colour: ownColour, dash: 0 };
     return html`<span class="key"><svg width="30" height="6" aria-hidden="true">
       <path d="M0 3h30" stroke-dasharray=${dash} .style=${`stroke: var(--${colour}); stroke-width: 2`}/></svg> ${label}</span>`;
-  };
+  });
+}
+
+export function keptLegend(screen: Screen, ownColour = "forward", starts?: (string | undefined)[]): TemplateResult {
+  const { kept, words, settings, overview, dispatch } = screen;
   const hasRun = overview.span.last > 0;
   const keep = (): unknown => hasRun && dispatch({ type: "keep-run" });
   const clear = linkButton(words.kept.forget, () => dispatch({ type: "clear-kept-runs" }));
@@ -108,7 +120,7 @@ export function keptLegend(
   );
   return html`<div class="legend">
       <button class="link" aria-disabled=${!hasRun} @click=${keep}>${words.kept.keep}</button>
-      ${kept.length ? [labels(runs, words).map(entry), clear] : nothing}
+      ${kept.length ? [runKeys(screen, ownColour, starts), clear] : nothing}
     </div>
     ${hasUnlikeLosses ? html`<p class="quiet small">${words.kept.unlikeLosses}</p>` : nothing}`;
 }

@@ -5,7 +5,7 @@ import type { Screen } from "../screen.js";
 import type { Drawn } from "./parts.js";
 import { startPractice } from "./practice.js";
 
-/** In less room than this, in pixels, the phases go without their numbers. */
+/** In less room than this, in pixels, the phases go without their numbers, and Practise stands beside the sentence. */
 const NUMBERED = 440;
 
 export function costSentence(screen: Screen): string {
@@ -41,13 +41,18 @@ export function phases(screen: Screen, width: number): Drawn {
     walk(phase + move);
   };
   const tab = (name: string, place: number): TemplateResult =>
-    html`<button class="tab" aria-pressed=${phase === place + 1} @click=${() => walk(place + 1)}><span class=${width < NUMBERED ? "spoken" : ""}>${place + 1}</span> ${name}</button>`;
-  const practise = html`<button class="tab hint" @click=${() => startPractice(screen)}>${words.practice.start}</button>`;
+    html`<button class="tab" aria-pressed=${phase === place + 1} @click=${() => walk(place + 1)}><span class=${isNarrow ? "spoken" : ""}>${place + 1}</span> ${name}</button>`;
+  const practise =
+    screen.overview.isSmall && screen.shows("practice")
+      ? html`<button class="tab hint" @click=${() => startPractice(screen)}>${words.practice.start}</button>`
+      : nothing;
+  const isNarrow = width < NUMBERED;
   return html`<div class="tabs" role="group" aria-label=${words.phasesLabel} @keydown=${onKey}>
       ${words.phases.map(tab)}
       <button class="tab next" aria-label=${words.nextPhase} title=${words.nextPhase}
         @click=${() => walk((phase || UPDATE) + 1)}>›</button>
-      ${screen.overview.isSmall && screen.shows("practice") ? practise : nothing}
+      ${isNarrow ? nothing : practise}
     </div>
+    ${isNarrow ? practise : nothing}
     <p class="sentence" aria-live=${screen.isPlaying ? "off" : "polite"}>${sentence(screen)}</p>`;
 }

@@ -30,7 +30,12 @@ export function rows(screen: Screen): Drawn {
     return html`<button class="card ${row.several ? "several" : ""}" data-row=${id} aria-pressed=${id === facts.report.row}>${content}</button>`;
   };
   const note = overview.subject === "last-update" ? words.rows.noteBefore : words.rows.note;
-  return html`${heading(words.rows.title, note)}<div class="cards">${facts.results.rows.map(card)}</div>`;
+  const { correct, rows } = facts.results.train;
+  const isCounted = correct !== null && rows === overview.rows && !facts.has("plane") && !facts.has("score");
+  const count = isCounted
+    ? html`<b class="tally">${words.rows.right(format.whole(correct), format.whole(rows))}</b>`
+    : nothing;
+  return html`${heading(words.rows.title, note, count)}<div class="cards">${facts.results.rows.map(card)}</div>`;
 }
 
 export function predictions(screen: Screen): Drawn {

@@ -11,11 +11,13 @@ import type { Screen } from "../screen.js";
 import { above } from "./contours.js";
 import { Frame, type Point } from "./frame.js";
 import { handle, heldWindow } from "./handle.js";
-import { digits, Labels, plain, symbol } from "./labels.js";
+import { Labels, plain, symbol } from "./labels.js";
 import { absent, caption, exitArrow } from "./marks.js";
 
 /** Of a path that has left the map, this many more updates are drawn. The rest would only scribble over it. */
 const STRAYS = 2;
+/** Labels keep off this many updates of each path. By then it has settled. */
+const AVOIDED = 24;
 
 /** The ground is tinted all over, and each contour takes some of the tint from what lies above it. */
 function ground({ facts }: Screen, frame: Frame, isMoving: boolean): TemplateResult {
@@ -30,12 +32,14 @@ function seenPart(frame: Frame, path: readonly Point[]): readonly Point[] {
   return path.slice(0, lastSeen + 1 + STRAYS);
 }
 
-function keptPaths({ kept }: Screen, frame: Frame, { signs }: Landscape): TemplateResult[] {
-  return kept.map(({ path = [] }, place) => {
-    const { colour, dash } = styleOf(place);
-    const points = path.map(([x, y]): Point => [signs[0] * x, signs[1] * y]);
-    return svg`<path class="line kept ${colour}" stroke-dasharray=${dash} d=${frame.line(seenPart(frame, points))}/>`;
-  });
+/** With the signs that the notation gives the parameters. */
+function keptPaths({ kept }: Screen, { signs }: Landscape): Point[][] {
+  return kept.map(({ path = [] }) => path.map(([x, y]): Point => [signs[0] * x, signs[1] * y]));
+}
+
+function keptLine(frame: Frame, path: Point[], place: number): TemplateResult {
+  const { colour, dash } = styleOf(place);
+  return svg`<path class="line kept ${colour}" stroke-dasharray=${dash} d=${frame.line(seenPart(frame, path))}/>`;
 }
 
 function placeInWords({ format }: Screen, { axes }: Landscape, point: Point): string {
@@ -68,12 +72,11 @@ function startHandle(screen: Screen, frame: Frame, labels: Labels, picture: Land
   return svg`${labels.add(at, "quiet", say.drag, say.drag, [[0, 1]])}${grip}`;
 }
 
-function offTheMap(screen: Screen, frame: Frame, labels: Labels, picture: Landscape, here: Point): TemplateResult {
+function offTheMap(screen: Screen, frame: Frame, labels: Labels, here: Point): TemplateResult {
   const { left, right, bottom, top } = frame.window;
   const { at, arrow } = exitArrow(frame, [(left + right) / 2, (bottom + top) / 2], here, "forward");
   const text = screen.words.pictures.landscape.offMap;
-  const place = placeInWords(screen, picture, here);
-  return svg`${arrow}${labels.avoid([at], 12).add(at, "forward", text)}${labels.add(at, "forward", place, digits(place))}`;
+  return svg`${arrow}${labels.avoid([at], 12).add(at, "forward", text)}`;
 }
 
 export function landscape(screen: Screen, width: number): Drawn {
@@ -85,7 +88,10 @@ export function landscape(screen: Screen, width: number): Drawn {
   const frame = new Frame(screen.format, picture.window, width);
   const here: Point = [axes[0].value, axes[1].value];
   const stepped = screen.phase >= UPDATE && !facts.isAtEnd && frame.holds(here) ? picture.stepped : null;
-  const labels = new Labels(frame).avoid([...path.slice(0, 40), here, stepped ?? here], 8);
+  const kept = keptPaths(screen, picture);
+  const starts = [...kept, path].map(([start]) => start && words.kept.from(placeInWords(screen, picture, start)));
+  const labels = new Labels(frame).avoid([here, stepped ?? here], 8);
+  for (const points of [...kept, path]) labels.avoidLine(points.slice(0, AVOIDED));
   const next =
     stepped &&
     svg`<path class="line next new" d=${frame.line([here, stepped])}/>${frame.dot(stepped, "new stepped", 4)}`;
@@ -105,15 +111,16 @@ export function landscape(screen: Screen, width: number): Drawn {
       hasControls: !!picture.start,
       ground: guard([picture.groundId, frame.width, isGroundMoving], () => ground(screen, frame, isGroundMoving)),
     },
-    svg`${keptPaths(screen, frame, picture)}
+    svg`${kept.map((points, place) => keptLine(frame, points, place))}
       <path class="line trail" d=${frame.line(seenPart(frame, path))}/>
       <path class="footprints" d=${frame.discs(path.slice(1, -1), 2.2)}/>
       ${next}
-      ${frame.holds(here) ? frame.dot(here, "forward here") : offTheMap(screen, frame, labels, picture, here)}
+      ${frame.holds(here) ? frame.dot(here, "forward here") : offTheMap(screen, frame, labels, here)}
       ${startHandle(screen, frame, labels, picture)}`,
   );
+  const place = frame.holds(here) ? "" : ` · ${placeInWords(screen, picture, here)}`;
   const note = path.length ? say.key : say.othersHeld;
   return html`${drawing}
-    ${caption(html`${words.cost.cost} <b class="number forward">${cost}</b><br>${note}`)}
-    ${path.length ? keptLegend(screen, "ink") : nothing}`;
+    ${caption(html`${words.cost.cost} <b class="number forward">${cost}</b>${place}<br>${note}`)}
+    ${path.length ? keptLegend(screen, "ink", starts) : nothing}`;
 }

@@ -22,14 +22,17 @@ function sizeFor({ isPlaying, ui, overview }: Screen): number {
   return overview.isSmall ? 27 : 41;
 }
 
-function ground(frame: Frame, { size, classes, leads }: Regions, grid: Point[][]): TemplateResult {
+const isFlat = ({ leads }: Regions): boolean => leads.every((lead) => lead <= NOISE);
+
+function ground(frame: Frame, regions: Regions, grid: Point[][]): TemplateResult {
+  const { size, classes, leads } = regions;
   const region = (label: number): TemplateResult => {
     const ahead = leads.map((lead, place) => (classes[place] === label ? lead : -lead));
     return svg`<g class=${classStyle(label)}><path class="region" d=${above(frame, ahead, size, 0)}/>
       <path class="sure" d=${above(frame, ahead, size, SURE)}/></g>`;
   };
   const lines = grid.map((line) => frame.line(line)).join("");
-  const labels = leads.some((lead) => lead > NOISE) ? [...new Set(classes)].sort() : [];
+  const labels = isFlat(regions) ? [] : [...new Set(classes)].sort();
   return svg`${labels.map(region)}<path class="mesh" d=${lines}/>`;
 }
 
@@ -48,6 +51,15 @@ function marks(frame: Frame, dots: Dot[]): TemplateResult[] {
 function scoreText({ words, format }: Screen, { scores }: Plane): string {
   const { correct, rows } = scores.test ?? scores.train;
   return words.pictures.plane.right(format.whole(correct ?? 0), format.whole(rows), !!scores.test);
+}
+
+/** A plane with no regions would look as if it had not been drawn. */
+function flatNote({ words, facts, format }: Screen, frame: Frame, { regions }: Plane): Drawn {
+  if (!isFlat(regions)) return nothing;
+  const say = words.pictures.plane;
+  const [cut, ...others] = facts.results.cuts ?? [];
+  const text = cut === undefined || others.length ? say.tied : say.flat(format.short(cut));
+  return svg`<text class="label quiet" x=${(frame.left + frame.right) / 2} y=${(frame.top + frame.bottom) / 2}>${text}</text>`;
 }
 
 function planeOf(screen: Screen, picture: Plane, width: number): TemplateResult {
@@ -70,7 +82,7 @@ function planeOf(screen: Screen, picture: Plane, width: number): TemplateResult 
         ground(frame, picture.regions, facts.has("hidden-space") ? picture.grid : []),
       ),
     },
-    marks(frame, picture.dots),
+    [marks(frame, picture.dots), flatNote(screen, frame, picture)],
   );
   const title = facts.has("rival") ? shape : facts.has("hidden-space") ? say.before : null;
   const key = picture.scores.test ? html` · ${words.surface.key}` : nothing;

@@ -16,6 +16,7 @@ const PICTURES: [Panel, number][] = [
   ["curve", 520],
   ["plane", 350],
   ["surface", 380],
+  ["pad", 680],
   ["weights", 560],
   ["outputs", 540],
   ["activations", 560],

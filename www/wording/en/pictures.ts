@@ -72,6 +72,8 @@ export const pictures = {
     },
     plane: {
       before: "The inputs",
+      flat: (output: string): string => `The output is ${output} everywhere.`,
+      tied: "No class is ahead anywhere.",
       shape(hidden: string[], parameters: string): string {
         const sizes = new Set(hidden).size === 1 ? hidden[0] : hidden.join(", ");
         const layers = hidden.length === 1 ? "1 hidden layer" : `${hidden.length} hidden layers`;

@@ -10,8 +10,8 @@ export const results = {
     batchCost: "cost of each batch",
     epochCost: { mean: "mean cost of the epoch", sum: "total cost of the epoch" },
     derivatives: "derivatives",
-    slope: "slope",
-    log: "log",
+    slope: "tangent",
+    log: "log scale",
     update: "update",
     epoch: "epoch",
     size: "size",
@@ -34,7 +34,9 @@ export const results = {
     edited: (update: string): string => `edited at update ${update}`,
     builtIn: { iris: "Iris", "horse-colic": "Horse Colic", digits: "Digits" },
     ownData: (number: number): string => `data ${number}`,
-    givenWeights: (number: number): string => `given weights ${number}`,
+    givenWeights: (number: number): string => `starting weights no. ${number}`,
+    setting: (name: string, value: string): string => `${name} ${value}`,
+    from: (place: string): string => `from ${place}`,
     editedPoints: (added: number, removed: number): string => `${added} added and ${removed} removed`,
     unlikeLosses: "Different losses have different scales: compare the shapes of these curves, not their heights.",
   },
@@ -61,6 +63,7 @@ export const results = {
   rows: {
     title: "Rows",
     note: "inputs → target, and the output now",
+    right: (correct: string, rows: string): string => `${correct} of ${rows} right`,
     noteBefore: "inputs → target, and the output before this update",
   },
   predictions: {
@@ -78,7 +81,11 @@ export const results = {
     slope: "slope φ′(z)",
     maxoutAxis: "first sum, with the second at 0",
   },
-  gradients: { title: "Size of the gradient by layer", note: "root mean square; bars on a log scale" },
+  gradients: {
+    title: "Size of the gradient by layer",
+    note: "root mean square; bars on a log scale",
+    start: "Thin lines: before training",
+  },
   saturation: {
     title: "Hidden units",
     saturated: (share: string): string => `${share} of their outputs are saturated`,

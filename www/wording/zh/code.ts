@@ -81,7 +81,7 @@ export const code: typeof en = {
     because: (difference, causes) => `${difference}。原因是${causes.join("；也可能是")}。`,
     alone: (difference) => `${difference}。`,
     unknown: "任何一个已知的错误都不会单独得出这些数。",
-    nothingRight: "请检查前向计算，并确认你的脚本与页面上现在的选项一致。",
+    nothingRight: "请检查前向传播，并确认你的脚本与页面上现在的选项一致。",
     coarse: "位数较少，细小的错误可能看不出来，请多打印几位再确认。",
     key: "φ′ 是激活函数在 Z 处的导数，∘ 表示逐元素相乘，λ₂ 就是脚本中的 L2。",
     notSearched: "这次更新的规模太大，无法查找原因。请换用小一些的网络或批量。",

@@ -2,6 +2,7 @@
 import type { form as en } from "../en/form.js";
 import { rich } from "../kit.js";
 import { format } from "./locale.js";
+import { spaced } from "./spacing.js";
 
 const size = (rows: number, columns: number): string => `${format.whole(rows)} 行 ${format.whole(columns)} 列`;
 
@@ -29,8 +30,8 @@ export const form: typeof en = {
   rows: "输入和目标值",
   inputs: "输入",
   targets: "目标值",
-  weightsOf: (layer) => `${layer} 的权重`.replace("层 的", "层的"),
-  biasesOf: (layer) => `${layer} 的偏置`.replace("层 的", "层的"),
+  weightsOf: (layer) => spaced`${layer} 的权重`,
+  biasesOf: (layer) => spaced`${layer} 的偏置`,
   biases: "偏置",
   thresholds: "阈值（相减）",
   inRow: (name, row) => rich`第 ${row} 个样本的 ${name}`,

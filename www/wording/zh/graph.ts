@@ -2,6 +2,7 @@
 import type { Failure } from "../../generated/core.js";
 import type { graph as en, graphErrors as errorsEn } from "../en/graph.js";
 import { rich, type SyntaxWords, syntaxText } from "../kit.js";
+import { spaced } from "./spacing.js";
 
 const syntax: SyntaxWords = {
   empty: () => "还没有公式。请输入一个，例如 f = (x + y) * z。",
@@ -59,7 +60,7 @@ export const graph: typeof en = {
       presenting: "输入是给定的，每个节点都由它前面的节点算出。",
       practice: "请自己算出每个节点。答对的数会填入图中。",
       descended: (update) => `第 ${update} 步梯度下降已更新参数。按“单步”再算一遍。`,
-      forward: (equation) => rich`前向计算：${equation}。`,
+      forward: (equation) => rich`前向传播：${equation}。`,
       seed: (name, equation) => rich`反向传播从结果开始。${name} 对自身的导数是 1，即 ${equation}。`,
       back: (came, user, local, result) => rich`从 ${user} 传回 ${came}，乘以局部导数 ${local}，得到 ${result}。`,
       both: (name, user) => rich`${user} 的两个操作数都是 ${name}，所以两个局部导数相加。`,
@@ -70,7 +71,7 @@ export const graph: typeof en = {
     chain: {
       hint: "点击一个节点，查看它的导数是怎样算出来的。",
       value: (name) => rich`${name} 的值`,
-      title: (name) => rich`${name} 的链式求导`,
+      title: (name) => rich`${name} 的求导链`,
       note: "传回的导数 × 局部导数",
       bothArguments: "两个操作数都是它，所以两项相加。",
       passings: {
@@ -96,7 +97,7 @@ export const graph: typeof en = {
       note: "梯度下降只更新勾选的变量",
       parameter: "参数",
       descend: "做一步梯度下降",
-      plainSteps: (optimizer) => `这里做的是普通的梯度下降。网络用的是 ${optimizer}，所以更新后的值不同。`,
+      plainSteps: (optimizer) => spaced`这里做的是普通的梯度下降。网络用的是 ${optimizer}，所以更新后的值不同。`,
       assigned: "公式中直接赋值的数请在公式里修改。删去那一行，它就成为输入，也就可以作为参数。",
       changed: (update, name, before, after) => rich`第 ${update} 步梯度下降使 ${name} 从 ${before} 变为 ${after}。`,
     },

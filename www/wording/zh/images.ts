@@ -2,6 +2,7 @@
 import type { images as en } from "../en/images.js";
 import { rich } from "../kit.js";
 import { format } from "./locale.js";
+import { spaced } from "./spacing.js";
 
 export const images: typeof en = {
   padTitle: "你来写，网络来认",
@@ -20,8 +21,8 @@ export const images: typeof en = {
   outputs: "网络的输出",
   influenceTitle: "哪些像素起了作用",
   influenceNote: "把反向传播一直做到输入",
-  influenceLabel: (name) => `每个像素的墨迹对识别为 ${name} 有利还是不利`,
-  influence: (name) => `橙色像素处墨迹越多，就越像 ${name}；打叉的灰色像素则相反。轮廓线圈出的是现有的墨迹。`,
+  influenceLabel: (name) => spaced`每个像素的墨迹对识别为 ${name} 有利还是不利`,
+  influence: (name) => spaced`橙色像素处墨迹越多，就越像 ${name}；打叉的灰色像素则相反。轮廓线圈出的是现有的墨迹。`,
   strongest: (name, row, column, slope) =>
     rich`以 ${name} 为目标时，误差对第 ${row} 行第 ${column} 列的墨迹最敏感，∂E/∂墨迹 = ${slope}。`,
   askAnother: "点选另一个输出，看看怎样才会更像它。",

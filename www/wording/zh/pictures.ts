@@ -1,6 +1,7 @@
 // The figures of the chapter.
 import type { pictures as en } from "../en/pictures.js";
 import { rich } from "../kit.js";
+import { spaced } from "./spacing.js";
 
 export const pictures: typeof en = {
   pictures: {
@@ -32,11 +33,11 @@ export const pictures: typeof en = {
     },
     neuron: {
       sum: "加权和",
-      height: (activation) => `${activation} 及其导数`,
+      height: (activation) => spaced`${activation} 及其导数`,
       drag: (z, bias) => rich`拖动黑点：${bias} 会改变，${z} 也随之改变。`,
       needs: "请选择一个权重，它所在神经元的激活函数须是单个加权和的曲线，例如 sigmoid。",
       summary: (activation, z, a, slope) =>
-        `${activation} 及其导数的曲线。这个神经元的加权和为 ${z}，输出为 ${a}，导数为 ${slope}。`,
+        spaced`${activation} 及其导数的曲线。这个神经元的加权和为 ${z}，输出为 ${a}，导数为 ${slope}。`,
     },
     curve: {
       point: (number) => `第 ${number} 个点，可用方向键移动`,
@@ -64,6 +65,8 @@ export const pictures: typeof en = {
     },
     plane: {
       before: "输入空间",
+      flat: (output) => `输出处处为 ${output}`,
+      tied: "处处都没有哪个类别占优",
       shape(hidden, parameters) {
         const sizes = hidden.length > 1 && new Set(hidden).size === 1 ? `各 ${hidden[0]}` : hidden.join("、");
         return `${hidden.length ? `${hidden.length} 个隐层（${sizes} 个神经元）` : "没有隐层"}，${parameters} 个参数`;

@@ -41,7 +41,7 @@ export const practice: typeof en = {
     switchReduction: { mean: "改为对各样本取平均", sum: "改为对各样本求和" },
     batch: { mean: "整批：各样本的平均值", sum: "整批：各样本的总和" },
     hints: ["显示公式", "代入数值", "显示答案"],
-    done: (right, lines) => `${lines} 行中对了 ${right} 行`,
+    done: (right, lines) => `共 ${lines} 项，答对 ${right} 项`,
     finished: "全部正确。按“单步”进入下一次更新。",
   },
 };

@@ -1,5 +1,6 @@
 // The panels about a whole run.
 import type { results as en } from "../en/results.js";
+import { spaced } from "./spacing.js";
 
 export const results: typeof en = {
   cost: {
@@ -10,8 +11,8 @@ export const results: typeof en = {
     batchCost: "每批的代价",
     epochCost: { mean: "本轮平均代价", sum: "本轮总代价" },
     derivatives: "导数",
-    slope: "斜率",
-    log: "对数",
+    slope: "切线",
+    log: "对数刻度",
     update: "更新次数",
     epoch: "轮数",
     size: "绝对值",
@@ -33,7 +34,9 @@ export const results: typeof en = {
     edited: (update) => `第 ${update} 次更新时修改过`,
     builtIn: { iris: "鸢尾花", "horse-colic": "马疝病", digits: "手写数字" },
     ownData: (number) => `数据 ${number}`,
-    givenWeights: (number) => `给定权重 ${number}`,
+    givenWeights: (number) => `第 ${number} 组初始权重`,
+    setting: (name, value) => `${name}：${value}`,
+    from: (place) => `起点 ${place}`,
     editedPoints: (added, removed) => `添加 ${added} 个、删除 ${removed} 个`,
     unlikeLosses: "不同损失函数的尺度不同：请比较曲线的形状，而不是高低。",
   },
@@ -55,7 +58,12 @@ export const results: typeof en = {
     corner: "实际 ↓ 预测 →",
     confusion: "混淆矩阵",
   },
-  rows: { title: "样本", note: "输入 → 目标值，以及当前输出", noteBefore: "输入 → 目标值，以及这次更新前的输出" },
+  rows: {
+    title: "样本",
+    right: (correct, rows) => `${rows} 个判对 ${correct} 个`,
+    note: "输入 → 目标值，以及当前输出",
+    noteBefore: "输入 → 目标值，以及这次更新前的输出",
+  },
   predictions: {
     title: "预测",
     label: "实际",
@@ -71,7 +79,7 @@ export const results: typeof en = {
     slope: "导数 φ′(z)",
     maxoutAxis: "第一个加权和（第二个取 0）",
   },
-  gradients: { title: "各层梯度的大小", note: "均方根；条形为对数刻度" },
+  gradients: { title: "各层梯度的大小", note: "均方根；条形为对数刻度", start: "细线：训练之前" },
   saturation: {
     title: "隐层神经元",
     saturated: (share) => `${share} 的输出已饱和`,
@@ -103,13 +111,13 @@ export const results: typeof en = {
     cut: "只看类别",
     click: "点击图上",
     trace: "追踪一个点",
-    add: (name) => `添加 ${name}`,
+    add: (name) => spaced`添加 ${name}`,
     remove: "删除一个点",
     at: "或输入坐标",
     apply: "执行",
     key: "空心：训练 · 实心：测试",
     regression: (isMean) => `圆点的目标值低于${isMean ? "平均值" : " 0"}，方块的高于它`,
-    summary: "网络在平面上的输出图，上面画有数据点。分类结果见精度统计。",
+    summary: "网络在平面上的输出图，上面画有数据点。分类结果见准确率统计。",
     maps: "每个隐层神经元显示它在平面上的输出",
   },
 };

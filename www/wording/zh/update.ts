@@ -31,7 +31,7 @@ export const update: typeof en = {
   diagram: {
     title: "网络",
     note: "点击一个权重，查看它的求导链",
-    forward: "前向计算",
+    forward: "前向传播",
     backward: "反向传播",
     new: "更新后的值",
     key: "虚线：负权重 · 双击可修改",
@@ -116,6 +116,6 @@ export const update: typeof en = {
     measured: "中心差分",
     agreements: { agrees: "✓", kink: "折点", differs: "不一致" },
     passes: (used, all) =>
-      `反向传播只用了一次前向和一次反向计算。中心差分用了 ${used} 次前向计算${used === all ? "" : `（仅抽样；检验全部参数需要 ${all} 次）`}。`,
+      `反向传播算法只算了两遍，一遍前向，一遍反向。中心差分用了 ${used} 次前向传播${used === all ? "" : `（仅抽样；检验全部参数需要 ${all} 次）`}。`,
   },
 };
