@@ -41,6 +41,9 @@ interface Context {
   dispatch(command: Command): void;
   page: Page;
   isPrinting: boolean;
+  /** In place of the lab's own. */
+  phase?: number;
+  isRevealed?(term: Term): boolean;
 }
 
 export class Screen {
@@ -73,11 +76,15 @@ export class Screen {
   readonly dispatch: (command: Command) => void;
   /** If the command is refused, it throws, so that a field can say why. */
   readonly execute: (command: Command) => void;
-  /** The blanks that practice has right. It is no # field, because `revealed` copies it. */
-  private readonly solved: ReadonlySet<string>;
+  readonly #lab: Lab;
+  readonly #context: Context;
+  /** The blanks that practice has right. */
+  readonly #solved: ReadonlySet<string>;
 
   constructor(lab: Lab, context: Context) {
     const { notes } = lab.document;
+    this.#lab = lab;
+    this.#context = context;
     this.facts = lab.facts;
     this.graph = context.isPrinting ? lab.facts.graph?.finished() : lab.facts.graph;
     this.overview = lab.facts.overview;
@@ -100,8 +107,8 @@ export class Screen {
     this.isPrinting = context.isPrinting;
     this.dispatch = context.dispatch;
     this.execute = (command) => lab.execute(command);
-    this.phase = phaseOf(lab.facts, context.isPrinting ? UPDATE : lab.phase);
-    this.solved = solvedIn(lab.facts);
+    this.phase = context.phase ?? phaseOf(lab.facts, context.isPrinting ? UPDATE : lab.phase);
+    this.#solved = solvedIn(lab.facts);
     // A drag makes a new run in every frame, and needs those frames whole.
     const isExamined = this.shows("diagnosis") && !this.graph && !lab.facts.has("practice") && !lab.ui.drag;
     this.diagnosis = isExamined ? lab.diagnosis : null;
@@ -118,12 +125,12 @@ export class Screen {
 
   /** The same screen with every phase revealed, for numbers that belong to no update. */
   revealed(): Screen {
-    return Object.assign(Object.create(Screen.prototype), this, { phase: UPDATE });
+    return new Screen(this.#lab, { ...this.#context, phase: UPDATE });
   }
 
   /** The same screen with just these numbers revealed. */
   revealing(isRevealed: (term: Term) => boolean): Screen {
-    return Object.assign(Object.create(Screen.prototype), this, { isRevealed });
+    return new Screen(this.#lab, { ...this.#context, isRevealed });
   }
 
   shows(part: Part): boolean {
@@ -131,8 +138,10 @@ export class Screen {
   }
 
   /** In practice, a right answer reveals its number. */
-  isRevealed({ role, quantity }: Term): boolean {
-    if (quantity && this.solved.has(`${spell(quantity)} ${role}`)) return true;
+  isRevealed(term: Term): boolean {
+    if (this.#context.isRevealed) return this.#context.isRevealed(term);
+    const { role, quantity } = term;
+    if (quantity && this.#solved.has(`${spell(quantity)} ${role}`)) return true;
     const phases = {
       given: 0,
       setting: 0,
