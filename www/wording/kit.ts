@@ -16,6 +16,12 @@ export type Reason =
   | { code: "bad-json"; detail: string }
   | { code: "not-a-number"; text: string };
 
+/** What the numbers in some columns of a table stand for. */
+export interface Coded {
+  note: string;
+  columns: Partial<Record<string, Record<number, string>>>;
+}
+
 /** A sentence with formulas in it. */
 export function rich(strings: TemplateStringsArray, ...parts: unknown[]): unknown[] {
   return strings.flatMap((text, i) => (i < parts.length ? [text, parts[i]] : [text]));

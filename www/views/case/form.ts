@@ -4,6 +4,7 @@ import { LabError, messageOf, typedNumber } from "../../api/errors.js";
 import type { Case, CaseColumn, CaseForm } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
 import type { CaseDraft } from "../../lab/ui.js";
+import type { Coded } from "../../wording/kit.js";
 import { select, textOf } from "../controls/fields.js";
 import { typedText } from "../controls/typed-text.js";
 import type { Screen } from "../screen.js";
@@ -12,7 +13,7 @@ export function reviseCase({ ui, dispatch }: Screen, changes: Partial<CaseDraft>
   dispatch(adjust({ case: { ...ui.case, ...changes } }));
 }
 
-export function textIn({ ui }: Screen, name: string): string {
+function textIn({ ui }: Screen, name: string): string {
   return ui.case.texts.get(name) ?? "";
 }
 
@@ -39,8 +40,8 @@ function mayBeThousands({ facts, format }: Screen, name: string, text: string): 
   );
 }
 
-function isHorseColic({ settings: { data } }: Screen): boolean {
-  return data.kind === "built-in" && data.name === "horse-colic";
+function codedOf({ words, settings: { data } }: Screen): Coded | undefined {
+  return data.kind === "built-in" ? words.case.coded[data.name] : undefined;
 }
 
 function refusalIn(screen: Screen, name: string): string {
@@ -80,7 +81,7 @@ function columnField(screen: Screen, { name, unit, categories, range }: CaseColu
     const chosen = categories.includes(textIn(screen, name)) ? textIn(screen, name) : "";
     return select(label, [["", say.missing], ...options], chosen, (text) => setText(screen, name, text));
   }
-  const codes = isHorseColic(screen) && say.codes[name];
+  const codes = codedOf(screen)?.columns[name];
   if (codes) {
     const options = Object.entries(codes).map(([code, meaning]): [string, string] => [code, `${meaning} (${code})`]);
     return select(label, [["", say.missing], ...options], textIn(screen, name), (text) => setText(screen, name, text));
@@ -90,6 +91,7 @@ function columnField(screen: Screen, { name, unit, categories, range }: CaseColu
 }
 
 export function caseFields(screen: Screen, { columns }: CaseForm): TemplateResult {
+  const note = codedOf(screen)?.note;
   return html`<div class="case-fields">${columns.map((column) => html`<div>${columnField(screen, column)}</div>`)}</div>
-    ${isHorseColic(screen) ? html`<p class="quiet small">${screen.words.case.zeroIsMissing}</p>` : nothing}`;
+    ${note ? html`<p class="quiet small">${note}</p>` : nothing}`;
 }

@@ -1,6 +1,6 @@
 // The drawer for a table, and the form for a new case.
 import type { ColumnType, Decimal, TableFile, Task } from "../../generated/core.js";
-import { rich } from "../kit.js";
+import { type Coded, rich } from "../kit.js";
 import { reader } from "./reader.js";
 
 export const table = {
@@ -60,37 +60,41 @@ export const table = {
     use: "Use this table",
   },
   case: {
-    /** Horse Colic has numbers in place of these names, and 0 for whatever was not recorded. */
-    codes: {
-      surgery: { 1: "yes", 2: "no" },
-      "limb temperature": { 1: "normal", 2: "warm", 3: "cool", 4: "cold" },
-      "limb pulse": { 1: "normal", 2: "increased", 3: "reduced", 4: "absent" },
-      "gum colour": {
-        1: "normal pink",
-        2: "bright pink",
-        3: "pale pink",
-        4: "pale cyanotic",
-        5: "bright red",
-        6: "dark cyanotic",
+    /** Built-in data that has numbers in place of names. */
+    coded: {
+      "horse-colic": {
+        note: "In this data, 0 stands for whatever was not recorded.",
+        columns: {
+          surgery: { 1: "yes", 2: "no" },
+          "limb temperature": { 1: "normal", 2: "warm", 3: "cool", 4: "cold" },
+          "limb pulse": { 1: "normal", 2: "increased", 3: "reduced", 4: "absent" },
+          "gum colour": {
+            1: "normal pink",
+            2: "bright pink",
+            3: "pale pink",
+            4: "pale cyanotic",
+            5: "bright red",
+            6: "dark cyanotic",
+          },
+          pain: { 1: "none", 2: "depressed", 3: "mild at times", 4: "severe at times", 5: "severe throughout" },
+          peristalsis: { 1: "overactive", 2: "normal", 3: "underactive", 4: "absent" },
+          distension: { 1: "none", 2: "slight", 3: "moderate", 4: "severe" },
+          "stomach gas": { 1: "none", 2: "slight", 3: "significant" },
+          reflux: { 1: "none", 2: "over a litre", 3: "under a litre" },
+          faeces: { 1: "normal", 2: "increased", 3: "decreased", 4: "absent" },
+          abdomen: {
+            1: "normal",
+            2: "other",
+            3: "firm faeces",
+            4: "distended small intestine",
+            5: "distended large intestine",
+          },
+          "fluid appearance": { 1: "clear", 2: "cloudy", 3: "bloodstained" },
+          "capillary refill": { 1: "under 3 seconds", 2: "3 seconds or more" },
+          age: { 1: "adult", 9: "young" },
+        },
       },
-      pain: { 1: "none", 2: "depressed", 3: "mild at times", 4: "severe at times", 5: "severe throughout" },
-      peristalsis: { 1: "overactive", 2: "normal", 3: "underactive", 4: "absent" },
-      distension: { 1: "none", 2: "slight", 3: "moderate", 4: "severe" },
-      "stomach gas": { 1: "none", 2: "slight", 3: "significant" },
-      reflux: { 1: "none", 2: "over a litre", 3: "under a litre" },
-      faeces: { 1: "normal", 2: "increased", 3: "decreased", 4: "absent" },
-      abdomen: {
-        1: "normal",
-        2: "other",
-        3: "firm faeces",
-        4: "distended small intestine",
-        5: "distended large intestine",
-      },
-      "fluid appearance": { 1: "clear", 2: "cloudy", 3: "bloodstained" },
-      "capillary refill": { 1: "under 3 seconds", 2: "3 seconds or more" },
-      age: { 1: "adult", 9: "young" },
-    } as Record<string, Record<number, string> | undefined>,
-    zeroIsMissing: "In this data, 0 stands for whatever was not recorded.",
+    } as Partial<Record<string, Coded>>,
 
     title: "Try a case",
     note: (row: string): string => `Describe ${row} of your own, and see what the network predicts.`,
