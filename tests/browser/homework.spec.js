@@ -153,3 +153,13 @@ test("a refused setting holds Step after its drawer is closed, but not after its
   await press(lab, "Step");
   expect(await stepOf(lab)).toBe(1);
 });
+
+test("a refused setting that holds a presentation is brought into sight", async ({ page }) => {
+  const lab = await embed(page, "lesson=iris&optimizer=momentum");
+  await press(lab, "Settings");
+  await box(lab, "momentum").fill("9");
+  await press(lab, "Present");
+  await page.keyboard.press("PageDown");
+  await expect(box(lab, "momentum")).toBeFocused();
+  expect(await stepOf(lab)).toBe(0);
+});

@@ -229,3 +229,15 @@ test("the plan and a case fit a phone, in Chinese", async ({ page }) => {
   await expect(lab.locator(".case")).toContainText("使用初始权重");
   expect(await overflow()).toBeLessThanOrEqual(0);
 });
+
+test("a table is not used while the line to leave out is refused", async ({ page }) => {
+  const lab = await keptPlayground(page);
+  await upload(lab, "survey.csv", SURVEY);
+  const line = lab.getByRole("textbox", { name: "leave out line" });
+  await line.fill("15 16");
+  await press(lab, "Use this table");
+  await expect(line).toBeFocused();
+  await type(line, "15");
+  await press(lab, "Use this table");
+  expect((await dataset(lab)).leftOutRows.map(({ line }) => line)).toEqual([15]);
+});

@@ -48,6 +48,16 @@ export function refusedField(root: ParentNode): HTMLElement | null {
   return root.querySelector("[data-refused]");
 }
 
+/** A listener for clicks, around buttons that would otherwise go on without a refused field of their drawer. */
+export const stopIfRefused = {
+  capture: true,
+  handleEvent(event: Event): void {
+    const refused = refusedField((event.currentTarget as Element).closest(".drawer") as Element);
+    if (refused) event.stopPropagation();
+    refused?.focus();
+  },
+};
+
 export function forgetRefusal({ ui, dispatch }: Screen, id: string): void {
   const { [id]: forgotten, ...refused } = ui.refused;
   if (forgotten) dispatch(adjust({ refused }));

@@ -1,6 +1,6 @@
 // Training waits while a field shows something other than what the run would use, even a field that is folded away.
 import { html, type LitElement, nothing } from "lit";
-import { adjust } from "../../lab/commands.js";
+import { adjust, show } from "../../lab/commands.js";
 import type { Lab } from "../../lab/lab.js";
 import type { Refused, Ui } from "../../lab/ui.js";
 import type { Drawn } from "../panels/parts.js";
@@ -19,9 +19,13 @@ function focusWhenDrawn(host: LitElement, find: (root: ParentNode) => HTMLElemen
 export function holdsTraining(host: LitElement, lab: Lab): boolean {
   const { ui, facts } = lab;
   const { display } = lab.document.notes;
+  const reveal = (changes: Partial<Ui>): void => {
+    if (display.present) lab.dispatch(show({ present: false }));
+    lab.dispatch(adjust(changes));
+  };
   if (facts.isFormWaiting && shows(display, "form")) {
     const field = `.form [data-field="${facts.formGap?.field}"]`;
-    lab.dispatch(adjust({ form: { ...ui.form, isOpen: true } }));
+    reveal({ form: { ...ui.form, isOpen: true } });
     focusWhenDrawn(host, (root) => root.querySelector(`${field}:is(input), ${field} select, .form button.main`));
     return true;
   }
@@ -29,7 +33,7 @@ export function holdsTraining(host: LitElement, lab: Lab): boolean {
   inSight?.focus();
   if (inSight) return true;
   if (!refusedSettings(lab).length || !shows(display, "settings")) return false;
-  lab.dispatch(adjust({ drawer: "settings" }));
+  reveal({ drawer: "settings" });
   focusWhenDrawn(host, refusedField);
   return true;
 }

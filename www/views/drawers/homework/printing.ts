@@ -12,7 +12,7 @@ import { download } from "../../../files/download.js";
 import { adjust } from "../../../lab/commands.js";
 import { tikzDiagram } from "../../assignment/diagram.js";
 import { htmlSheet, htmlSheets } from "../../assignment/paper.js";
-import { numberField, refusedField, textOf } from "../../controls/fields.js";
+import { numberField, stopIfRefused, textOf } from "../../controls/fields.js";
 import { typedText } from "../../controls/typed-text.js";
 import { downloadButton } from "../../download.js";
 import type { Screen } from "../../screen.js";
@@ -47,13 +47,6 @@ async function print({ dispatch }: Screen, name: string, write: () => Promise<st
   }
 }
 
-/** Sheets are not made with a number other than the one that a field shows. */
-function stopIfRefused(event: Event): void {
-  const refused = refusedField((event.currentTarget as Element).parentElement as Element);
-  if (refused) event.stopPropagation();
-  refused?.focus();
-}
-
 function files(screen: Screen, assignment: Assignment, isKey: boolean): TemplateResult {
   const { words } = screen;
   const label = isKey ? words.setting.keys : words.setting.sheets;
@@ -65,7 +58,7 @@ function files(screen: Screen, assignment: Assignment, isKey: boolean): Template
   const latex = async (): Promise<string> =>
     latexSheets(await each((own) => latexSheet(own, isKey ? "" : tikzDiagram(own, words), paper)), words);
   const markdown = async (): Promise<string> => (await each((own) => markdownSheet(own, paper))).join("\n");
-  return html`<div class="group" role="group" aria-label=${label} @click=${{ handleEvent: stopIfRefused, capture: true }}>
+  return html`<div class="group" role="group" aria-label=${label} @click=${stopIfRefused}>
     <span class="quiet">${label}</span>
     <button @click=${() => print(screen, `${stem}.html`, page)}>${words.setting.print}</button>
     ${downloadButton(screen, "HTML", `${stem}.html`, page)}

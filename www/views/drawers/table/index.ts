@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { until } from "lit/directives/until.js";
 import type { Reading } from "../../../generated/core.js";
 import type { GivenTable } from "../../../lab/given-table.js";
-import { linkButton, named, select } from "../../controls/fields.js";
+import { linkButton, named, select, stopIfRefused } from "../../controls/fields.js";
 import type { Drawn } from "../../panels/parts.js";
 import type { Screen } from "../../screen.js";
 import { withTarget } from "./choices.js";
@@ -35,7 +35,7 @@ function goalFields(screen: Screen, draft: GivenTable, { data, problem }: Plan, 
   return html`${select(say.target, names, reading.target, setTarget)}
     ${select(say.task, named(say.tasks), reading.task, (task) => choose(screen, (choices) => ({ ...choices, task })))}
     ${recipes.length ? recipe : nothing}
-    <button class="main" aria-disabled=${!!problem} @click=${use}>${say.use}</button>`;
+    <span @click=${stopIfRefused}><button class="main" aria-disabled=${!!problem} @click=${use}>${say.use}</button></span>`;
 }
 
 function planView(screen: Screen, draft: GivenTable, plan: Plan): TemplateResult {
