@@ -19,22 +19,17 @@ const COMMANDS: Record<string, string | undefined> = {
   "½": "\\tfrac{1}{2}",
 };
 
+function escapedLetter(letter: string): string {
+  const command = COMMANDS[letter];
+  if (command) return command;
+  if (/[#$%&_{}]/.test(letter)) return `\\${letter}`;
+  if (/[\s`]/.test(letter)) return "\\,";
+  return letter > "~" ? `\\text{${letter}}` : letter;
+}
+
 /** Whatever a symbol holds stays a symbol: nothing in it can become a command or end the formula. */
 function escaped(text: string): string {
-  return text.replace(/[^ -~]+|./gs, (run) =>
-    Array.from(
-      run,
-      (letter) =>
-        COMMANDS[letter] ??
-        (/[#$%&_{}]/.test(letter)
-          ? `\\${letter}`
-          : /[\s`]/.test(letter)
-            ? "\\,"
-            : letter > "~"
-              ? `\\text{${letter}}`
-              : letter),
-    ).join(""),
-  );
+  return Array.from(text, escapedLetter).join("");
 }
 
 export const latexPen: Pen<string> = {

@@ -1,5 +1,5 @@
 // Walks a formula, deciding its signs and brackets once. A pen turns the pieces into MathML, LaTeX or speech.
-import type { Activation, Equation, Formula, Operator, Term } from "../generated/core.js";
+import type { Activation, Equation, Formula, Grid, Operator, Role, Term } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
 import { isExact } from "../wording/numbers.js";
 
@@ -112,37 +112,25 @@ export class Printer<T> {
   }
 
   #value(term: Term): Piece<T> {
-    const { grid } = term;
+    const { format } = this.words;
+    const { role, value, grid } = term;
+    if (grid) return [this.pen.mark(term, this.#matrix(role, grid), true), ATOM];
+    const text = this.isTrimmed ? format.trimmed(role, value, this.digits) : format.inRole(role, value, this.digits);
+    const [number, hold] = this.#number(text);
+    return [this.pen.mark(term, number, true), hold];
+  }
 
-    const cell = (value: number): T => this.pen.number(this.words.format.inRole(term.role, value, this.digits));
-    const [value, hold]: Piece<T> = grid
-      ? [
-          this.pen.matrix(
-            grid.corner.map((row) => row.map(cell)),
-            [grid.rows > grid.corner.length, grid.columns > (grid.corner[0]?.length ?? 0)],
-          ),
-          ATOM,
-        ]
-      : this.#number(
-          this.isTrimmed
-            ? this.words.format.trimmed(term.role, term.value, this.digits)
-            : this.words.format.inRole(term.role, term.value, this.digits),
-        );
-    return [this.pen.mark(term, value, true), hold];
+  #matrix(role: Role, { corner, rows, columns }: Grid): T {
+    const cell = (value: number): T => this.pen.number(this.words.format.inRole(role, value, this.digits));
+    const cells = corner.map((row) => row.map(cell));
+    return this.pen.matrix(cells, [rows > corner.length, columns > (corner[0]?.length ?? 0)]);
   }
 
   #leaf(term: Term, leaves: Leaves): Piece<T> {
     if (leaves === "numbers") return this.#value(term);
     if (leaves === "symbols" || !term.grid) return this.#name(term, false);
-    return [
-      this.pen.brackets(
-        this.#join(
-          [term.grid.rows, term.grid.columns].map((size) => this.pen.number(this.words.format.whole(size))),
-          "×",
-        ),
-      ),
-      ATOM,
-    ];
+    const sizes = [term.grid.rows, term.grid.columns].map((size) => this.pen.number(this.words.format.whole(size)));
+    return [this.pen.brackets(this.#join(sizes, "×")), ATOM];
   }
 
   #held([inner, hold]: Piece<T>, needed: number): T {

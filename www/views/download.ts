@@ -1,6 +1,7 @@
 // Handing a file to the user, and taking one from them. Nothing leaves the browser.
 import { html, type TemplateResult } from "lit";
 import { download } from "../files/download.js";
+import { classicScript } from "../files/page.js";
 import { adjust } from "../lab/commands.js";
 import type { Screen } from "./screen.js";
 
@@ -11,7 +12,7 @@ export function fileStem({ settings, graph }: Screen): string {
   return (graph ? "graph" : (settings.lesson ?? "lab")).replace(/[^\w-]/g, "");
 }
 
-export async function offerFile({ dispatch }: Screen, name: string, content: Content): Promise<void> {
+async function offerFile({ dispatch }: Screen, name: string, content: Content): Promise<void> {
   try {
     download(name, await content());
     // A sandboxed frame may drop a download, and gives no sign of it.
@@ -19,6 +20,11 @@ export async function offerFile({ dispatch }: Screen, name: string, content: Con
   } catch (error) {
     dispatch(adjust({ error }));
   }
+}
+
+/** The script that is running, as a file. */
+export function ownScript(): string {
+  return classicScript(backpropLabBundle.toString());
 }
 
 export function downloadState(screen: Screen): void {
@@ -29,12 +35,16 @@ export function downloadButton(screen: Screen, label: string, name: string, cont
   return html`<button @click=${() => offerFile(screen, name, content)}>${label}</button>`;
 }
 
-export function fileButton(label: string, take: (file: File) => void): TemplateResult {
+export function fileButton(
+  label: string,
+  take: (...files: [File, ...File[]]) => void,
+  takesMany = false,
+): TemplateResult {
   const onChange = (event: Event): void => {
     const input = event.target as HTMLInputElement;
-    const file = input.files?.[0];
+    const [first, ...others] = Array.from(input.files ?? []);
     input.value = "";
-    if (file) take(file);
+    if (first) take(first, ...others);
   };
-  return html`<label class="file">${label}<input type="file" class="spoken" @change=${onChange}></label>`;
+  return html`<label class="file">${label}<input type="file" ?multiple=${takesMany} class="spoken" @change=${onChange}></label>`;
 }

@@ -20,22 +20,19 @@ function rate(screen: Screen): Drawn {
   return numberField(screen, { id: "rate", name, content }, screen.settings.rate, (rate) => change({ rate }));
 }
 
-function penalty(screen: Screen, key: "l1" | "l2"): Drawn {
+function amount(screen: Screen, key: "l1" | "l2" | "momentum"): Drawn {
   const label = { id: key, name: screen.words.settings[key] };
   return numberField(screen, label, screen.settings[key], (value) => change({ [key]: value }));
 }
 
-function momentum(screen: Screen): Drawn {
-  const { words, settings } = screen;
-  if (settings.optimizer !== "momentum") return nothing;
-  const label = { id: "momentum", name: words.settings.momentum };
-  return numberField(screen, label, settings.momentum, (momentum) => change({ momentum }));
+function choice(screen: Screen, key: "loss" | "optimizer" | "reduction", options: [string, string][]): Drawn {
+  const { words, settings, dispatch } = screen;
+  return select(words.settings[key], options, settings[key], (value) => dispatch(change({ [key]: value })));
 }
 
-function reduction({ words, settings, overview, dispatch }: Screen): Drawn {
-  if (overview.trainingRows === 1) return nothing;
-  const options = named(words.reductions, definitions().reductions);
-  return select(words.settings.reduction, options, settings.reduction, (reduction) => dispatch(change({ reduction })));
+function reduction(screen: Screen): Drawn {
+  if (screen.overview.trainingRows === 1) return nothing;
+  return choice(screen, "reduction", named(screen.words.reductions, definitions().reductions));
 }
 
 function batch({ words, settings, overview, dispatch, format }: Screen): Drawn {
@@ -74,26 +71,17 @@ const FIELDS: Record<Setting, (screen: Screen) => Drawn> = {
   activation: activationField,
   units: unitsField,
   outputs: outputsField,
-  loss: ({ words, settings, dispatch }) =>
-    select(words.settings.loss, named(words.losses, definitions().losses), settings.loss, (loss) =>
-      dispatch(change({ loss })),
-    ),
+  loss: (screen) => choice(screen, "loss", named(screen.words.losses, definitions().losses)),
   reduction,
   batch,
   shuffle: ({ words, settings, overview, dispatch }) =>
     overview.batchesPerEpoch > 1
       ? checkbox(words.settings.shuffle, settings.shuffle, (shuffle) => dispatch(change({ shuffle })))
       : nothing,
-  optimizer: ({ words, settings, dispatch }) =>
-    select(
-      words.settings.optimizer,
-      named(words.optimizers, definitions().optimizers),
-      settings.optimizer,
-      (optimizer) => dispatch(change({ optimizer })),
-    ),
-  momentum,
-  l1: (screen) => penalty(screen, "l1"),
-  l2: (screen) => penalty(screen, "l2"),
+  optimizer: (screen) => choice(screen, "optimizer", named(screen.words.optimizers, definitions().optimizers)),
+  momentum: (screen) => (screen.settings.optimizer === "momentum" ? amount(screen, "momentum") : nothing),
+  l1: (screen) => amount(screen, "l1"),
+  l2: (screen) => amount(screen, "l2"),
   bias: biasField,
   "train-biases": ({ words, settings, dispatch }) =>
     checkbox(words.settings.trainBiases, settings.trainBiases, (trainBiases) => dispatch(change({ trainBiases }))),

@@ -5,7 +5,7 @@ import { messageOf, tooLarge } from "../../api/errors.js";
 import { loadState } from "../../api/state.js";
 import { pictureFile, picturesIn, pictureType } from "../../files/images.js";
 import { type Link, linkTo } from "../../files/link.js";
-import { classicScript, escapeHtml, inlineJson, labPage } from "../../files/page.js";
+import { escapeHtml, inlineJson, labPage } from "../../files/page.js";
 import { asLatex, asMarkdown, graphSections, type Section, workedSections } from "../../files/worked.js";
 import { latexPen } from "../../formula/latex.js";
 import { Printer } from "../../formula/printer.js";
@@ -13,7 +13,7 @@ import { limitOf, type Panel } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
 import type { Facts } from "../../lab/facts.js";
 import { linkButton } from "../controls/fields.js";
-import { downloadButton, fileButton, fileStem } from "../download.js";
+import { downloadButton, fileButton, fileStem, ownScript } from "../download.js";
 import type { Screen } from "../screen.js";
 import { copyField } from "./copy.js";
 import { exportButtons } from "./exports.js";
@@ -78,11 +78,10 @@ function labFiles(screen: Screen): TemplateResult {
   const { words, facts } = screen;
   const say = words.share;
   const stem = fileStem(screen);
-  const script = (): string => classicScript(backpropLabBundle.toString());
   const page = (saved?: string): string =>
-    labPage(script(), { title: titleOf(screen), saved, lang: saved && words.tag, noScript: words.noScript });
+    labPage(ownScript(), { title: titleOf(screen), saved, lang: saved && words.tag, noScript: words.noScript });
   return html`<div class="group"><span class="quiet">${say.forNotes}</span>
-      ${downloadButton(screen, "backprop-lab.js", "backprop-lab.js", script)}
+      ${downloadButton(screen, "backprop-lab.js", "backprop-lab.js", ownScript)}
       ${downloadButton(screen, "embed.html", "embed.html", () => page())}
     </div>
     <div class="group"><span class="quiet">${say.thisLab}</span>

@@ -8,7 +8,7 @@ import type { Screen } from "../screen.js";
 import { leaf, outcomeOf } from "./walk.js";
 
 /** The symbols, the numbers and the result are a line each, so that the sum reads truly wherever it wraps. */
-export function chainSum(screen: Screen, graph: GraphFacts, node: NodeReport): TemplateResult {
+function chainSum(screen: Screen, graph: GraphFacts, node: NodeReport): TemplateResult {
   const { maths } = screen;
   const products = graph.returning(node).map(({ user, local }) => [graph.node(user).derivative, local.left]);
   const line = (write: (factors: Term[]) => TemplateResult): Drawn => {

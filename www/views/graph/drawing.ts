@@ -84,7 +84,7 @@ export function drawing(
   const { x, y, width, height } = view;
   const routeOf = (place: number): Placed["edges"][number] => places.edges[place] as Placed["edges"][number];
   return html`<svg class="graph-drawing" role="group" aria-label=${screen.words.graph.drawing}
-    viewBox="${x} ${y}  ${width} ${height}" width=${width * scale} height=${height * scale}>
+    viewBox="${x} ${y} ${width} ${height}" width=${width * scale} height=${height * scale}>
     <g aria-hidden="true">
       ${edges.map((edge, place) => svg`<path class="wire ${lightOf(graph, edge)}" d=${routeOf(place).path} ${mark(addressOf(edge.from.value))}/>`)}
       ${edges.map((edge, place) => edgeLabel(graph, edge, routeOf(place).label))}

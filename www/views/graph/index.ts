@@ -5,9 +5,7 @@ import type { Part } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
 import type { GraphFacts } from "../../lab/graph-facts.js";
 import { linkButton } from "../controls/fields.js";
-
 import { scriptBox } from "../drawers/copy.js";
-
 import { comparisonList } from "../panels/figures.js";
 import { type Drawn, heading } from "../panels/parts.js";
 import type { Screen } from "../screen.js";

@@ -10,7 +10,7 @@ import { type Placed, placed, type Size } from "./placing.js";
 export const TITLE_SIZE = 17;
 export const TEXT_SIZE = 15;
 export const BODY_HEIGHT = 52;
-export const CAPTION_HEIGHT = 21;
+const CAPTION_HEIGHT = 21;
 const LABEL_HEIGHT = 21;
 const DIGITS = 4;
 

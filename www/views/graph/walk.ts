@@ -27,15 +27,15 @@ function backwardSentence(screen: Screen, graph: GraphFacts, node: NodeReport): 
   const uses = graph.returning(node);
   const [use] = uses;
   const number = (term: Term): TemplateResult => maths.formula(leaf(term), "numbers");
-  const derivative = maths.name(node.derivative);
-  if (!use) return say.seed(name, html`${derivative}${outcomeOf(screen, graph, node)}`);
+  const outcome = outcomeOf(screen, graph, node);
+  const result = html`${maths.name(node.derivative)}${outcome}`;
+  if (!use) return say.seed(name, result);
   if (uses.length > 1) {
-    const sum = html`${maths.formula(node.chain, "numbers")}${outcomeOf(screen, graph, node)}`;
+    const sum = html`${maths.formula(node.chain, "numbers")}${outcome}`;
     const count = uses.length + uses.filter(({ isBothArguments }) => isBothArguments).length;
-    return say.fork(name, count, uses.length > 4 ? html`${derivative}${outcomeOf(screen, graph, node)}` : sum);
+    return say.fork(name, count, uses.length > 4 ? result : sum);
   }
   const user = graph.node(use.user);
-  const result = html`${derivative}${outcomeOf(screen, graph, node)}`;
   const local = use.isBothArguments ? maths.formula(use.local.right, "numbers") : number(use.local.left);
   const back = say.back(number(user.derivative), maths.name(user.value), local, result);
   return use.isBothArguments ? [say.both(name, maths.name(user.value)), back] : back;
@@ -65,7 +65,7 @@ function refusalOf({ words, dispatch }: Screen, { notes, report }: GraphFacts): 
   return html`<span class="wrong">${messageOf(report.refusal, words)}</span> ${linkButton(words.graph.giveUp, giveUp)}`;
 }
 
-export function faultOf({ words }: Screen, { report, notes }: GraphFacts): unknown {
+function faultOf({ words }: Screen, { report, notes }: GraphFacts): unknown {
   if (!report.fault) return nothing;
   return html`<p class="wrong" role="alert">${messageOf(report.fault.error, words)}
     ${report.network ? words.graph.saturated : nothing}${notes.updates > 0 ? words.graph.afterSteps : nothing}</p>`;

@@ -4,9 +4,8 @@ import { type Assignment, MOST_ASKED } from "../../../api/assignment.js";
 import { messageOf } from "../../../api/errors.js";
 import { stemOf, writeAssignment } from "../../../files/assignment/formats.js";
 import { scormPackage, studentPage } from "../../../files/assignment/package.js";
-import { classicScript } from "../../../files/page.js";
 import { adjust } from "../../../lab/commands.js";
-import { downloadButton, fileButton } from "../../download.js";
+import { downloadButton, fileButton, ownScript } from "../../download.js";
 import type { Screen } from "../../screen.js";
 import { choices } from "./choices.js";
 import { assignmentOf } from "./draft.js";
@@ -43,12 +42,11 @@ function ways(screen: Screen, assignment: Assignment): TemplateResult {
   const { words } = screen;
   const say = words.setting;
   const stem = stemOf(assignment.title);
-  const script = (): string => classicScript(backpropLabBundle.toString());
   const file = (label: string, name: string, content: () => string | Blob, note: string): TemplateResult =>
     html`<div class="group">${downloadButton(screen, label, name, content)}<span class="quiet">${note}</span></div>`;
   const online = [
-    file(say.scorm, `${stem}-scorm.zip`, () => scormPackage(script(), assignment, words), say.scormNote),
-    file(say.page, `${stem}.html`, () => studentPage(script(), assignment, words), say.pageNote),
+    file(say.scorm, `${stem}-scorm.zip`, () => scormPackage(ownScript(), assignment, words), say.scormNote),
+    file(say.page, `${stem}.html`, () => studentPage(ownScript(), assignment, words), say.pageNote),
   ];
   const keeping = html`<div class="group">
     ${downloadButton(screen, say.save, `${stem}.assignment.json`, () => writeAssignment(assignment))}

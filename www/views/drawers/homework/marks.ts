@@ -126,14 +126,9 @@ function results(screen: Screen, marks: ClassMarks): TemplateResult {
 export function marking(screen: Screen, assignment: Assignment): TemplateResult {
   const say = screen.words.setting;
   const marks = screen.ui.classMarks;
-  const onChange = (event: Event): void => {
-    const input = event.target as HTMLInputElement;
-    void markFiles(screen, assignment, [...(input.files ?? [])]);
-    input.value = "";
-  };
   const isStale = marks && taskId(marks.assignment) !== taskId(assignment);
   return html`<div class="group">
-      <label class="file">${say.choose}<input type="file" multiple class="spoken" @change=${onChange}></label>
+      ${fileButton(say.choose, (...files) => markFiles(screen, assignment, files), true)}
       <span class="quiet">${say.drop}</span></div>
     ${isStale ? html`<p class="wrong">${say.stale} ${linkButton(say.again, () => markFiles(screen, assignment, []))}</p>` : nothing}
     ${marks ? results(screen, marks) : nothing}`;

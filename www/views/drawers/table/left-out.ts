@@ -49,14 +49,11 @@ export function leftOutRows(screen: Screen, { files, columns }: Reading): Templa
   const showMore = (): void =>
     screen.dispatch(adjust({ tableView: { ...tableView, rowPages: tableView.rowPages + 1 } }));
   const more = html`<li>${linkButton(say.moreRows(screen.format.whole(total - listed.length)), showMore)}</li>`;
-  const [rows = "", test = "", leftOut = ""] = [
-    files.reduce((sum, file) => sum + file.rows, 0),
-    files[1]?.rows,
-    total,
-  ].map((count) => (count ? screen.format.whole(count) : ""));
+  const rows = screen.format.whole(files.reduce((sum, file) => sum + file.rows, 0));
+  const unlessNone = (count = 0): string => (count ? screen.format.whole(count) : "");
   const isFilled = columns.some(({ role, missing }) => role.kind === "input" && missing > 0);
   const list = html`<ul class="left-out-rows" tabindex="0" aria-label=${say.leftOutRows}>${listed}${listed.length < total ? more : nothing}</ul>`;
-  return html`<div class="group"><p>${say.counts(rows || "0", test, leftOut)}
+  return html`<div class="group"><p>${say.counts(rows, unlessNone(files[1]?.rows), unlessNone(total))}
       <span class="quiet">${isFilled ? say.filling : nothing}</span></p>${files[0] ? lineField(screen, files[0]) : nothing}</div>
     ${total ? list : nothing}`;
 }

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { ColumnReading, FileReading, Reading, ShownRow } from "../../../generated/core.js";
 import { adjust } from "../../../lab/commands.js";
-import { checkbox } from "../../controls/fields.js";
+import { checkbox, linkButton } from "../../controls/fields.js";
 import { scroller } from "../../panels/parts.js";
 import type { Screen } from "../../screen.js";
 import { withColumn, withoutRow } from "./choices.js";
@@ -49,7 +49,7 @@ export function preview(screen: Screen, reading: Reading): TemplateResult {
   const places = [...columns.keys()].filter((place) => place < count || place === target);
   const showMore = (): void =>
     screen.dispatch(adjust({ tableView: { ...tableView, columnPages: tableView.columnPages + 1 } }));
-  const more = html`<p><button class="link" @click=${showMore}>${say.moreColumns(screen.format.whole(columns.length - places.length))}</button></p>`;
+  const more = html`<p>${linkButton(say.moreColumns(screen.format.whole(columns.length - places.length)), showMore)}</p>`;
   const table = html`<table class="preview">
     <thead><tr><th scope="col">${say.lineHead}</th>${places.map((place) => head(screen, columns[place] as ColumnReading, place))}</tr></thead>
     ${files.map((file) => body(screen, reading, file, places))}</table>`;
