@@ -1,5 +1,5 @@
 // Formulas as runs of plain text, each with its style and height. A drawing can measure these before it lays them out.
-import { MATHS_FAMILY } from "./font.js";
+import { textWidth } from "./measure.js";
 import type { Pen } from "./printer.js";
 
 export interface Run {
@@ -36,15 +36,10 @@ export const runsPen: Pen<Run[]> = {
   mark: (_, inner) => inner,
 };
 
-let ruler: OffscreenCanvasRenderingContext2D | undefined;
-
 /** In pixels, for text of this size. */
 export function widthOf(runs: Run[], size: number): number {
-  ruler ??= new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
-  let width = 0;
-  for (const { text, isLetter, rise } of runs) {
-    ruler.font = `${isLetter ? "italic " : ""}20px "${MATHS_FAMILY}", sans-serif`;
-    width += (ruler.measureText(text).width / 20) * size * (rise ? SCRIPT_SIZE : 1);
-  }
-  return width;
+  return runs.reduce(
+    (sum, { text, isLetter, rise }) => sum + textWidth(text, rise ? SCRIPT_SIZE * size : size, isLetter),
+    0,
+  );
 }

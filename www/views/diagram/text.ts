@@ -1,11 +1,11 @@
 // Symbols in SVG, and the room that they take. The sizes are those of styles/diagram.css.
 import { nothing, svg, type TemplateResult } from "lit";
-import { MATHS_FAMILY } from "../../formula/font.js";
+import { textWidth } from "../../formula/measure.js";
 import { splitSymbol } from "../../formula/printer.js";
 import type { Term } from "../../generated/core.js";
 import { type Size, total } from "./geometry.js";
 
-const FONTS = { letter: "italic 16px", script: "12px", number: "14px", after: "13px" };
+const SIZES = { letter: 16, script: 12, number: 14, after: 13 };
 
 /** Every number gets the same room, so that nothing moves when one changes. A longer one is narrowed to fit. */
 const NUMBER = 52;
@@ -15,21 +15,8 @@ export const CELL = 66;
 /** The heights of a label's lines. */
 export const LINES = { note: 14, name: 20, number: 19, after: 17 };
 
-let context: CanvasRenderingContext2D | undefined;
-const widths = new Map<string, number>();
-
-function measure(text: string, font: keyof typeof FONTS): number {
-  context ??= document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-  context.font = `${FONTS[font]} "${MATHS_FAMILY}", sans-serif`;
-  return context.measureText(text).width;
-}
-
-/** All digits are of one width, so a playing run asks about few different texts. */
-export function widthOf(text: string, font: keyof typeof FONTS): number {
-  const key = `${font} ${text.replace(/\d/g, "0")}`;
-  const width = widths.get(key) ?? measure(text, font);
-  widths.set(key, width);
-  return width;
+export function widthOf(text: string, kind: keyof typeof SIZES): number {
+  return textWidth(text, SIZES[kind], kind === "letter");
 }
 
 /** The base, subscript and superscript of each symbol in a term's name. */
