@@ -134,6 +134,21 @@ choices! {
     }
 }
 
+impl Panel {
+    /// Whether it shows what the network makes of all its data, and not the arithmetic of one update.
+    pub fn is_about_results(self) -> bool {
+        use Panel::*;
+        match self {
+            Pad | Influence | Weights | Misread => true,
+            Outputs | Scatter | Score | Predictions | Saturation | Activations | Gradients | Surface
+            | Maps | Listing | Tangent | Landscape | Neuron | Curve | Contributions | TrainTest | Plane
+            | HiddenSpace | Rival => true,
+            Phases | Diagram | Chain | Rows | Hubs | Derivatives | Cost | Figures | Data | Practice
+            | Starter | Code | Rule | Passes => false,
+        }
+    }
+}
+
 /// Anything that `hide` and `show` can name.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]

@@ -69,25 +69,13 @@ impl Columns {
     }
 }
 
-/// Whether a panel shows what the network makes of all its data, and not the arithmetic of one update.
-fn is_about_results(panel: Panel) -> bool {
-    use Panel::*;
-    match panel {
-        Pad | Influence | Weights | Misread => true,
-        Outputs | Scatter | Score | Predictions | Saturation | Activations | Gradients | Surface | Maps
-        | Listing | Tangent | Landscape | Neuron | Curve | Contributions | TrainTest | Plane
-        | HiddenSpace | Rival => true,
-        Phases | Diagram | Chain | Rows | Hubs | Derivatives | Cost | Figures | Data | Practice | Starter
-        | Code | Rule | Passes => false,
-    }
-}
-
 impl Subject {
     pub fn of(trainer: &Trainer, display: &Display) -> Self {
         let columns = Columns::of(display, &trainer.now().setup);
         let is_practice = columns.has(Panel::Practice);
         // A figure shows the present weights, so that even the first Step is seen to move them.
-        let is_about_now = display.layout == Some(Layout::Figure) || columns.panels().any(is_about_results);
+        let is_about_now =
+            display.layout == Some(Layout::Figure) || columns.panels().any(Panel::is_about_results);
         if !is_practice && !columns.has(Panel::Phases) && is_about_now {
             return Self::TrainedNetwork;
         }
