@@ -9,6 +9,7 @@ import { isOneNumber } from "../../www/lab/form/matrix-text.js";
 import { pasted } from "../../www/lab/form/paste.js";
 import { Lab } from "../../www/lab/lab.js";
 import { format } from "../../www/wording/en/locale.js";
+import { Format } from "../../www/wording/numbers.js";
 
 before(() => init());
 
@@ -123,10 +124,10 @@ test("a small lab keeps its built-in rows until others are typed", () => {
   assert.deepEqual(lab.facts.config().data.targets, [[1, 0, 0]]);
 });
 
-function pasteInto(shape, at, text) {
+function pasteInto(shape, at, text, written = format) {
   const lab = labOf({ lesson: "homework" });
   fill(lab, { shape });
-  const outcome = pasted(lab.facts.form, { row: 0, column: 0, ...at }, text, format);
+  const outcome = pasted(lab.facts.form, { row: 0, column: 0, ...at }, text, written);
   if (outcome.kind === "fit") fill(lab, outcome.texts);
   return { outcome, form: lab.facts.form };
 }
@@ -215,4 +216,25 @@ test("a list of symbols with their numbers fills those cells, whichever box it i
   assert.deepEqual(problemOf("w11=1, w31=2"), { kind: "unknown-symbol", name: "w31" });
   assert.deepEqual(problemOf("x1=1, x1=2"), { kind: "repeated-symbol", name: "x1" });
   assert.deepEqual(problemOf("w11=1 2, w12=3"), { kind: "bad-value", name: "w11", text: "1 2" });
+});
+
+test("with a decimal comma, a paste is read as a spreadsheet or a program meant it, or else refused", () => {
+  const german = new Format({ decimal: ",", group: "." });
+  const read = (text) => {
+    const { outcome, form } = pasteInto("2-1-1", WEIGHTS, text, german);
+    return outcome.kind === "fit" ? valuesOf(form.parameters[0].weights)[0] : outcome.text;
+  };
+  for (const [text, expected] of [
+    ["1,234\t0,5", [1.234, 0.5]],
+    ["1.234,5 2,5", [1234.5, 2.5]],
+    ["(1,234; -2)", [1.234, -2]],
+    ["w11 = 1,234, w12 = 1.234,5", [1.234, 1234.5]],
+    ["array([[1.234, 0.5]])", [1.234, 0.5]],
+    ["w11=1.234, w12=0.5", [1.234, 0.5]],
+    ["1.234\t2,5", "1.234"],
+    ["1.234\t5.678", "1.234"],
+    ["w11 = 1.234, w12 = 2", "1.234"],
+  ]) {
+    assert.deepEqual(read(text), expected, text);
+  }
 });
