@@ -1,7 +1,7 @@
 // Checking a student's own code.
 import type { ArrayLayout, ArrayMark, Bug, Loss, Unreadable } from "../../generated/core.js";
 import type { DifferenceWords, ErrorWords } from "../kit.js";
-import { format } from "./locale.js";
+import { format, listed } from "./locale.js";
 
 const unreadable: Record<Unreadable, string> = {
   abridged: "has ... in place of some of its numbers. Print it whole, after np.set_printoptions(threshold=100_000)",
@@ -21,7 +21,6 @@ export const codeErrors: Pick<ErrorWords, "no-gradients" | "unreadable-array"> =
 const PARTS = ["half", "a third", "a quarter", "a fifth", "a sixth", "a seventh", "an eighth", "a ninth", "a tenth"];
 const shape = (sizes: number[]): string =>
   sizes.length === 1 ? `${format.whole(sizes[0] ?? 0)} numbers` : `the shape (${sizes.join(", ")})`;
-const listed = (labels: string[]): string => new Intl.ListFormat("en-GB").format(labels);
 const verb = (labels: string[]): string => (labels.length > 1 ? "are" : "is");
 
 const differences: DifferenceWords = {

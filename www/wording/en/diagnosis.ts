@@ -1,7 +1,6 @@
 // Why a run is not learning.
 import type { Cause } from "../../generated/core.js";
-
-const list = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+import { listed } from "./locale.js";
 
 export const diagnosis = {
   diagnosis: {
@@ -25,7 +24,7 @@ export const diagnosis = {
       overfitting: "The network is overfitting: the training cost has fallen while the test cost has risen.",
     } satisfies Record<Cause, string>,
     partial: "Mending that helps, but much of the error remains.",
-    remedy: (changes: string[]): string => `Start again with ${list(changes)}`,
+    remedy: (changes: string[]): string => `Start again with ${listed(changes)}`,
     changes: {
       rate: (rate: string): string => `a learning rate of ${rate}`,
       standardInputs: "standardised inputs",
@@ -36,7 +35,7 @@ export const diagnosis = {
       loss: (loss: string): string => `${loss} as the loss`,
       penalty: (name: string, strength: string): string => `an ${name} penalty of ${strength}`,
       hiddenUnits: (units: number[]): string =>
-        units.length === 1 ? `${units[0]} hidden units` : `hidden layers of ${list(units.map(String))} units`,
+        units.length === 1 ? `${units[0]} hidden units` : `hidden layers of ${listed(units.map(String))} units`,
       hiddenLayer: (units: number, activation: string): string => `a hidden layer of ${units} ${activation} units`,
     },
   },
