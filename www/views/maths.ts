@@ -7,17 +7,16 @@ import type { Equation, Formula, Term } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
 import { mark } from "./controls/marks.js";
 
-const letter = (text: string): TemplateResult => mathml`<mi mathvariant="normal">${text}</mi>`;
-const script = (text: string): TemplateResult => mathml`<mn>${text}</mn>`;
 const sign = (text: string): TemplateResult => mathml`<mtext>${text}</mtext>`;
-/** With it, the bars of neighbouring fractions are level, whether or not their letters have subscripts. */
-const STRUT = mathml`<mspace height="0.72em" depth="0.3em"></mspace>`;
 
+// A table of derivatives has thousands of these, so each is one template, and not a nest of smaller ones.
 const mathmlPen: Pen<TemplateResult> = {
   symbol(base, sub, sup) {
-    if (sub && sup) return mathml`<msubsup>${letter(base)}${script(sub)}${script(sup)}</msubsup>`;
-    if (sup) return mathml`<msup>${letter(base)}${script(sup)}</msup>`;
-    return sub ? mathml`<msub>${letter(base)}${script(sub)}</msub>` : letter(base);
+    if (sub && sup)
+      return mathml`<msubsup><mi mathvariant="normal">${base}</mi><mn>${sub}</mn><mn>${sup}</mn></msubsup>`;
+    if (sup) return mathml`<msup><mi mathvariant="normal">${base}</mi><mn>${sup}</mn></msup>`;
+    if (sub) return mathml`<msub><mi mathvariant="normal">${base}</mi><mn>${sub}</mn></msub>`;
+    return mathml`<mi mathvariant="normal">${base}</mi>`;
   },
   number: (text) => mathml`<mn class="number">${text}</mn>`,
   operator(text) {
@@ -31,10 +30,14 @@ const mathmlPen: Pen<TemplateResult> = {
   row: (parts) => (parts.length === 1 ? (parts[0] as TemplateResult) : mathml`<mrow>${parts}</mrow>`),
   brackets: (inner) => mathml`<mrow><mtext>(</mtext>${inner}<mtext>)</mtext></mrow>`,
   bracket: sign,
+  // With the struts, the bars of neighbouring fractions are level, whether or not their letters have subscripts.
   partial: (of, by, stacked) =>
     stacked
-      ? mathml`<mfrac displaystyle="true"><mrow>${letter("∂")}${of}${STRUT}</mrow><mrow>${letter("∂")}${by}${STRUT}</mrow></mfrac>`
-      : mathml`<mrow>${letter("∂")}${of}${sign("/")}${letter("∂")}${by}</mrow>`,
+      ? mathml`<mfrac displaystyle="true"
+          ><mrow><mi mathvariant="normal">∂</mi>${of}<mspace height="0.72em" depth="0.3em"></mspace></mrow
+          ><mrow><mi mathvariant="normal">∂</mi>${by}<mspace height="0.72em" depth="0.3em"></mspace></mrow
+        ></mfrac>`
+      : mathml`<mrow><mi mathvariant="normal">∂</mi>${of}<mtext>/</mtext><mi mathvariant="normal">∂</mi>${by}</mrow>`,
   power: (base, exponent) => mathml`<msup>${base}${exponent}</msup>`,
   qualified: (inner, word) => mathml`<msub>${inner}<mtext class="word">${word}</mtext></msub>`,
   root: (inner) => mathmlPen.row([sign("√"), mathmlPen.brackets(inner)]),
