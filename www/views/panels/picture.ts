@@ -8,6 +8,19 @@ export interface Cell {
   strength: number;
 }
 
+/** A new canvas for each frame would take longer than the painting. */
+const canvases = new Map<string, HTMLCanvasElement>();
+const MOST_CANVASES = 8;
+
+function canvasOf(width: number, height: number): HTMLCanvasElement {
+  const size = `${width} ${height}`;
+  const canvas = canvases.get(size) ?? Object.assign(document.createElement("canvas"), { width, height });
+  if (canvases.size >= MOST_CANVASES) canvases.clear();
+  canvases.set(size, canvas);
+  return canvas;
+}
+
+/** It must be drawn at once, because the next picture of its size is painted over it. */
 export function picture(
   width: number,
   height: number,
@@ -21,7 +34,7 @@ export function picture(
     const { label, strength } = cell(index);
     pixels.setUint32(4 * index, ((tints[label % 6] ?? 0) & ~255) | (255 * Math.max(0, Math.min(1, strength))));
   }
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const canvas = canvasOf(width, height);
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;
 }
