@@ -1,38 +1,10 @@
 // A lab proves its diagnosis between frames.
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
-import { input } from "../../www/api/errors.js";
-import { createState } from "../../www/api/state.js";
 import { init } from "../../www/index.js";
-import { Lab } from "../../www/lab/lab.js";
+import { labAfter } from "./support/frames.js";
 
 before(() => init());
-
-/** A lab after some updates, whose frames come when the test says. */
-function labAfter(updates, config) {
-  const waiting = new Map();
-  let requests = 0;
-  const animation = {
-    request(onFrame) {
-      waiting.set(++requests, onFrame);
-      return requests;
-    },
-    cancel: (request) => waiting.delete(request),
-    prefersStill: () => true,
-  };
-  const lab = new Lab({ ...createState(config), home: null }, animation, () => {});
-  lab.move((run) => run.run(input("run", updates)));
-  /** Returns how many frames it took for the lab to have nothing left to do. */
-  const settle = () => {
-    let frames = 0;
-    for (const [request, onFrame] of waiting) {
-      waiting.delete(request);
-      onFrame(16 * ++frames);
-    }
-    return frames;
-  };
-  return { lab, settle };
-}
 
 test("nothing is tried until the diagnosis is asked for, and nothing is said until it is proved", () => {
   const { lab, settle } = labAfter(2100, { lesson: "horse-colic-scaled", rate: 0.0001 });
