@@ -70,7 +70,6 @@ pub fn curve(
         TimeAxis::Epochs => position.epochs(setup.rows()),
     };
     let place = |state: &RunState| place_of(state.position, &state.setup);
-    let on_training_rows = |state: &RunState| [place(state), state.training_cost()];
     let (points, before, after) = match axis {
         TimeAxis::Updates => (
             with_spikes(&history.updates.0, 0.0),
@@ -82,15 +81,17 @@ pub fn curve(
         TimeAxis::Epochs => (
             // An epoch's costs are met all through it, so their mean belongs in its middle.
             with_spikes(&history.epochs.0, (1.0 - 1.0 / batches) / 2.0),
-            has_time.then(|| on_training_rows(&snapshot.before)),
-            (has_time && is_made).then(|| snapshot.after().map(on_training_rows)).flatten(),
+            has_time.then(|| [place(&snapshot.before), snapshot.training_cost()]),
+            (has_time && is_made)
+                .then(|| Some([place(snapshot.after()?), snapshot.training_cost_after()?]))
+                .flatten(),
         ),
     };
     let mut past: Vec<Xy> =
         points.iter().copied().take_while(|&[x, _]| x < place(&snapshot.before)).collect();
     let lacks_start = snapshot.before.step() > 0 && past.first().is_none_or(|&[x, _]| x > 0.0);
-    if axis == TimeAxis::Epochs && lacks_start && has_time {
-        past.insert(0, on_training_rows(trainer.start()));
+    if axis == TimeAxis::Epochs && lacks_start && has_time && !trainer.start().setup.is_very_heavy() {
+        past.insert(0, [0.0, trainer.start().training_cost()]);
     }
     let tests = history.tests.0.iter().take_while(|point| point.at <= trainer.now().position.epoch);
     let epoch_length = if axis == TimeAxis::Epochs { 1.0 } else { batches };
@@ -129,12 +130,14 @@ pub fn trends(trainer: &Trainer, trace: &RowTrace) -> Vec<Trend> {
     };
     let stride =
         (trainer.checkpoints().len() as f64 * snapshot.setup().work_per_update() / TREND_WORK) as usize + 1;
+    let is_slow = |state: &RunState| state.setup.work_per_update() > 10.0 * TREND_WORK;
     let earlier = trainer
         .checkpoints()
         .iter()
         .step_by(stride)
         .take_while(|state| state.step() < snapshot.before.step());
-    for state in earlier.filter(|state| state.network().same_shape(network)) {
+    let is_wanted = |state: &RunState| state.network().same_shape(network) && !is_slow(state);
+    for state in earlier.filter(|state| is_wanted(state)) {
         add(&Snapshot::new(RunState::clone(state)));
     }
     add(snapshot);

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::math::Matrix;
 use crate::math::lanes::sum;
-use crate::network::{Activation, Layer};
+use crate::network::backprop::{backpropagate, cost_and_gradient};
+use crate::network::{Activation, BatchSum, Layer};
 use crate::train::RunState;
 
 /// An output this close to a bound of its curve, as a share of the curve's height, is saturated.
@@ -50,32 +51,70 @@ pub struct UnitHealth {
 /// For each layer, the root mean square of its weights' gradients.
 pub fn gradient_sizes(state: &RunState) -> Vec<f64> {
     let gradient = state.setup.objective.gradient(state.parameters(), state.setup.training_rows());
-    let size = |layer: &Layer| {
-        let gradient = &gradient[layer.weight_range()];
-        let largest = gradient.iter().fold(f64::MIN_POSITIVE, |largest, g| largest.max(g.abs()));
-        largest * (sum(gradient, |g| (g / largest) * (g / largest)) / gradient.len() as f64).sqrt()
-    };
-    state.network().layers.iter().map(size).collect()
+    state.network().layers.iter().map(|layer| root_mean_square(&gradient[layer.weight_range()])).collect()
+}
+
+/// Scaled by the largest, so that the squares neither overflow nor vanish.
+fn root_mean_square(values: &[f64]) -> f64 {
+    let largest = values.iter().fold(f64::MIN_POSITIVE, |largest, value| largest.max(value.abs()));
+    largest * (sum(values, |value| (value / largest) * (value / largest)) / values.len() as f64).sqrt()
 }
 
 pub fn health(state: &RunState) -> Vec<LayerHealth> {
-    let objective = &state.setup.objective;
-    let rows = state.setup.training_rows();
-    let layers = state.network().layers.iter().zip(gradient_sizes(state));
-    let mut health: Vec<_> = layers.map(|(layer, gradient)| LayerHealth::new(layer, gradient)).collect();
-    objective.visit_cost(state.parameters(), rows, &mut |block, pass| {
-        for (health, values) in health.iter_mut().zip(&pass.layers) {
-            for (row, place) in block.clone().enumerate() {
-                health.count(values.z.row(row), values.a.row(row), place, rows.rows());
+    Checkup::new(state).health(state).to_vec()
+}
+
+/// The pass over the training rows that finds their health. It can be made a little at a time.
+/// Every call must be given the same state.
+pub struct Checkup {
+    /// None when the pass is finished.
+    sum: Option<BatchSum>,
+    layers: Vec<LayerHealth>,
+}
+
+impl Checkup {
+    pub fn new(state: &RunState) -> Self {
+        let network = state.network();
+        Self {
+            sum: Some(BatchSum::new(network)),
+            layers: network.layers.iter().map(LayerHealth::new).collect(),
+        }
+    }
+
+    /// Takes about `count` more rows forward and back, and returns the share that is done.
+    pub fn advance(&mut self, state: &RunState, count: usize) -> f64 {
+        let Some(sum) = &mut self.sum else { return 1.0 };
+        let objective = &state.setup.objective;
+        let all = state.setup.training_rows();
+        let until = sum.rows.saturating_add(count.max(1));
+        while let Some(rows) = sum.next_rows(all) {
+            let first = sum.rows;
+            if first >= until {
+                return first as f64 / all.rows() as f64;
+            }
+            backpropagate(objective, state.parameters(), rows, sum);
+            for (health, values) in self.layers.iter_mut().zip(&sum.pass.layers) {
+                for row in 0..rows.rows() {
+                    health.count(values.z.row(row), values.a.row(row), first + row, all.rows());
+                }
             }
         }
-    });
-    health.iter_mut().for_each(|health| health.finish(rows.rows()));
-    health
+        cost_and_gradient(objective, state.parameters(), all, sum);
+        for (health, layer) in self.layers.iter_mut().zip(&state.network().layers) {
+            health.finish(all.rows(), &sum.gradient[layer.weight_range()]);
+        }
+        self.sum = None;
+        1.0
+    }
+
+    pub fn health(&mut self, state: &RunState) -> &[LayerHealth] {
+        self.advance(state, usize::MAX);
+        &self.layers
+    }
 }
 
 impl LayerHealth {
-    fn new(layer: &Layer, gradient: f64) -> Self {
+    fn new(layer: &Layer) -> Self {
         Self {
             activation: layer.activation,
             units: vec![
@@ -83,7 +122,7 @@ impl LayerHealth {
                 layer.units
             ],
             saturated: 0.0,
-            gradient,
+            gradient: 0.0,
             present: Vec::new(),
             curve: Vec::new(),
         }
@@ -102,7 +141,8 @@ impl LayerHealth {
         }
     }
 
-    fn finish(&mut self, rows: usize) {
+    fn finish(&mut self, rows: usize, gradient: &[f64]) {
+        self.gradient = root_mean_square(gradient);
         self.saturated = self.units.iter().map(|unit| unit.low + unit.high).sum::<f64>()
             / (rows * self.units.len()) as f64;
         for unit in &mut self.units {

@@ -9,7 +9,7 @@ use crate::data::{Dataset, ImageSize, ImageStyle, Make, Rows, Stroke, class_targ
 use crate::math::View;
 use crate::network::Batch;
 use crate::network::backprop::input_gradient;
-use crate::train::{RunState, Snapshot};
+use crate::train::{DataPart, Snapshot};
 
 /// At most this many misread images are listed.
 const LISTED_MISTAKES: usize = 16;
@@ -127,21 +127,22 @@ pub fn read_image(snapshot: &Snapshot, display: &Display, request: &ImageRequest
 }
 
 /// None unless the data is images of classes.
-pub fn misreadings(state: &RunState, display: &Display) -> Option<Misreadings> {
-    let data = &state.setup.data;
+pub fn misreadings(snapshot: &Snapshot, display: &Display) -> Option<Misreadings> {
+    let data = &snapshot.setup().data;
     let source = &data.source;
     let classes = source.classes.as_ref()?;
     let style = style_of(data, display)?;
     let mut listed = Vec::new();
-    let score = state.score(judged_rows(data), &mut |id, outputs| {
-        let Some(Prediction { actual, predicted }) = Prediction::of(&state.setup, id, outputs) else {
+    let judged = if data.test.is_some() { DataPart::Test } else { DataPart::Train };
+    let score = snapshot.score(judged, &mut |id, outputs| {
+        let Some(Prediction { actual, predicted }) = Prediction::of(snapshot.setup(), id, outputs) else {
             return;
         };
         if actual != predicted && listed.len() < LISTED_MISTAKES {
             let row = ImageRow { id, number: source.number(id), actual };
             listed.push(Misreading { row, predicted, ink: style.ink_of(source.inputs.row(id)) });
         }
-    });
+    })?;
     Some(Misreadings {
         is_test: data.test.is_some(),
         rows: score.rows,

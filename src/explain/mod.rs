@@ -38,7 +38,7 @@ pub use editing::edit_of_number;
 pub use export::{Export, export};
 pub use figures::{Comparison, comparisons};
 pub use form::{FormNumbers, FormShape, FormSymbols, form_numbers, form_symbols};
-pub use health::{LayerHealth, UnitHealth, gradient_sizes, health};
+pub use health::{Checkup, LayerHealth, UnitHealth, gradient_sizes, health};
 pub use images::{ImageReading, ImageRequest, Misreadings, image_size, misreadings, read_image};
 pub use layout::{Subject, is_small, shown_row, shown_update};
 pub use matrices::{backward_lines, forward_lines};

@@ -51,6 +51,8 @@ pub struct Overview {
     /// Whether a pass over all the data takes a good part of a frame.
     pub is_pass_slow: bool,
     pub is_update_slow: bool,
+    /// Whether a screen's numbers are to be worked out over several frames.
+    pub is_screen_slow: bool,
     /// Whether `testShare` decides the test rows, and not a file of their own.
     pub splits: bool,
     /// Those up to this step.
@@ -95,6 +97,7 @@ pub fn overview(trainer: &Trainer, display: &Display) -> Overview {
         window: window(setup),
         is_pass_slow: setup.is_heavy(),
         is_update_slow: setup.work_per_update() > 1e7,
+        is_screen_slow: setup.is_very_heavy(),
         splits: source.held_out.is_none(),
         listed: trainer.history().listed.iter().copied().filter(|listed| listed.step <= step).collect(),
     }

@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::Display;
-use crate::data::Rows;
 use crate::math::lanes::largest;
-use crate::train::{RunState, Score, Setup};
+use crate::train::{DataPart, Score, Setup, Snapshot};
 
 /// At most this many rows of each part are listed, evenly spread.
 const LISTED_ROWS: usize = 1000;
@@ -92,13 +91,14 @@ struct Tally {
     rows: Vec<RowResult>,
 }
 
-pub fn results(state: &RunState, display: &Display) -> Results {
-    let setup = &state.setup;
+/// With the snapshot's weights before its update.
+pub fn results(snapshot: &Snapshot, display: &Display) -> Results {
+    let setup = snapshot.setup();
     let data = &setup.data;
     let source = &data.source;
     let axes = [0, 1].map(|i| display.axes[i].min(source.columns.len() - 1));
-    let train = tally(state, &data.train, false, axes);
-    let test = data.test.as_ref().map(|test| tally(state, test, true, axes));
+    let train = tally(snapshot, DataPart::Train, axes).expect("there are always training rows");
+    let test = tally(snapshot, DataPart::Test, axes);
     let counted = test.as_ref().unwrap_or(&train);
     let baseline = if source.classes.is_some() {
         let sizes: Vec<f64> = train.confusion.iter().map(|row| row.iter().sum::<usize>() as f64).collect();
@@ -127,8 +127,10 @@ pub fn results(state: &RunState, display: &Display) -> Results {
     }
 }
 
-fn tally(state: &RunState, part: &Rows, is_test: bool, axes: [usize; 2]) -> Tally {
-    let data = &state.setup.data;
+fn tally(snapshot: &Snapshot, which: DataPart, axes: [usize; 2]) -> Option<Tally> {
+    let data = &snapshot.setup().data;
+    let is_test = which == DataPart::Test;
+    let part = if is_test { data.test.as_ref()? } else { &data.train };
     let means = data.mean_targets();
     let stride = part.ids.len().div_ceil(LISTED_ROWS);
     let count = part.targets.values().len() as f64;
@@ -137,9 +139,9 @@ fn tally(state: &RunState, part: &Rows, is_test: bool, axes: [usize; 2]) -> Tall
     let mut squared_miss_of_mean = 0.0;
     let mut rows = Vec::new();
     let mut place = 0;
-    let score = state.score(part, &mut |id, outputs| {
+    let score = snapshot.score(which, &mut |id, outputs| {
         let targets = part.targets.row(place);
-        let classes = Prediction::of(&state.setup, id, outputs);
+        let classes = Prediction::of(snapshot.setup(), id, outputs);
         if let Some(Prediction { actual, predicted }) = classes {
             confusion[actual][predicted] += 1;
         }
@@ -164,6 +166,6 @@ fn tally(state: &RunState, part: &Rows, is_test: bool, axes: [usize; 2]) -> Tall
             });
         }
         place += 1;
-    });
-    Tally { score, confusion, squared_miss, squared_miss_of_mean, rows }
+    })?;
+    Some(Tally { score, confusion, squared_miss, squared_miss_of_mean, rows })
 }

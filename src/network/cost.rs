@@ -76,7 +76,12 @@ impl Objective {
             total += self.error(&pass, rows.targets);
             visit(places, &mut pass);
         }
-        total / self.reduction.divisor(batch.rows()) + self.penalty(parameters)
+        self.cost_from(total, batch.rows(), parameters)
+    }
+
+    /// The cost of some rows whose errors add up to `total`.
+    pub fn cost_from(&self, total: f64, rows: usize, parameters: &[f64]) -> f64 {
+        total / self.reduction.divisor(rows) + self.penalty(parameters)
     }
 
     /// E, summed over the rows of a pass that has run forward.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::config::DataSummary;
-use super::setup::batch_of;
+use super::sweep::Sweep;
 use super::{RunState, Trainer};
 use crate::data::table::find_category;
 use crate::data::{Column, Rows, Task};
@@ -59,24 +59,12 @@ impl RunState {
         Matrix::from_values(network.output().units, outputs)
     }
 
-    /// `visit` sees each row's place in the source, and its outputs.
-    pub fn score(&self, rows: &Rows, visit: &mut dyn FnMut(usize, &[f64])) -> Score {
-        let setup = &self.setup;
-        let mut correct = 0;
-        let classes = setup.data.source.classes.as_ref();
-        let cost = setup.objective.visit_cost(self.parameters(), batch_of(rows), &mut |block, pass| {
-            for (row, &id) in rows.ids[block].iter().enumerate() {
-                let outputs = pass.output().a.row(row);
-                correct +=
-                    usize::from(classes.is_some_and(|classes| classes.labels[id] == setup.class_of(outputs)));
-                visit(id, outputs);
-            }
-        });
-        Score { cost, correct: classes.map(|_| correct), rows: rows.ids.len() }
+    pub fn score(&self, rows: &Rows) -> Score {
+        Sweep::default().score(self, rows, &mut |_, _| {})
     }
 
     pub fn evaluate(&self) -> Evaluation {
-        let score = |rows| self.score(rows, &mut |_, _| {});
+        let score = |rows| self.score(rows);
         Evaluation { train: score(&self.setup.data.train), test: self.setup.data.test.as_ref().map(score) }
     }
 }

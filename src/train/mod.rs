@@ -9,6 +9,7 @@ pub mod saved;
 mod setup;
 mod snapshot;
 mod state;
+mod sweep;
 mod timeline;
 mod trainer;
 
@@ -16,7 +17,7 @@ pub use evaluation::{DatasetSummary, Evaluation, Score};
 pub use history::{History, ListedCost, Point};
 pub use runner::Divergence;
 pub use setup::Setup;
-pub use snapshot::Snapshot;
+pub use snapshot::{DataPart, Snapshot};
 pub use state::{Position, RunState};
 pub use timeline::Edit;
 pub use trainer::{Span, Status, Trainer, Update};

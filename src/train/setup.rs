@@ -121,6 +121,11 @@ impl Setup {
         self.work_per_pass() > 4e6
     }
 
+    /// Whether the passes that a screen needs would keep a click waiting.
+    pub fn is_very_heavy(&self) -> bool {
+        self.work_per_pass() > 3e7
+    }
+
     pub fn starting_parameters(&self) -> Vec<f64> {
         let given = self.given_start.as_ref().and_then(|given| self.network().flatten(given).ok());
         given.unwrap_or_else(|| self.settings.init.draw(self.network(), self.settings.seed))

@@ -56,6 +56,13 @@ impl RunState {
         self.setup.network()
     }
 
+    /// Whether every later update would be the same from both.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.setup, &other.setup)
+            && self.position == other.position
+            && self.learned == other.learned
+    }
+
     pub fn training_cost(&self) -> f64 {
         self.setup.training_cost(self.parameters())
     }

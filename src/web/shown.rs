@@ -1,5 +1,9 @@
 //! The one snapshot that a screen is drawn from, and all that can be asked of it.
 
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use js_sys::{Array, Float64Array};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -7,14 +11,17 @@ use super::convert::{Thrown, from_js, serialize, to_js};
 use super::run::Run;
 use crate::document::Focus;
 use crate::explain::{
-    self, Case, CaseForm, CaseReport, Curve, Display, Results, RowTrace, Subject, TimeAxis, UpdateReport,
+    self, Case, CaseForm, CaseReport, Checkup, Curve, Display, Results, RowTrace, Subject, TimeAxis,
+    UpdateReport,
 };
+use crate::network::Layer;
 use crate::train::Snapshot;
 use crate::tutor::{self, GradientCheck, PracticeAnswer, Slice};
 
 #[wasm_bindgen]
 pub struct Shown {
-    pub(super) snapshot: Snapshot,
+    pub(super) snapshot: Rc<Snapshot>,
+    checkup: Rc<OnceCell<RefCell<Checkup>>>,
     subject: Subject,
     pub(super) display: Display,
     asked_row: Option<usize>,
@@ -25,6 +32,10 @@ impl Shown {
         let row = explain::shown_row(&self.snapshot, self.subject, &self.display, self.asked_row);
         RowTrace::new(&self.snapshot, &self.display, row)
     }
+
+    fn checkup(&self) -> &RefCell<Checkup> {
+        self.checkup.get_or_init(|| RefCell::new(Checkup::new(&self.snapshot.before)))
+    }
 }
 
 #[wasm_bindgen]
@@ -34,11 +45,30 @@ impl Shown {
         let display = from_js(&display)?;
         let subject = Subject::of(&run.0, &display);
         Ok(Self {
-            snapshot: explain::shown_update(&run.0, subject),
+            snapshot: Rc::new(explain::shown_update(&run.0, subject)),
+            checkup: Rc::default(),
             subject,
             display,
             asked_row: from_js(&focus)?.row,
         })
+    }
+
+    /// Takes over what an earlier screen has worked out, if that was of the same update.
+    pub fn inherit(&mut self, earlier: &Shown) {
+        if self.snapshot.before.is_same_as(&earlier.snapshot.before) {
+            self.snapshot = earlier.snapshot.clone();
+            self.checkup = earlier.checkup.clone();
+        }
+    }
+
+    /// Does about `work` of the passes over the data that a screen may need, and returns the share that is done.
+    #[wasm_bindgen(js_name = workAhead)]
+    pub fn work_ahead(&self, work: f64) -> f64 {
+        let state = &self.snapshot.before;
+        let rows = (work / state.parameters().len() as f64) as usize;
+        let share = self.snapshot.work_ahead(rows);
+        let checked = if share < 1.0 { 0.0 } else { self.checkup().borrow_mut().advance(state, rows) };
+        (share + checked) / 2.0
     }
 
     pub fn report(&self) -> Thrown<Ts<UpdateReport>> {
@@ -50,18 +80,23 @@ impl Shown {
         to_js(&explain::worked_report(&self.trace()))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "LayerParameters[]")]
-    pub fn parameters(&self) -> Thrown<JsValue> {
-        serialize(&self.snapshot.network().by_layer(self.snapshot.before.parameters()))
+    /// For each layer, the weights of each sum. Typed arrays cross many times faster than lists of numbers.
+    #[wasm_bindgen(unchecked_return_type = "Float64Array[][]")]
+    pub fn weights(&self) -> Array {
+        let of_layer = |layer: &Layer| {
+            let weights = layer.weights(self.snapshot.before.parameters());
+            (0..weights.rows()).map(|sum| Float64Array::from(weights.row(sum))).collect::<Array>()
+        };
+        self.snapshot.network().layers.iter().map(of_layer).collect()
     }
 
     pub fn results(&self) -> Thrown<Ts<Results>> {
-        to_js(&explain::results(&self.snapshot.before, &self.display))
+        to_js(&explain::results(&self.snapshot, &self.display))
     }
 
     #[wasm_bindgen(unchecked_return_type = "LayerHealth[]")]
     pub fn health(&self) -> Thrown<JsValue> {
-        serialize(&explain::health(&self.snapshot.before))
+        serialize(&self.checkup().borrow_mut().health(&self.snapshot.before))
     }
 
     #[wasm_bindgen(js_name = caseForm)]
@@ -91,7 +126,7 @@ impl Shown {
 
     #[wasm_bindgen(unchecked_return_type = "Misreadings | null")]
     pub fn misreadings(&self) -> Thrown<JsValue> {
-        serialize(&explain::misreadings(&self.snapshot.before, &self.display))
+        serialize(&explain::misreadings(&self.snapshot, &self.display))
     }
 
     pub fn surface(&self, size: usize) -> Vec<f32> {

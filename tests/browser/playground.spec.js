@@ -235,3 +235,20 @@ test("an update too large for a frame shows its progress, pauses, and gives the 
     ),
   ).toBe(true);
 });
+
+test("a large lab dims its panels and shows progress until the numbers of its new step are ready", async ({ page }) => {
+  const lab = await embed(page, "lesson=playground");
+  const seen = await lab.evaluate(
+    async (element, layers) => {
+      element.trainer.configure({ data: { shape: "circle", points: 40_000 }, layers });
+      element.step();
+      await element.updateComplete;
+      return ["progress", ".panel.stale"].map((selector) => !!element.shadowRoot.querySelector(selector));
+    },
+    layers([64, "tanh"], [64, "tanh"], [1, "sigmoid"]),
+  );
+  expect(seen).toEqual([true, true]);
+  await expect(lab.locator("progress, .stale")).toHaveCount(0, { timeout: 60_000 });
+  const { correct } = await lab.evaluate(({ trainer }) => trainer.evaluate().test);
+  await expect(lab.locator(".panel.score")).toContainText(correct.toLocaleString("en"));
+});

@@ -29,7 +29,7 @@ fn the_lesson_reads_96_in_100_test_images_from_any_seed() {
         let test = lab.evaluate().test.unwrap();
         let right = test.correct.unwrap();
         assert!(100 * right >= 96 * test.rows, "seed {seed}: {right} of {}", test.rows);
-        let misread = misreadings(lab.now(), &lab.notes.display).unwrap();
+        let misread = misreadings(&lab.coming_update(), &lab.notes.display).unwrap();
         assert_eq!((misread.wrong, misread.listed.len()), (test.rows - right, misread.wrong.min(16)));
         assert!(misread.listed.iter().all(|image| image.predicted != image.row.actual));
     }

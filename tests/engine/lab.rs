@@ -89,7 +89,7 @@ impl Lab {
     }
 
     pub fn results(&self) -> Results {
-        explain::results(self.now(), &self.notes.display)
+        explain::results(&self.coming_update(), &self.notes.display)
     }
 
     pub fn curve(&self, axis: TimeAxis) -> Curve {

@@ -30,7 +30,7 @@ test("a new shape has blanks where nothing was typed, and the run waits for them
   assert.deepEqual(blanks, ["x_3", "w_13", "w_23"]);
   assert.equal(lab.facts.overview.inputs.length, 2);
   for (const symbol of blanks) type(lab, symbol, "1/4");
-  assert.deepEqual(lab.facts.parameters[0].weights, [
+  assert.deepEqual(lab.document.run.parameters()[0].weights, [
     [0.3, -0.4, 0.25],
     [-0.5, 0.8, 0.25],
   ]);
@@ -65,11 +65,11 @@ test("every number outlasts any change of shape and back, with a reload in betwe
 
 test("the lab's own numbers come back too, and are still marked as not typed", () => {
   const lab = labOf({ lesson: "textbook" });
-  const before = lab.facts.parameters;
+  const before = lab.document.run.parameters();
   fill(lab, { shape: "1-1-1" });
   assert.equal(lab.facts.overview.parameterCount, 4);
   fill(lab, { shape: "2-2-1" });
-  assert.deepEqual(lab.facts.parameters, before);
+  assert.deepEqual(lab.document.run.parameters(), before);
   assert.ok(lab.facts.form.cells.every(({ isUntyped }) => isUntyped));
 });
 
@@ -82,7 +82,7 @@ test("typed weights stay in the form as the run goes on, and those of an untouch
   type(lab, "w_12", "0.9");
   lab.move((run) => run.run(input("run", 5)));
   type(lab, "w_12", "0.8");
-  assert.deepEqual(lab.facts.parameters[0].weights[0], [0.3, 0.8]);
+  assert.deepEqual(lab.document.run.parameters()[0].weights[0], [0.3, 0.8]);
   lab.execute({ type: "undo" });
   assert.deepEqual([lab.facts.overview.step, cellOf(lab, "w_12").text], [5, "0.9"]);
 });
@@ -93,7 +93,7 @@ test("a threshold is subtracted, whether the notation is chosen before or after 
   fill(lab, { notation: "own" });
   assert.deepEqual([cellOf(lab, "θ_1").text, cellOf(lab, "θ_2").text], ["0.7", "0.4"]);
   type(lab, "θ_3", "0.25");
-  const biases = () => lab.facts.parameters.flatMap((layer) => layer.biases);
+  const biases = () => lab.document.run.parameters().flatMap((layer) => layer.biases);
   assert.deepEqual(biases(), [-0.7, -0.4, -0.25]);
   // Outside the form, a notation only changes how the same network is written.
   lab.execute(show({ notation: "scalar" }));
@@ -117,7 +117,7 @@ test("a small lab keeps its built-in rows until others are typed", () => {
   ];
   const lab = labOf({ lesson: "iris-softmax", layers });
   type(lab, "w_11", "2");
-  assert.deepEqual([lab.facts.config().data, lab.facts.parameters[0].weights[0][0]], ["iris", 2]);
+  assert.deepEqual([lab.facts.config().data, lab.document.run.parameters()[0].weights[0][0]], ["iris", 2]);
   fill(lab, { shape: "3-2-3" });
   assert.equal(lab.facts.formGap.kind, "shape-of-data");
   fill(lab, { rows: "1" });

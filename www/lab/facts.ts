@@ -20,7 +20,6 @@ import {
   type ImageRequest,
   type ImageSize,
   type LayerHealth,
-  type LayerParameters,
   type Misreadings,
   type Overview,
   type Panel,
@@ -44,17 +43,29 @@ export class Facts {
   readonly #state: State;
   readonly #known = new Map<string, unknown>();
   #snapshot: Shown | undefined;
+  #earlier: Shown | undefined;
   #reading: { key: string; reading: ImageReading | null } | undefined;
 
-  constructor(state: State) {
+  /** It takes `earlier` over, and keeps what that has worked out if it is of the same update. */
+  constructor(state: State, earlier?: Shown) {
     this.#state = state;
+    this.#earlier = earlier;
     this.overview = state.run.overview(state.notes.display);
   }
 
   get #shown(): Shown {
+    if (this.#snapshot) return this.#snapshot;
     const { run, notes } = this.#state;
-    this.#snapshot ??= new Shown(run, notes.display, notes.focus);
+    this.#snapshot = new Shown(run, notes.display, notes.focus);
+    if (this.#earlier) this.#snapshot.inherit(this.#earlier);
+    this.#earlier?.free();
+    this.#earlier = undefined;
     return this.#snapshot;
+  }
+
+  /** Does about `work` of the passes over the data that a screen may need, and returns the share that is done. */
+  workAhead(work: number): number {
+    return this.#shown.workAhead(work);
   }
 
   #once<T>(name: string, find: () => T): T {
@@ -92,8 +103,9 @@ export class Facts {
     return this.#shown.workedReport();
   }
 
-  get parameters(): LayerParameters[] {
-    return this.#once("parameters", () => this.#shown.parameters());
+  /** For each layer, the weights of each sum. */
+  get weights(): Float64Array[][] {
+    return this.#once("weights", () => this.#shown.weights());
   }
 
   get results(): Results {
@@ -248,8 +260,15 @@ export class Facts {
     return this.#state.run.export();
   }
 
-  free(): void {
-    this.#snapshot?.free();
+  /** Gives up its snapshot, for the next facts to take over. */
+  release(): Shown | undefined {
+    const snapshot = this.#snapshot ?? this.#earlier;
     this.#snapshot = undefined;
+    this.#earlier = undefined;
+    return snapshot;
+  }
+
+  free(): void {
+    this.release()?.free();
   }
 }

@@ -3,7 +3,7 @@ import { input } from "../api/errors.js";
 import { type Address, spell } from "../api/quantity.js";
 import { FORWARD, NO_FOCUS, UPDATE, withChanges } from "../api/state.js";
 import type { Config } from "../api/types.js";
-import type { Diagnosis, Focus, Notes, Run, Topic } from "../generated/core.js";
+import type { Diagnosis, Focus, Notes, Run, Shown, Topic } from "../generated/core.js";
 import type { Command, Edit, Open } from "./commands.js";
 import { Diagnoser } from "./diagnoser.js";
 import { withDifference } from "./difference.js";
@@ -12,6 +12,7 @@ import { applyEdit } from "./edits.js";
 import { Facts } from "./facts.js";
 import { forGraph } from "./graph-commands.js";
 import { type Animation, Player } from "./player.js";
+import { Preparer } from "./preparer.js";
 import { Reveal } from "./reveal.js";
 import { NEW_UI, type Ui } from "./ui.js";
 import { UndoHistory } from "./undo.js";
@@ -39,11 +40,14 @@ export class Lab {
   readonly player: Player;
   readonly #reveal = new Reveal(() => this.#notify("frame"));
   readonly #diagnoser: Diagnoser;
+  readonly #preparer: Preparer;
   readonly #history: UndoHistory;
   readonly #animation: Animation;
   readonly #notify: (change: Change) => void;
   #document: LabDocument;
   #facts: Facts | undefined;
+  /** The snapshot of the last facts, until the next take it over. */
+  #released: Shown | undefined;
   #ui = NEW_UI;
   #isClosed = false;
   /** That of the last edit. */
@@ -67,6 +71,7 @@ export class Lab {
       },
     });
     this.#diagnoser = new Diagnoser(this.player, animation, () => notify("frame"));
+    this.#preparer = new Preparer(animation, () => notify("frame"));
   }
 
   get document(): LabDocument {
@@ -74,7 +79,8 @@ export class Lab {
   }
 
   get facts(): Facts {
-    this.#facts ??= new Facts(this.#document);
+    this.#facts ??= new Facts(this.#document, this.#released);
+    this.#released = undefined;
     return this.#facts;
   }
 
@@ -97,6 +103,11 @@ export class Lab {
   /** How far the update on screen is revealed. */
   get phase(): number {
     return this.#reveal.phase ?? this.#document.notes.focus.phase;
+  }
+
+  /** The share that is worked out of a large lab's screen, or null if there is nothing to wait for. */
+  get preparation(): number | null {
+    return this.player.isPlaying ? null : this.#preparer.progress(this.facts);
   }
 
   get diagnosis(): Diagnosis | null {
@@ -187,6 +198,8 @@ export class Lab {
     this.player.pause();
     this.#reveal.stop();
     this.#diagnoser.free();
+    this.#preparer.stop();
+    this.#released?.free();
     this.#facts?.free();
     this.#history.free();
     this.#document.run.free();
@@ -194,7 +207,8 @@ export class Lab {
 
   #set(document: LabDocument, change: Change): void {
     this.#document = document;
-    this.#facts?.free();
+    this.#preparer.stop();
+    this.#released ??= this.#facts?.release();
     this.#facts = undefined;
     if (this.#ui.draggedTo !== null) this.#ui = { ...this.#ui, draggedTo: null };
     this.#notify(change);

@@ -60,7 +60,9 @@ export class Screen {
   readonly tableOrigin: TableOrigin | undefined;
   readonly ui: Ui;
   readonly isPlaying: boolean;
-  /** The share that is done of an update too long for one frame. */
+  /** On large data there is no time for more than the cost, while a run plays and until the rest is worked out. */
+  readonly isHurried: boolean;
+  /** The share that is done of an update, or of this screen's numbers, if that is too long for one frame. */
   readonly progress: number | null;
   readonly canUndo: boolean;
   readonly canRedo: boolean;
@@ -97,7 +99,9 @@ export class Screen {
     this.tableOrigin = origins.find((origin) => data.kind === "table" && origin?.dataId === data.id);
     this.ui = lab.ui;
     this.isPlaying = lab.player.isPlaying;
-    this.progress = lab.player.progress;
+    const preparation = context.isPrinting ? null : lab.preparation;
+    this.isHurried = preparation !== null || (this.isPlaying && this.overview.isPassSlow);
+    this.progress = lab.player.progress ?? preparation;
     this.canUndo = lab.canUndo;
     this.canRedo = lab.canRedo;
     this.words = context.words;
@@ -112,11 +116,6 @@ export class Screen {
     // A drag makes a new run in every frame, and needs those frames whole.
     const isExamined = this.shows("diagnosis") && !this.graph && !lab.facts.has("practice") && !lab.ui.drag;
     this.diagnosis = isExamined ? lab.diagnosis : null;
-  }
-
-  /** A run on large data has no time, while it plays, for more than its cost. */
-  get isHurried(): boolean {
-    return this.isPlaying && this.overview.isPassSlow;
   }
 
   get hasPenalty(): boolean {

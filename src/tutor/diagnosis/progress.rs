@@ -65,7 +65,7 @@ impl Measure {
             .find(|&error| error > NEGLIGIBLE)
             .unwrap_or(1.0);
         let share_left = |rows: &Rows| (mean_error(self.loss, state, rows) - floor(rows)) / to_learn;
-        let score = state.score(&data.train, &mut |_, _| {});
+        let score = state.score(&data.train);
         let is_accurate = score.correct.is_some_and(|correct| correct as f64 >= ACCURATE * score.rows as f64);
         let train = share_left(&data.train);
         Progress { train, test: data.test.as_ref().map(share_left), is_well: train <= WELL || is_accurate }

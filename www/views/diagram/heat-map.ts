@@ -22,9 +22,13 @@ function litCells(
   return { sum: 0, input: Math.floor(chosen.sum / definitionOf(before.activation).pieces), count: sums };
 }
 
+function everyNth(stride: number, count: number): number[] {
+  return Array.from({ length: Math.ceil(count / stride) }, (_, place) => place * stride);
+}
+
 export function heatMap(
   screen: Screen,
-  weights: number[][],
+  weights: Float64Array[],
   layer: number,
   left: number,
   width: number,
@@ -34,8 +38,8 @@ export function heatMap(
   const inputs = weights[0]?.length ?? 1;
   const across = Math.ceil(sums / MOST_CELLS);
   const down = Math.ceil(inputs / MOST_CELLS);
-  const cells = weights.flatMap((row, sum) =>
-    sum % across ? [] : row.flatMap((weight, input) => (input % down ? [] : { weight, sum, input })),
+  const cells = everyNth(across, sums).flatMap((sum) =>
+    everyNth(down, inputs).map((input) => ({ weight: weights[sum]?.[input] ?? 0, sum, input })),
   );
   const largest = cells.reduce((largest, { weight }) => Math.max(largest, Math.abs(weight)), Number.MIN_VALUE);
   // One path for each sign and shade keeps a large map to a few elements. Negative weights are diamonds.

@@ -23,7 +23,6 @@ const NAME_LENGTH = 18;
 
 export function outline(screen: Screen, width: number, overlay?: Overlay): TemplateResult {
   const { overview, words, settings, facts } = screen;
-  const { parameters } = facts;
   const definitions = settings.layers.map(({ activation }) => definitionOf(activation));
   const health = definitions.some(({ canDie }) => canDie) ? facts.health : [];
   const counts = [overview.inputs.length, ...settings.layers.map(({ units }) => units)];
@@ -35,8 +34,8 @@ export function outline(screen: Screen, width: number, overlay?: Overlay): Templ
   const names = shortNames(fullNames, NAME_LENGTH);
   const left =
     12 + Math.max(0, ...names.map((name) => 8 + 6.2 * name.length + 6 * name.replace(/[ -\u2e7f]/g, "").length));
-  const isMap = (l: number): boolean => (parameters[l]?.weights.length ?? 0) * (counts[l] ?? 0) > MOST_LINES;
-  const spans = parameters.map((_, l) => (isMap(l) ? 2.5 : 1));
+  const isMap = (l: number): boolean => (facts.weights[l]?.length ?? 0) * (counts[l] ?? 0) > MOST_LINES;
+  const spans = facts.weights.map((_, l) => (isMap(l) ? 2.5 : 1));
   const total = (list: number[]): number => list.reduce((sum, span) => sum + span, 0);
   const x = (column: number): number => left + ((width - left - 14) * total(spans.slice(0, column))) / total(spans);
   const y = (column: number, unit: number): number => (height * (unit + 0.5)) / (counts[column] ?? 1);
@@ -49,9 +48,9 @@ export function outline(screen: Screen, width: number, overlay?: Overlay): Templ
       : [],
   );
 
-  const lines = (weights: number[][], l: number): TemplateResult[] =>
+  const lines = (weights: Float64Array[], l: number): TemplateResult[] =>
     weights.flatMap((row, sum) =>
-      row.map((weight, input) => {
+      Array.from(row, (weight, input) => {
         const quantity = ofParameter({ layer: l, sum, input });
         const pieces = definitions[l]?.pieces ?? 1;
         const d = `M${x(l)} ${y(l, input)}L${x(l + 1)} ${y(l + 1, Math.floor(sum / pieces)) + (pieces > 1 ? (sum % 2) * 6 - 3 : 0)}`;
@@ -72,7 +71,7 @@ export function outline(screen: Screen, width: number, overlay?: Overlay): Templ
   };
   const box = (l: number): [number, number, number] => [x(l) + 12, x(l + 1) - x(l) - 24, height];
   return html`${overlay?.(centres, unitSize, height)}<svg class="network outline" width=${width} height=${height} role="img" aria-label=${words.diagram.summary(counts.join(", "))}>
-      ${parameters.map(({ weights }, l) => (isMap(l) ? heatMap(screen, weights, l, ...box(l)) : lines(weights, l)))}
+      ${facts.weights.map((weights, l) => (isMap(l) ? heatMap(screen, weights, l, ...box(l)) : lines(weights, l)))}
       ${counts.map(units)}
       ${names.map((name, i) => svg`<text class="row-name" x=${left - 13} y=${y(0, i) + 4}>${name}${name === fullNames[i] ? nothing : svg`<title>${fullNames[i]}</title>`}</text>`)}
     </svg>

@@ -22,7 +22,9 @@ const MARKED_EDITS = 20;
 
 export function cost(screen: Screen, width: number): Drawn {
   const { display, words, overview, facts, dispatch } = screen;
-  const kinds: ChartKind[] = screen.shows("slope") ? ["cost", "derivatives", "slope"] : ["cost", "derivatives"];
+  // The slope is measured by some twenty passes over the batch.
+  const hasSlope = screen.shows("slope") && !overview.isUpdateSlow;
+  const kinds: ChartKind[] = hasSlope ? ["cost", "derivatives", "slope"] : ["cost", "derivatives"];
   const kind = kinds.includes(display.chart) && !screen.isHurried ? display.chart : "cost";
   const isMain = overview.columns.left.includes("cost") || !facts.has("derivatives");
   const size = { width, height: isMain ? 270 : 196, isMoving: screen.isPlaying };
@@ -64,7 +66,7 @@ function present({ phase }: Screen, { before, after }: Curve): [number, number] 
 /** For a screen reader, after each move. */
 export function spokenCost(screen: Screen): string {
   const { overview, words, facts, format } = screen;
-  if (screen.isPlaying || overview.step === 0 || facts.has("practice")) return "";
+  if (screen.isPlaying || screen.isHurried || overview.step === 0 || facts.has("practice")) return "";
   const { before, after } = facts.curve(axisFor(screen));
   const point = after ?? before;
   return point ? words.announce(format.whole(overview.step), screen.fixed(point[1])) : "";

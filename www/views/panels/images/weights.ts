@@ -17,14 +17,14 @@ export function weights(screen: Screen, width: number): Drawn {
   const { words, facts, settings, format } = screen;
   const say = words.images;
   const size = facts.imageSize;
-  const rows = size && facts.parameters[0]?.weights;
+  const rows = size && facts.weights[0];
   if (!size || !rows) return nothing;
   const { columns, room } = tileRoom(width);
   const isOutput = settings.layers.length === 1;
   // With no hidden layer, each picture belongs to a class.
   const classes = isOutput && rows.length > 1 ? facts.caseForm.classes : [];
-  const tile = (row: number[], unit: number): TemplateResult => {
-    const map = { size, values: shares(row), positive: "class-1", negative: "class-0", hasDiamonds: true };
+  const tile = (row: Float64Array, unit: number): TemplateResult => {
+    const map = { size, values: shares([...row]), positive: "class-1", negative: "class-0", hasDiamonds: true };
     const picture = pixels(map, room, "");
     return html`<span class="tile">${picture}${screen.name(classes[unit] ?? "")}</span>`;
   };
