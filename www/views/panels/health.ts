@@ -12,7 +12,7 @@ export function gradients(screen: Screen): Drawn {
   const say = words.gradients;
   const starts = [
     ...kept.map(({ startingGradients = [] }, place) => ({ sizes: startingGradients, ...styleOf(place) })),
-    { sizes: facts.pictures.startingGradients(), colour: "quiet", dash: 0 },
+    { sizes: facts.overview.isScreenSlow ? [] : facts.pictures.startingGradients(), colour: "quiet", dash: 0 },
   ].filter(({ sizes }) => sizes.length === health.length);
   const sizes = [...health.map(({ gradient }) => gradient), ...starts.flatMap(({ sizes }) => sizes)];
   const powers = sizes.map(Math.log10).filter(Number.isFinite);
