@@ -2,7 +2,6 @@
 
 import { LabError, tooLarge } from "../api/errors.js";
 import { limitOf, type TableContents } from "../generated/core.js";
-import { readWorkbook } from "./workbook.js";
 
 export const ENCODINGS = ["utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "windows-1251", "utf-16"];
 
@@ -17,7 +16,11 @@ export function isWorkbookName(name: string): boolean {
 /** A byte-order mark overrules `encoding`. */
 export async function readTableFile(file: File, encoding = "utf-8"): Promise<TableContents> {
   if (file.size > limitOf("table-bytes")) throw tooLarge(file.name, "table-bytes");
-  if (isWorkbookName(file.name)) return readWorkbook(new Uint8Array(await file.arrayBuffer()), file.name);
+  if (isWorkbookName(file.name)) {
+    // It is in the same script, but its library is not run until it is needed.
+    const { readWorkbook } = await import("./workbook.js");
+    return readWorkbook(new Uint8Array(await file.arrayBuffer()), file.name);
+  }
   const text = await decode(file, encoding);
   // Any bytes are valid UTF-16, but the wrong ones have no line ends.
   const lostItsLines = encoding === "utf-16" && !/[\r\n]/.test(text);
