@@ -128,6 +128,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.#session.warmUp();
     documentParsed().then(() => this.#showIfLinked());
     if (this.hasAttribute("remember")) setTimeout(() => this.#session.readAheadForPrinting(), READ_AHEAD_DELAY);
   }

@@ -10,7 +10,7 @@ import { type Change, Lab } from "../lab/lab.js";
 import { LabOwner } from "../lab/owner.js";
 import type { Animation } from "../lab/player.js";
 import { Autosave } from "../lab/storage/autosave.js";
-import { hide } from "../lab/storage/database.js";
+import { connect, hide } from "../lab/storage/database.js";
 import { noteUnfinished } from "../lab/storage/journal.js";
 import type { Origin } from "../lab/ui.js";
 import type { Documents } from "../views/screen.js";
@@ -77,6 +77,11 @@ export class Session implements Documents {
     const done = this.#queue.then(task);
     this.#queue = done.catch(() => {});
     return done;
+  }
+
+  /** Begins what a lab will wait for when it is seen. If any of it fails, starting the lab says so. */
+  warmUp(): void {
+    void Promise.allSettled([init(), this.#element.hasAttribute("remember") && connect()]);
   }
 
   /** Starts the lab, or brings it into line with the page. */

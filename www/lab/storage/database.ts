@@ -39,7 +39,7 @@ const STORES = ["versions", "texts", "parts"] as const;
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
-function connect(): Promise<IDBPDatabase<Schema>> {
+export function connect(): Promise<IDBPDatabase<Schema>> {
   const forget = (): void => {
     connection = undefined;
   };
