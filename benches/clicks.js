@@ -9,6 +9,11 @@ const table = (rows) =>
   ]).join("\n");
 const sum = (terms, term) => Array.from({ length: terms }, (_, i) => term(i)).join(" + ");
 
+const MILLION = { lesson: "playground", layers: layers(990, 990, 1) };
+const LONG_TABLE = { data: { table: table(50_000) } };
+const MANY_POINTS = { lesson: "playground", data: { shape: "circle", points: 100_000 } };
+const RUNNING = "Step, Play, Pause, Share, Reset, Undo";
+
 /** Each lab's configuration, and the buttons that are pressed in it, in order. */
 const LABS = {
   textbook: [
@@ -20,21 +25,24 @@ const LABS = {
     { lesson: "xor", layers: layers(5, 3, 1), loss: "squared" },
     "Step, Practise, Stop practising, Show as a graph, Step, Back to the network, Share, Set as homework",
   ],
+  homework: [{ lesson: "homework" }, "Step, Back, Share"],
+  "check my code": [{ lesson: "code" }, "Step, Share"],
+  graph: [{ lesson: "graph" }, "Step, Step, Practise, Stop practising, Share"],
+  landscape: [{ lesson: "landscape" }, "Step, Play, Pause, Keep this run, Reset"],
+  depth: [{ lesson: "depth" }, "Step, Play, Pause, Reset"],
   digits: [{ lesson: "digits" }, "Step, Play, Pause, Reset"],
-  "a million parameters": [
-    { lesson: "playground", layers: layers(990, 990, 1) },
-    "Step, Play, Pause, Share, Reset, Undo",
-  ],
-  "a table of 50,000 rows": [{ data: { table: table(50_000) } }, "Step, Play, Pause, Share, Reset, Undo"],
-  "100,000 rows in one batch": [
-    { lesson: "playground", data: { shape: "circle", points: 100_000 }, batch: "all", layers: layers(64, 64, 1) },
-    "Step, Play, Pause",
-  ],
+  "a million parameters": [MILLION, RUNNING],
+  "a table of 50,000 rows": [LONG_TABLE, RUNNING],
+  "100,000 rows in one batch": [{ ...MANY_POINTS, batch: "all", layers: layers(64, 64, 1) }, RUNNING],
+  "at the limit of rows × parameters": [{ ...MANY_POINTS, layers: layers(190, 190, 1) }, RUNNING],
+  "files of a million parameters": [MILLION, "Share, State file, NumPy, Weights"],
+  "files of a table of 50,000 rows": [LONG_TABLE, "Share, State file, NumPy, Predictions"],
 };
 
 /** Runs in the page. Gives `lab`, and `blocked`, which is the longest gap between frames while something is done. */
 async function start(config) {
   window.lab = document.createElement("backprop-lab");
+  lab.toggleAttribute("remember", true);
   lab.append(
     Object.assign(document.createElement("script"), { type: "application/json", text: JSON.stringify(config) }),
   );
@@ -44,7 +52,9 @@ async function start(config) {
   window.blocked = async (act) => {
     const times = [await frame()];
     act();
-    while (times.at(-1) - times[0] < 400) times.push(await frame());
+    const isWorking = () =>
+      lab.shadowRoot.querySelector("progress") && lab.shadowRoot.querySelector(".play").textContent === "Play";
+    while (times.at(-1) - times[0] < 400 || isWorking()) times.push(await frame());
     return Math.max(...times.slice(1).map((time, i) => time - times[i]));
   };
   await blocked(() => {});
@@ -162,7 +172,7 @@ export async function clicks(open, report) {
       `${name}: ten times the work costs`,
       much / little,
       "×",
-      "< 11",
+      "< 10",
       `${little.toFixed(1)} ms, then ${much.toFixed(1)} ms`,
     );
   }

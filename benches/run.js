@@ -1,14 +1,16 @@
-// `./build.sh bench [training] [waits] [clicks] [frames] [memory]` prints each figure beside its goal.
+// `./build.sh bench [training] [waits] [clicks] [frames] [hands] [marking] [memory]` prints each figure beside its goal.
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/chromium.js";
 import { clicks } from "./clicks.js";
 import { frames } from "./frames.js";
+import { hands } from "./hands.js";
+import { marking } from "./marking.js";
 import { memory } from "./memory.js";
 import { training } from "./training.js";
 import { waits } from "./waits.js";
 
-const PARTS = { training, waits, clicks, frames, memory };
+const PARTS = { training, waits, clicks, frames, hands, marking, memory };
 const ORIGIN = "http://localhost:8123";
 
 const browser = await chromium.launch({ ...launchOptions, args: [...launchOptions.args, "--js-flags=--expose-gc"] });
