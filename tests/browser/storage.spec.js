@@ -115,6 +115,74 @@ test.describe("two tabs", () => {
   });
 });
 
+test.describe("work that is replaced", () => {
+  const LINKS = '<a href="#lab=hw&fresh&rate=0.5&step=1">fast</a> <a href="#lab=hw&fresh&rate=0.01&step=1">slow</a>';
+  const follow = (page, name) => page.getByRole("link", { name }).click();
+  const WAYS = {
+    "a link in the text": async (page) => {
+      await follow(page, "fast");
+      await follow(page, "slow");
+    },
+    "Restore the lesson": async (_page, lab) => {
+      await press(lab, "Settings");
+      await press(lab, "Restore the lesson");
+    },
+    "a file": (_page, lab) => lab.evaluate((it) => it.load(new BackpropLab.Trainer({ lesson: "textbook" }).save())),
+    "a lesson": (_page, lab) => lab.evaluate(({ trainer }) => trainer.configure({ lesson: "textbook" })),
+  };
+  test.beforeEach(({ context }) => publish(context, LINKS + homework()));
+
+  for (const [way, replace] of Object.entries(WAYS)) {
+    test(`by ${way} is offered after a reload`, async ({ page }) => {
+      await edit(await visit(page), W11, "1");
+      const lab = await reload(page);
+      await replace(page, lab);
+      await expectW11(lab, 0.3);
+      await takeWrites(page);
+      await expect(offer(lab), "Undo still has it").toHaveCount(0);
+      await reload(page);
+      await expectW11(lab, 0.3);
+      await press(offer(lab), "Open it");
+      await expectW11(lab, 1);
+      await expectW11(await reload(page), 1);
+    });
+  }
+
+  test("is not offered to one who only ran the lab and followed links, or who undid that", async ({ page }) => {
+    const lab = await visit(page);
+    const expectNoOffer = async () => {
+      await reload(page);
+      await press(lab, "Settings");
+      await takeWrites(page);
+      await expect(lab.locator(".offer, .offers")).toHaveCount(0);
+    };
+    await step(lab, 2);
+    await press(lab, "Reset");
+    await WAYS["a link in the text"](page);
+    await expectNoOffer();
+    await edit(lab, W11, "1");
+    await follow(page, "fast");
+    await press(lab, "Undo that");
+    await takeWrites(page);
+    await expectNoOffer();
+    await expectW11(lab, 1);
+  });
+
+  test("twice is mentioned in one line, and stays in Settings when that is closed", async ({ page }) => {
+    const lab = await visit(page);
+    for (const weight of ["1", "2"]) {
+      await edit(lab, W11, weight);
+      await follow(page, "fast");
+      await expectW11(lab, 0.3);
+    }
+    await press(offer(await reload(page)), "Close");
+    await expect(offer(lab)).toHaveCount(0);
+    await press(lab, "Settings");
+    await lab.locator(".offers button").last().click();
+    await expectW11(lab, 1);
+  });
+});
+
 test.describe("a lab from a link", () => {
   async function withOwnWorkAndLink(page, context) {
     await publish(context, `<nav><a href="#notes">Notes</a></nav>${homework()}<h2 id="notes">Notes</h2>`);

@@ -16,7 +16,8 @@ function identityOf(lab) {
 /** Each input makes another table. */
 function edit(home, input) {
   home.markEdited();
-  return home.write(createState({ lesson: "textbook", data: { inputs: [[input, 0]], targets: [[1]] } }));
+  const state = createState({ lesson: "textbook", data: { inputs: [[input, 0]], targets: [[1]] } });
+  return home.write({ ...state, hasOwnWork: true });
 }
 
 async function reopen(identity, id) {
@@ -40,7 +41,8 @@ test("two tabs that edit one lab each keep their work, and are offered the other
   await edit(second, 2);
   await edit(first, 3);
   const offered = async (home) => {
-    const offers = await home.offers();
+    await home.readVersions();
+    const { offers } = home;
     assert.deepEqual(
       offers.map(({ isWorthMention }) => isWorthMention),
       [true],
@@ -56,4 +58,19 @@ test("a tab's first write is whole, though another tab has deleted its table", a
   await edit(first, 1);
   await edit((await reopen(identity)).home, 2);
   assert.equal(await edit(first, 1), true);
+});
+
+test("of work that is replaced again and again, the last ten versions are kept", async () => {
+  const identity = identityOf("replaced");
+  let home = new Home(identity);
+  for (let input = 1; input <= 15; input++) {
+    await edit(home, input);
+    home = home.beside();
+    await home.write(createState({ lesson: "textbook" }));
+  }
+  const { home: reopened, input } = await reopen(identity);
+  await reopened.readVersions();
+  const offered = await Promise.all(reopened.offers.map(async ({ id }) => (await reopen(identity, id)).input));
+  assert.equal(input, 1.5);
+  assert.deepEqual(offered, [15, 14, 13, 12, 11, 10, 9, 8, 7, 6]);
 });

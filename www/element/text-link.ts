@@ -97,7 +97,7 @@ function approach(draft: Lab, { step, plays }: Request): number | null {
 /** The work is done on a draft, so a link that is refused changes nothing, and one Undo takes all of it back. */
 export function followLink(lab: Lab, link: URLSearchParams, page: Options): void {
   const request = requestOf(link);
-  const draft = new Lab(copyOf(lab.document), NO_ANIMATION, () => {});
+  const draft = new Lab({ ...copyOf(lab.document), home: null }, NO_ANIMATION, () => {});
   try {
     setUp(draft, request, page);
     const target = approach(draft, request);

@@ -51,7 +51,7 @@ export type Edit =
   | { type: "show-graph" }
   | { type: "close-graph" };
 
-/** Puts another state in the lab, which then owns it. With no `home` it is kept where the present one is. */
+/** Puts another state in the lab, which then owns it. With no `home` it is a change to the present document. */
 export type Open = { type: "open"; state: Work; origin: Origin; home?: Home | null };
 
 export type Move =

@@ -36,6 +36,8 @@ export interface TableOrigin {
 /** A state, with what only this browser knows of it. */
 export interface Work extends State {
   readonly tableOrigin?: TableOrigin;
+  /** Whether the student has put something into it since the page, or a link in its text, last set it up. */
+  readonly hasOwnWork?: boolean;
 }
 
 export const NO_TABLE: GivenTable = {

@@ -7,7 +7,7 @@ import type { Diagnosis, Focus, Notes, Run, Shown, Topic } from "../generated/co
 import type { Command, Edit, Open } from "./commands.js";
 import { Diagnoser } from "./diagnoser.js";
 import { withDifference } from "./difference.js";
-import type { LabDocument } from "./document.js";
+import { edited, type LabDocument, replaced } from "./document.js";
 import { applyEdit } from "./edits.js";
 import { Facts } from "./facts.js";
 import { forGraph } from "./graph-commands.js";
@@ -230,9 +230,9 @@ export class Lab {
 
   #edit(edit: Edit, gesture?: object): void {
     const { run, notes, notice } = applyEdit(this.#document, this.facts, edit);
-    const edited = { ...this.#document, run, notes };
+    const after = edited(this.#document, { run, notes }, edit);
     const passing = gesture && gesture === this.#gesture ? this.#document : null;
-    if (!passing) this.#history.record(this.#document, edited, false);
+    if (!passing) this.#history.record(this.#document, after, false);
     this.#gesture = gesture;
     // A setting may be changed, or the pad drawn on, while the run plays on.
     const playsOn =
@@ -241,13 +241,13 @@ export class Lab {
     this.player.pause();
     this.#reveal.stop();
     this.#ui = { ...this.#ui, error: null, notice: passing ? (this.#ui.notice ?? notice) : notice };
-    this.#set(edited, "edit");
+    this.#set(after, "edit");
     passing?.run.free();
     if (playsOn) this.#startPlaying();
   }
 
-  #open({ state, origin, home = this.#document.home }: Open): void {
-    const opened = { ...state, home };
+  #open({ state, origin, home }: Open): void {
+    const opened = home === undefined ? replaced(this.#document, state, origin) : { ...state, home };
     this.#history.record(this.#document, opened, true);
     this.#switchTo(opened, { kind: "opened", origin });
   }

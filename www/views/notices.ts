@@ -16,7 +16,6 @@ import type { Screen } from "./screen.js";
 
 export function notices(screen: Screen, failure: unknown): TemplateResult {
   const { ui, words, overview } = screen;
-  const offer = ui.offers.find(({ isWorthMention }) => isWorthMention);
   const closeError = closeButton(words, () => screen.dispatch(adjust({ error: null })));
   return html`<div class="notices">
     <div role="alert">
@@ -30,7 +29,7 @@ export function notices(screen: Screen, failure: unknown): TemplateResult {
       ${overview.diverged && !screen.graph ? html`<p class="notice error">${words.diverged(overview.diverged)}</p>` : nothing}
       ${diagnosisLine(screen)}
       ${formNotice(screen)}
-      ${offer ? offerLine(screen, offer) : nothing}
+      ${offerLine(screen)}
       ${ui.notice && ui.notice.kind !== "pasted" ? noticeLine(screen, ui.notice) : nothing}
     </div>
   </div>`;
@@ -53,11 +52,17 @@ export function timeOf({ time }: Offer, words: Words): string {
   return new Date(time).toLocaleString(words.tag, { dateStyle: "medium", timeStyle: "short" });
 }
 
-function offerLine({ words, page }: Screen, offer: Offer): TemplateResult {
+/** It names the newest. Closing it ends the reminders of all, and Settings still lists them. */
+function offerLine({ words, page, ui }: Screen): Drawn {
+  const offers = ui.offers.filter(({ isWorthMention }) => isWorthMention);
+  const [offer] = offers;
+  if (!offer) return nothing;
   const say = words.notices;
   const sentence = (offer.isOfOtherRun ? say.earlierWork : say.otherWork)(timeOf(offer, words));
   const open = linkButton(say.openWork, () => page.documents.openOffer(offer.id));
-  const close = closeButton(words, () => page.documents.hideOffer(offer.id));
+  const close = closeButton(words, () => {
+    for (const { id } of offers) page.documents.hideOffer(id);
+  });
   return html`<p class="notice offer"><span>${sentence} ${open}</span>${close}</p>`;
 }
 

@@ -53,13 +53,16 @@ export class Autosave {
       hasSavingFailed = home.identity.isPromised;
     }
     if (hasSavingFailed !== this.lab.ui.hasSavingFailed) this.lab.execute(adjust({ hasSavingFailed }));
-    await this.findOffers();
+    this.#showOffers();
   }
 
   async findOffers(): Promise<void> {
-    const { home } = this.lab.document;
-    const offers = (await home?.offers().catch(() => [])) ?? [];
-    const isNews = JSON.stringify(offers) !== JSON.stringify(this.lab.ui.offers);
-    if (isNews && this.lab.document.home === home) this.lab.execute(adjust({ offers }));
+    await this.lab.document.home?.readVersions().catch(() => {});
+    this.#showOffers();
+  }
+
+  #showOffers(): void {
+    const offers = this.lab.document.home?.offers ?? [];
+    if (JSON.stringify(offers) !== JSON.stringify(this.lab.ui.offers)) this.lab.execute(adjust({ offers }));
   }
 }

@@ -21,6 +21,8 @@ export interface Version {
   pageDisplay: Display;
   /** Whether the student has asked not to be reminded of it. */
   isHidden: boolean;
+  /** Earlier releases did not note this, so ask `holdsWork`. */
+  hasOwnWork?: boolean;
 }
 
 export interface Contents {
@@ -36,6 +38,8 @@ interface Schema extends DBSchema {
 }
 
 const STORES = ["versions", "texts", "parts"] as const;
+/** Of one run, this many versions are kept beside the newest. */
+const OTHER_VERSIONS = 10;
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
@@ -81,6 +85,19 @@ function inOrder(versions: Version[]): Version[] {
   return current(versions).sort((a, b) => b.editedAt - a.editedAt || b.writtenAt - a.writtenAt);
 }
 
+export function holdsWork({ hasOwnWork, editedAt }: Version): boolean {
+  return hasOwnWork ?? editedAt > 0;
+}
+
+/** A run keeps its newest version, the one just written, and the last few that hold the student's own work. */
+function worthKeeping(versions: Version[], written: Version): Version[] {
+  const [newest, ...older] = versions.filter(({ run }) => run === written.run);
+  const ofThisRun = [newest, ...older.filter(holdsWork).slice(0, OTHER_VERSIONS)];
+  return versions.filter(
+    (version) => version.run !== written.run || version.id === written.id || ofThisRun.includes(version),
+  );
+}
+
 export async function versionsOf(lab: string): Promise<Version[]> {
   return inOrder(await (await connect()).getAllFromIndex("versions", "lab", lab));
 }
@@ -117,27 +134,29 @@ export async function add(version: Version, { text, parts }: Contents): Promise<
 }
 
 /**
- * Deletes what newer whole versions have replaced, and the tables that no version uses. Returns false, and deletes
- * nothing, if `written` is not whole and no whole version has replaced it.
+ * Deletes the versions that are replaced or not worth keeping, and the tables that no version uses. Returns the
+ * versions that are left. If `written` is not whole, and no whole version has replaced it, it deletes nothing and
+ * returns null.
  */
-export async function tidy(written: Version): Promise<boolean> {
+export async function tidy(written: Version): Promise<Version[] | null> {
   const { lab } = written;
   const transaction = (await connect()).transaction(STORES, "readwrite");
   const parts = transaction.objectStore("parts");
   const all = await transaction.objectStore("versions").index("lab").getAll(lab);
   const stored = (await parts.getAllKeys(partsOf(lab))).map(([, id]) => id);
-  const kept = current(all.filter((version) => isWhole(version, stored)));
-  const isReplaced = kept.some(({ replaces }) => replaces.includes(written.id));
-  if (!isReplaced && !isWhole(written, stored)) return false;
+  const whole = inOrder(all.filter((version) => isWhole(version, stored)));
+  const isReplaced = whole.some(({ replaces }) => replaces.includes(written.id));
+  if (!isReplaced && !isWhole(written, stored)) return null;
+  const kept = worthKeeping(whole, written);
   const used = new Set(kept.flatMap((version) => version.parts));
-  const replaced = all.filter((version) => !kept.includes(version));
+  const dropped = all.filter((version) => !kept.includes(version));
   await Promise.all([
-    ...replaced.map(({ id }) => transaction.objectStore("versions").delete(id)),
-    ...replaced.map(({ id }) => transaction.objectStore("texts").delete(id)),
+    ...dropped.map(({ id }) => transaction.objectStore("versions").delete(id)),
+    ...dropped.map(({ id }) => transaction.objectStore("texts").delete(id)),
     ...stored.filter((id) => !used.has(id)).map((id) => parts.delete([lab, id])),
     transaction.done,
   ]);
-  return true;
+  return kept;
 }
 
 export async function hide(id: string): Promise<void> {

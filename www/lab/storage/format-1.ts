@@ -18,7 +18,7 @@ export async function adoptFormat1(
 ): Promise<(State & { home: Home }) | null> {
   const versions = await versionsOf(identity.lab).catch(() => []);
   if (versions.length > 0) return null;
-  const state = loadState(text);
+  const state = { ...loadState(text), hasOwnWork: true };
   const isCurrent = isOfThisRun(state, pageLesson, identity);
   const home = new Home(isCurrent ? identity : { ...identity, run: "format 1" });
   home.markEdited();

@@ -26,12 +26,12 @@ export interface Identity {
   isPromised: boolean;
 }
 
-/** Other work on the same lab, from another tab or from before the page changed. */
+/** Other work on the same lab, from another tab, or from before it was replaced or the page changed. */
 export interface Offer {
   id: string;
   time: number;
   isOfOtherRun: boolean;
-  /** Whether it has edits that the open document lacks, and has not been waved away. */
+  /** Whether it has work that neither the open document nor Undo has, and has not been waved away. */
   isWorthMention: boolean;
 }
 
@@ -51,6 +51,10 @@ export class Home {
   #own: string[] = [];
   /** The tables that need not be written again. */
   #storedParts: string[] = [];
+  /** The homes that Undo and Redo lead to, with this one. */
+  #neighbours: Home[] = [this];
+  /** All of the lab's versions, when the store was last seen. */
+  #versions: database.Version[] = [];
 
   constructor(identity: Identity, stored?: Stored) {
     this.identity = { ...identity, run: stored?.version.run ?? identity.run };
@@ -70,13 +74,24 @@ export class Home {
     if (run === this.identity.run) this.identity = { ...this.identity, display };
   }
 
+  /** A home for the document that takes this one's place. What is stored of this one stays, and is offered. */
+  beside(): Home {
+    const home = new Home(this.identity);
+    home.#storedParts = this.#storedParts;
+    home.#neighbours = this.#neighbours;
+    this.#neighbours.push(home);
+    home.markEdited();
+    return home;
+  }
+
   markEdited(): void {
+    const last = Math.max(...this.#neighbours.map((home) => home.#editedAt));
     // The fraction tells apart two tabs that are edited in the same millisecond.
-    this.#editedAt = Math.max(Date.now(), Math.floor(this.#editedAt) + 1) + Math.random();
+    this.#editedAt = Math.max(Date.now(), Math.floor(last) + 1) + Math.random();
   }
 
   /** The state is read at once, and may be freed as soon as this returns. Resolves to whether it is stored whole. */
-  async write({ run, notes, tableOrigin }: Work): Promise<boolean> {
+  async write({ run, notes, tableOrigin, hasOwnWork = false }: Work): Promise<boolean> {
     const parts = run.tableIds();
     if (tableOrigin && parts.includes(tableOrigin.dataId)) parts.push(tableOrigin.id);
     const partOf = (id: string): string => (id === tableOrigin?.id ? writeOrigin(tableOrigin) : run.saveTable(id));
@@ -96,6 +111,7 @@ export class Home {
       parts,
       pageDisplay: this.identity.display,
       isHidden: false,
+      hasOwnWork,
     };
     this.#own = [version.id, ...this.#own];
     this.#storedParts = withoutSmall(parts, contents.parts);
@@ -104,7 +120,9 @@ export class Home {
     let isWhole = false;
     try {
       await addTracked(version, contents);
-      isWhole = await database.tidy(version);
+      const left = await database.tidy(version);
+      isWhole = left !== null;
+      this.#versions = left ?? this.#versions;
     } finally {
       if (isLarge) this.isWritingTable = false;
       if (isWhole) this.#own = this.#own.filter((id) => !version.replaces.includes(id));
@@ -113,12 +131,20 @@ export class Home {
     return isWhole;
   }
 
-  async offers(): Promise<Offer[]> {
-    const known = [0, this.#editedAt, ...this.#includes];
-    const others = (await database.versionsOf(this.identity.lab)).filter(({ id }) => !this.#own.includes(id));
-    return others.map(({ id, run, editedAt, writtenAt, isHidden }) => {
+  /** A write does this too. */
+  async readVersions(): Promise<void> {
+    this.#versions = await database.versionsOf(this.identity.lab);
+  }
+
+  get offers(): Offer[] {
+    const known = [this.#editedAt, ...this.#includes];
+    const others = this.#versions.filter(({ id }) => !this.#own.includes(id));
+    return others.map((version) => {
+      const { id, run, editedAt, writtenAt, isHidden } = version;
       const isOfOtherRun = run !== this.identity.run;
-      const isWorthMention = !isHidden && (isOfOtherRun || !known.includes(editedAt));
+      const isAtHand =
+        (!isOfOtherRun && known.includes(editedAt)) || this.#neighbours.some((home) => home.#own.includes(id));
+      const isWorthMention = database.holdsWork(version) && !isAtHand && !isHidden;
       return { id, time: writtenAt, isOfOtherRun, isWorthMention };
     });
   }
@@ -135,9 +161,9 @@ export function openStored(identity: Identity, stored: Stored): Work & { home: H
   const { version, text, parts } = stored;
   const tables = [...parts].flatMap(([id, part]) => (isOriginId(id) ? [] : [part]));
   const [tableOrigin] = [...parts].flatMap(([id, part]) => (isOriginId(id) ? [readOrigin(part)] : []));
-  const { run, notes } = loadState(text, tables);
+  const work = { ...loadState(text, tables), tableOrigin, hasOwnWork: database.holdsWork(version) };
   if (version.run !== identity.run)
-    return { run, notes, tableOrigin, home: new Home({ ...identity, display: version.pageDisplay }, stored) };
-  const display = withDifference(notes.display, version.pageDisplay, identity.display);
-  return { run, notes: { ...notes, display }, tableOrigin, home: new Home(identity, stored) };
+    return { ...work, home: new Home({ ...identity, display: version.pageDisplay }, stored) };
+  const display = withDifference(work.notes.display, version.pageDisplay, identity.display);
+  return { ...work, notes: { ...work.notes, display }, home: new Home(identity, stored) };
 }
