@@ -70,8 +70,8 @@ export type Command =
   | Edit
   | Open
   | Move
-  /** Edits that follow one another with the same `gesture` are undone as one. */
-  | { type: "drag"; gesture: object; edit: Edit }
+  /** One edit of a drag, or of a burst of typing. Those in a row with the same `gesture` are undone as one. */
+  | { type: "gesture"; gesture: object; edit: Edit }
   | { type: "undo" }
   | { type: "redo" }
   /** Answers "why?" about a number. */

@@ -172,7 +172,7 @@ export class Lab {
       case "open":
         this.#open(command);
         break;
-      case "drag":
+      case "gesture":
         this.#edit(command.edit, command.gesture);
         break;
       case "configure":

@@ -10,5 +10,5 @@ export function keystroke({ target, timeStamp }: Event, edit: Edit): Command {
   const gesture = known && timeStamp - known.last < PAUSE ? known : { last: 0 };
   gesture.last = timeStamp;
   bursts.set(target as EventTarget, gesture);
-  return { type: "drag", gesture, edit };
+  return { type: "gesture", gesture, edit };
 }

@@ -47,7 +47,7 @@ class Slide {
   #edit(): void {
     if (this.#waiting === null) return;
     const start = performance.now();
-    this.screen.dispatch({ type: "drag", gesture: this, edit: this.editTo(this.#waiting) });
+    this.screen.dispatch({ type: "gesture", gesture: this, edit: this.editTo(this.#waiting) });
     this.#waiting = null;
     this.#slowEdits = performance.now() - start > SLOW_EDIT ? this.#slowEdits + 1 : 0;
   }

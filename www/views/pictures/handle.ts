@@ -57,7 +57,7 @@ function drag({ dispatch }: Screen, frame: Frame, handle: Handle, press: Pointer
     const [x, y] = valueUnder(event);
     const rise = handle.isOnCurve ? 0 : y - grabbed[1];
     const to = rounded(frame, frame.clamp([handle.at[0] + x - grabbed[0], handle.at[1] + rise]));
-    if (String(to) !== last) dispatch({ type: "drag", gesture, edit: handle.move(to) });
+    if (String(to) !== last) dispatch({ type: "gesture", gesture, edit: handle.move(to) });
     last = String(to);
   };
   const onEnd = (): void => {
