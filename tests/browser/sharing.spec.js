@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { deflateSync, inflateSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import {
   button,
   download,
@@ -186,20 +186,31 @@ test("markup stays text, in the downloaded file too, and no request leaves the p
   await expect(page.locator("img")).toHaveCount(0);
 });
 
-test("a large lab writes its link only when asked, and Copy takes all of it", async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  const layers = [320, 320, 3].map((units) => ({ units, activation: units > 3 ? "tanh" : "softmax" }));
+/** With two hidden layers of this many units. */
+async function shareWide(page, width) {
+  const layers = [width, width, 3].map((units) => ({ units, activation: units > 3 ? "tanh" : "softmax" }));
   const lab = await ready(
     await host(page, `<backprop-lab id="big" lesson="iris-softmax" layers='${JSON.stringify(layers)}'></backprop-lab>`),
   );
   await press(lab, "Step");
   await press(lab, "Share");
-  await expect(lab.getByLabel("Link to this moment")).toHaveCount(0);
-  await press(lab, "Write the link and the snippets anyway");
+  return lab;
+}
+
+test("Copy takes all of a link that is too long to show, and it opens", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const lab = await shareWide(page, 100);
   await expect(lab.getByLabel("Link to this moment")).toHaveValue(/^.{300}…$/);
   await button(lab, "Copy").first().click();
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  // Chromium opens no address over 2 MB, so the state is unpacked here.
-  const state = inflateSync(Buffer.from(link.split("state=")[1], "base64url")).toString();
-  expect(await page.evaluate((state) => BackpropLab.Trainer.load(state).status().step, state)).toBe(1);
+  await page.goto("about:blank");
+  await page.goto(link);
+  expect(await stepOf(await ready(lab))).toBe(1);
+});
+
+test("a large lab writes its link only when asked, and gives none that a browser would refuse", async ({ page }) => {
+  const lab = await shareWide(page, 320);
+  await press(lab, "Write the link and the snippets anyway");
+  await expect(lab).toContainText(/too large for a link.*Download “One HTML file”/);
+  await expect(lab.getByLabel(/Link to this moment|In an iframe/)).toHaveCount(0);
 });

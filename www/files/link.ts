@@ -5,6 +5,9 @@ import { fromBase64, pipe, toBase64 } from "../bytes.js";
 
 import { limitOf } from "../generated/core.js";
 
+/** In characters. Firefox opens no longer address, and Chromium none of twice the length. */
+export const LONGEST_ADDRESS = 2 ** 20;
+
 export interface Link {
   address: URL;
   /** The part of its hash that holds the state. */

@@ -4,7 +4,7 @@ import { until } from "lit/directives/until.js";
 import { messageOf, tooLarge } from "../../api/errors.js";
 import { loadState } from "../../api/state.js";
 import { pictureFile, picturesIn, pictureType } from "../../files/images.js";
-import { type Link, linkTo } from "../../files/link.js";
+import { type Link, LONGEST_ADDRESS, linkTo } from "../../files/link.js";
 import { escapeHtml, inlineJson, labPage } from "../../files/page.js";
 import { asLatex, asMarkdown, graphSections, type Section, workedSections } from "../../files/worked.js";
 import { latexPen } from "../../formula/latex.js";
@@ -50,6 +50,7 @@ function titleOf({ display, words }: Screen): string {
 function linkFields(screen: Screen, { address, state, isOwnPage, isLocal }: Link): TemplateResult {
   const say = screen.words.share;
   const { length } = address.href;
+  if (length > LONGEST_ADDRESS) return html`<p>${say.noLink(screen.format.whole(length), say.page)}</p>`;
   const notes = [isLocal && say.local, length > LONG_LINK && say.long(screen.format.whole(length))]
     .filter(Boolean)
     .join(" ");

@@ -14,6 +14,8 @@ export const share = {
     holdsData:
       "Links, snippets, pages, state files and scripts hold your data: the columns that are in use, and no others.",
     local: "This link works only on this computer. To share the lab, send it as one HTML file.",
+    noLink: (length: string, file: string): string =>
+      `This lab is too large for a link: it would have ${length} characters, and browsers may refuse to open it. Download “${file}” below, and send that.`,
     long: (length: string): string =>
       `This link has ${length} characters, which is too long for some mail and chat programs. A file is safer.`,
     forNotes: "For the snippets",

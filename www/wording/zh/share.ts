@@ -15,6 +15,8 @@ export const share: typeof en = {
     copyByHand: "本页面无权使用剪贴板。文本已选中，请按 Ctrl+C 或 ⌘C。",
     holdsData: "链接、代码片段、网页、状态文件和脚本都含有你的数据：只含用到的列，不含其他列。",
     local: "这个链接只能在本机打开。要分享这个实验，请发送单个 HTML 文件。",
+    noLink: (length, file) =>
+      `这个实验太大，不能用链接分享：链接会有 ${length} 个字符，浏览器可能打不开。请下载下面的“${file}”，再发送这个文件。`,
     long: (length) => `这个链接有 ${length} 个字符，对有些邮件和聊天软件来说太长了。发送文件更稳妥。`,
     forNotes: "代码片段所需",
     thisLab: "这个实验",
