@@ -1,9 +1,7 @@
 // The run as a NumPy script to teach from: every layer's lines are written out, as the matrix notation has them.
 import { biasKindOf } from "../../api/catalogue.js";
 import type { Export, LayerParameters, LayerSpec } from "../../generated/core.js";
-import { batchesSection, dataSection, header, literal, matrix, partsOf, transposed } from "./python.js";
-
-const body = (lines: string[]): string => lines.map((line) => `    ${line}`.trimEnd()).join("\n");
+import { batchesSection, dataSection, header, indented, literal, matrix, partsOf, transposed } from "./python.js";
 
 /** A definition's code, for one layer: Z is Z2 in layer 2. */
 const inLayer = (code: string, layer: number): string => code.replace(/\b(Z|A|dA)\b/g, `$1${layer}`);
@@ -15,7 +13,7 @@ function dictionary(name: string, layers: LayerParameters[]): string {
     `"W${place + 1}": ${matrix(weights, 8)},`,
     ...(biases.length ? [`"b${place + 1}": ${matrix(transposed([biases]), 8)},`] : []),
   ]);
-  return `${name} = {\n${body(lines)}\n}\n`;
+  return `${name} = {\n${indented(lines)}\n}\n`;
 }
 
 class Writer {
@@ -127,16 +125,16 @@ np.seterr(over="ignore")
 
 def forward(X):
     """From the inputs to the outputs. Each row of data is a column, and W is (units, inputs)."""
-${body(writer.forward())}
+${indented(writer.forward())}
 
 
 def cost(X, Y):
-${body(writer.cost())}
+${indented(writer.cost())}
 
 
 def backward(X, Y, cache):
     """From the outputs back to the first layer. dW1 is the derivative of the cost by W1, and has its shape."""
-${body(writer.backward())}
+${indented(writer.backward())}
 
 
 def update(gradients, t):

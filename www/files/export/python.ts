@@ -10,6 +10,8 @@ export function literal(value: unknown): string {
   return JSON.stringify(value).replace(/[\u2028\u2029\u202a-\u202e\u2066-\u2069]/g, escaped);
 }
 
+export const indented = (lines: string[]): string => lines.map((line) => `    ${line}`.trimEnd()).join("\n");
+
 export const array = (value: unknown): string => `np.array(${literal(value)}, float)`;
 
 export function transposed(rows: number[][]): number[][] {
@@ -50,25 +52,36 @@ function made(make: Make): string {
   return `np.where(np.isnan(rows[:, ${column}]), np.nan, rows[:, ${column}] == ${category})`;
 }
 
+/** The lines that take `rows` from the data's own units to the network's inputs. Data that is ready has none. */
+function preparation(run: Export): string[] {
+  const { columns, features } = run;
+  const each = (key: "fill" | "offset" | "spread"): string => literal(features.map((feature) => feature[key]));
+  const encodes = features.length !== columns.length || features.some(({ make }, place) => !("column" in make) || make.column !== place);
+  const fills = partsOf(run).some(({ part }) => part.rows.some((row) => row.some(Number.isNaN)));
+  const scales = features.some(({ offset, spread }) => offset !== 0 || spread !== 1);
+  return [
+    encodes && `rows = np.column_stack([${features.map(({ make }) => made(make)).join(", ")}])  # encode`,
+    fills && `rows = np.where(np.isnan(rows), ${each("fill")}, rows)  # fill what is missing`,
+    scales && `rows = (rows - ${each("offset")}) / ${each("spread")}  # scale`,
+  ].filter((line) => line !== false);
+}
+
 /** Defines X and Y, and X_test and Y_test if there are test rows. */
 export function dataSection(run: Export): string {
-  const { columns, features } = run;
   const { offset, spread } = run.targetScale;
+  const steps = preparation(run);
+  const prepared = (rows: string): string => (steps.length ? `prepare(${rows})` : rows);
   const scaled = (targets: string): string =>
     spread === 1 && offset === 0 ? targets : `(${targets} - ${offset}) / ${spread}`;
-  const rows = partsOf(run).map(
-    ({ part, ending }) => `X${ending} = prepare(${array(part.rows)})\nY${ending} = ${scaled(array(part.targets))}`,
-  );
-  return `# Each column, and its categories. In a row, a category is its place in that list.
-COLUMNS = ${literal(columns.map(({ name, categories }) => [name, categories]))}
-
-def prepare(rows):
-    """From the data's own units to the network's inputs: encode, fill what is missing, and scale."""
-    made = np.column_stack([${features.map(({ make }) => made(make)).join(", ")}])
-    filled = np.where(np.isnan(made), ${literal(features.map(({ fill }) => fill))}, made)
-    return (filled - ${literal(features.map(({ offset }) => offset))}) / ${literal(features.map(({ spread }) => spread))}
-
-${rows.join("\n")}`;
+  const parts = partsOf(run)
+    .map(({ part, ending }) => `X${ending} = ${prepared(array(part.rows))}\nY${ending} = ${scaled(array(part.targets))}`)
+    .join("\n");
+  const columns = `# Each column, and its categories. In a row, a category is its place in that list.
+COLUMNS = ${literal(run.columns.map(({ name, categories }) => [name, categories]))}`;
+  const prepare = `def prepare(rows):
+    """From the data's own units to the network's inputs."""
+${indented([...steps, "return rows"])}`;
+  return [run.settings.data.kind !== "given" && columns, steps.length > 0 && prepare, parts].filter(Boolean).join("\n\n");
 }
 
 /** The same generator and shuffle as src/math/random.rs. */
@@ -111,6 +124,10 @@ export function overRows({ reduction }: Settings): string {
   return { mean: " / len(x)", sum: "" }[reduction];
 }
 
+export function penaltyLines({ l1, l2 }: Settings): string {
+  return (l1 > 0 ? `L1 = ${l1}\n` : "") + (l2 > 0 ? `L2 = ${l2}\n` : "");
+}
+
 export function momentumLine({ optimizer, momentum }: Settings): string {
   return optimizer === "momentum" ? `MOMENTUM = ${momentum}\n` : "";
 }
@@ -123,6 +140,6 @@ from itertools import islice
 import numpy as np${imports}
 
 UPDATES = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
-RATE, L1, L2 = ${settings.rate}, ${settings.l1}, ${settings.l2}
-${momentumLine(settings)}AGE = ${age}  # the updates that the optimizer has made`;
+RATE = ${settings.rate}
+${penaltyLines(settings)}${momentumLine(settings)}AGE = ${age}  # the updates that the optimizer has made`;
 }

@@ -3,9 +3,7 @@ import { Printer } from "../../formula/printer.js";
 import { textPen } from "../../formula/text.js";
 import type { ArrayLayout, Settings, Starter } from "../../generated/core.js";
 import type { Words } from "../../wording/index.js";
-import { matrix, transposed } from "./python.js";
-
-const indented = (lines: string[]): string => lines.map((line) => `    ${line}`.trimEnd()).join("\n");
+import { indented, matrix, penaltyLines, transposed } from "./python.js";
 
 function parameterLines({ parameters }: Starter, layout: ArrayLayout): string[] {
   return parameters.flatMap(({ weights, biases }, place) => {
@@ -27,7 +25,6 @@ export function starterScript(starter: Starter, settings: Settings, layout: Arra
   const isSoftmax = settings.layers.at(-1)?.activation === "softmax";
   const loss = say.losses[isSoftmax && settings.loss === "cross-entropy" ? "softmax" : settings.loss];
   const penalties = (["l1", "l2"] as const).filter((key) => settings[key] > 0);
-  const constants = penalties.map((key) => `${key.toUpperCase()} = ${settings[key]}\n`);
   const cost = [say.cost[settings.reduction], loss, ...penalties.map((key) => say.penalties[key])];
   const shape = [starter.inputs[0]?.length, ...settings.layers.map(({ units }) => units)].join("-");
   const activations = settings.layers.slice(-2).map(({ activation }) => words.activations[activation]);
@@ -50,7 +47,7 @@ parameters = {
 ${indented(parameterLines(starter, layout))}
 }
 RATE = ${settings.rate}  # ${say.rate}
-${constants.join("")}
+${penaltyLines(settings)}
 
 def forward(X, parameters):
     """${say.forward}
