@@ -118,6 +118,8 @@ for (const part of PARTS) {
     const labs = await openWholePart(page, part);
     for (const link of await page.locator('a[href^="#lab="]').all()) {
       const lab = page.locator(`#${new URLSearchParams((await link.getAttribute("href")).slice(1)).get("lab")}`);
+      // A link that finds its lab set up already has nothing to say or to undo.
+      await lab.evaluate(({ trainer }) => trainer.configure({ rate: 0.0123 }));
       await link.click();
       await expect(lab).toContainText("A link in the text");
       await expect(lab).toBeInViewport();

@@ -28,6 +28,7 @@ test("a link is one command, every time it is clicked, and one Undo takes it bac
   const link = "lab=w&rate=0.2&step=3&digits=6";
   const lab = await open(page, links([link]));
   for (let round = 0; round < 2; round++) {
+    await lab.evaluate(({ trainer }) => trainer.configure({ rate: 0.05 }));
     await press(lab, "Step");
     const before = await saved(lab);
     await follow(page, link);
@@ -94,7 +95,6 @@ test("the page moves only for a lab that is out of sight", async ({ page }) => {
   await follow(page, far);
   await expect(lab).toBeInViewport({ ratio: 0.95 });
   expect(await stepOf(lab)).toBe(2);
-  await press(lab, "Close");
   await page.evaluate(() => scrollBy(0, 100));
   const link = page.getByRole("link", { name: near });
   const { y } = await link.boundingBox();

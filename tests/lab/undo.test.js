@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import { createState } from "../../www/api/state.js";
+import { followLink } from "../../www/element/text-link.js";
 import { init } from "../../www/index.js";
 import { change, show } from "../../www/lab/commands.js";
 import { Lab } from "../../www/lab/lab.js";
@@ -74,4 +75,42 @@ test("past the memory limit the oldest edits go, but never the last", () => {
   assert.ok(count > 1 && count <= 11, String(count));
   assert.equal(undoneWithin(1), 1);
   assert.equal(undoneWithin(1e8), 20);
+});
+
+test("a command that changes nothing is nothing to undo", () => {
+  const lab = labOf({ lesson: "textbook", rate: 0.5 });
+  lab.execute(change({ rate: 0.5 }));
+  for (const type of ["reset", "clear-answers", "clear-kept-runs", "clear-drawing"])
+    lab.execute({ type, at: "shown-update" });
+  lab.execute({ type: "open", state: createState({ lesson: "textbook", rate: 0.5 }), origin: "lesson" });
+  assert.equal(lab.canUndo, false);
+});
+
+test("weights that are set twice in the middle of a run are two edits", () => {
+  const lab = labOf({ lesson: "one-weight" });
+  lab.execute({ type: "step" });
+  for (const weight of [2, 3, 3]) lab.execute({ type: "set-parameters", parameters: [{ weights: [[weight]], biases: [] }] });
+  assert.equal(undoAll(lab), 2);
+});
+
+const follow = (lab, link, lesson) => followLink(lab, new URLSearchParams(link), { config: { lesson }, saved: null });
+
+for (const link of ["fresh&keep&rate=0.5&step=3", "keep&rate=0.5&step=3", "rate=0.5&step=3", "keep&step=3"]) {
+  test(`${link}, followed again, only goes to its step`, () => {
+    const lab = labOf({ lesson: "rates" });
+    for (let update = 0; update < 3; update++) lab.execute({ type: "step" });
+    for (const type of ["pause", "back", "pause"]) {
+      follow(lab, link, "rates");
+      assert.equal(stepOf(lab), 3);
+      if (link !== "keep&step=3") lab.execute({ type });
+    }
+    assert.equal(lab.document.notes.kept.length, link.includes("keep") ? 1 : 0);
+    assert.equal(undoAll(lab), 1);
+  });
+}
+
+test("going back and forth between two links keeps each run once", () => {
+  const lab = labOf({ lesson: "rates" });
+  for (const rate of [1, 2, 1, 2, 1]) follow(lab, `fresh&keep&rate=${rate}&step=end`, "rates");
+  assert.deepEqual(lab.document.notes.kept.map(({ settings }) => settings.rate), [1, 2]);
 });

@@ -1,16 +1,15 @@
 // What a link in the text, such as #lab=xor&rate=0.5&step=3, asks of a lab, and doing it as one edit.
 import { input, LabError } from "../api/errors.js";
-import { withChanges } from "../api/state.js";
+import { type State, withChanges } from "../api/state.js";
 import type { Config } from "../api/types.js";
-import { configKeys, limitOf, type Takes } from "../generated/core.js";
-import { adjust, change, restart } from "../lab/commands.js";
-import type { LabDocument } from "../lab/document.js";
-import { Lab } from "../lab/lab.js";
-import type { Animation } from "../lab/player.js";
+import { configKeys, type GraphNotes, type KeptRun, limitOf, type Takes } from "../generated/core.js";
+import { adjust } from "../lab/commands.js";
+import { applyEdit, keptWith } from "../lab/edits.js";
+import type { Lab } from "../lab/lab.js";
+import { isSameButForPlace, isSameRun } from "../lab/sameness.js";
 import { camelCase, type Options, OWN_KEYS, parsed, stateOf } from "./options.js";
 
 const LINK_KEYS = ["fresh", "keep", "step", "play"];
-const NO_ANIMATION: Animation = { request: () => 0, cancel: () => {}, prefersStill: () => true };
 
 interface Request {
   changes: Config;
@@ -58,57 +57,65 @@ function requestOf(link: URLSearchParams): Request {
   return { changes, step, isFresh: flag(link, "fresh"), keepsRun: flag(link, "keep"), plays: flag(link, "play") };
 }
 
-function copyOf(document: LabDocument): LabDocument {
-  return { ...document, run: document.run.copy() };
-}
-
-function setUp(draft: Lab, { changes, isFresh, keepsRun, step }: Request, page: Options): void {
-  if (keepsRun && draft.facts.overview.step > 0) draft.execute({ type: "keep-run" });
+/** The state that the link sets up. It is made apart from the lab, so a link that is refused changes nothing. */
+function setUp({ document, facts }: Lab, { changes, isFresh, keepsRun, step }: Request, page: Options): State {
+  const editsRun = withChanges(changes, ({ isEdit }) => isEdit);
   if (isFresh) {
     const { run, notes } = stateOf({ ...page, config: { ...page.config, ...changes } });
     // All but the set-up is the student's own work, such as answers, kept runs and a drawing, and it stays.
-    const { display: _display, focus: _focus, graph: _graph, form: _form, ...work } = draft.document.notes;
-    const answers = changes.answers ? notes.answers : work.answers;
-    const state = { ...draft.document, run, notes: { ...notes, ...work, answers } };
-    draft.execute({ type: "open", state, origin: "text" });
-    return;
+    const { display: _display, focus: _focus, graph: _graph, form: _form, ...work } = document.notes;
+    return { run, notes: { ...notes, ...work, answers: changes.answers ? notes.answers : work.answers } };
   }
   // "Three updates at this rate" means all three, so with a step the settings hold from the start.
-  const isFromStart = step !== null && withChanges(changes, ({ isEdit }) => isEdit);
-  draft.execute(isFromStart ? restart(changes) : change(changes));
+  const isFromStart = (step !== null && editsRun) || (keepsRun && facts.overview.step > 0);
+  if (isFromStart) return applyEdit(document, facts, { type: "restart", changes });
+  if (editsRun) return applyEdit(document, facts, { type: "configure", changes, at: "shown-update" });
+  const notes = withChanges(changes, (shown) => document.run.configure(shown, document.notes));
+  return { run: document.run.copy(), notes };
 }
 
-/** Goes as far as it can at once, and returns the step that is asked for. */
-function approach(draft: Lab, { step, plays }: Request): number | null {
-  const { graph, overview } = draft.facts;
-  if (graph) {
-    // Its steps are nodes, and all of them are within reach.
-    if (step !== null || plays) draft.execute({ type: "seek", step: typeof step === "number" ? step : graph.length });
-    return null;
-  }
-  const { goal, span } = overview;
-  const target = step === "end" ? goal : step;
-  if (step === "end" && goal === null) throw new LabError({ code: "no-end" });
-  if (target === null) return null;
-  draft.move((run) => run.seek(input("step", plays ? Math.min(span.first, target) : run.quickStep(target))));
-  return target;
+/** A link that sets up the very run that is on screen has nothing to compare it with. */
+function keptRuns({ document, facts }: Lab, { changes, isFresh, keepsRun }: Request, state: State): KeptRun[] {
+  const { kept } = document.notes;
+  if (!keepsRun || facts.overview.step === 0) return kept;
+  const setsRunUp = isFresh || Object.keys(changes).length > 0;
+  return setsRunUp && isSameRun(document, state) ? kept : keptWith(facts, kept);
 }
 
-/** The work is done on a draft, so a link that is refused changes nothing, and one Undo takes all of it back. */
+/** A graph's steps are its nodes, and all of them are within reach. */
+function walk(lab: Lab, { step, plays }: Request, { position, chosen }: GraphNotes): void {
+  if (typeof step === "number") lab.execute({ type: "seek", step });
+  else lab.execute(step === "end" || plays ? { type: "play" } : { type: "visit", position, chosen });
+}
+
+/** Goes as far as it can at once, and then over several frames. */
+function travel(lab: Lab, { step, plays }: Request, start: number): void {
+  const { goal, span } = lab.facts.overview;
+  const target = (step === "end" ? goal : step) ?? start;
+  const playsToStep = plays && step !== null;
+  lab.execute({ type: "pause" });
+  lab.move((run) => run.seek(input("step", playsToStep ? Math.min(span.first, target) : run.quickStep(target))));
+  const { overview } = lab.facts;
+  if (plays && step === null) lab.execute({ type: "play" });
+  else if (target > overview.step && !overview.diverged)
+    lab.execute(plays ? { type: "play", until: target } : { type: "seek", step: target });
+}
+
+/** One Undo takes back all that it sets up. If the lab is set up so already, the link only moves the run. */
 export function followLink(lab: Lab, link: URLSearchParams, page: Options): void {
   const request = requestOf(link);
-  const draft = new Lab({ ...copyOf(lab.document), home: null }, NO_ANIMATION, () => {});
-  try {
-    setUp(draft, request, page);
-    const target = approach(draft, request);
-    lab.execute({ type: "open", state: copyOf(draft.document), origin: "text" });
-    const { notice } = lab.ui;
-    const { step, diverged } = lab.facts.overview;
-    if (target === null && request.plays && !lab.facts.graph) lab.execute({ type: "play" });
-    if (target !== null && target > step && !diverged)
-      lab.execute(request.plays ? { type: "play", until: target } : { type: "seek", step: target });
-    lab.execute(adjust({ notice }));
-  } finally {
-    draft.close();
+  const made = setUp(lab, request, page);
+  const { run } = made;
+  const notes = { ...made.notes, kept: keptRuns(lab, request, made) };
+  const { step, goal } = run.overview(notes.display);
+  if (request.step === "end" && goal === null && !notes.graph) {
+    run.free();
+    throw new LabError({ code: "no-end" });
   }
+  const isNews = !isSameButForPlace(lab.document, { run, notes });
+  if (isNews) lab.execute({ type: "open", state: { ...lab.document, run, notes }, origin: "text" });
+  else run.free();
+  if (notes.graph) walk(lab, request, notes.graph);
+  else travel(lab, request, step);
+  if (isNews) lab.execute(adjust({ notice: { kind: "opened", origin: "text" } }));
 }

@@ -14,6 +14,7 @@ import {
 import { answerId, takenBack, withLayerCount } from "./answers.js";
 import { exerciseConfig } from "./code-choices.js";
 import type { Edit, Place } from "./commands.js";
+import { isSame } from "./difference.js";
 import type { Facts } from "./facts.js";
 import { cleared, filled, gapIn, taken, waitingFields, withoutWaiting } from "./form/filling.js";
 import type { Form } from "./form/form.js";
@@ -80,9 +81,9 @@ class Editing {
       case "remedy":
         return this.#restart(edit.remedy.request, "this-step");
       case "keep-run": {
-        const kept = [...notes.kept, keptRun(facts)].slice(-KEPT_RUNS);
+        const kept = keptWith(facts, notes.kept);
         const restarted = this.#restart({});
-        const dropsOldest = notes.kept.length >= KEPT_RUNS;
+        const dropsOldest = notes.kept.length > 0 && kept[0] !== notes.kept[0];
         return { notes: { ...restarted.notes, kept }, notice: { kind: "kept", dropsOldest } };
       }
       case "clear-kept-runs":
@@ -213,6 +214,13 @@ class Editing {
     const notice: Notice = { kind: "restarted", discardsRun, lostParameters, replacesWeights };
     return { notes: { ...notes, focus: NO_FOCUS }, notice: isWorthSaying ? notice : null };
   }
+}
+
+/** The kept runs, with the one on screen unless that is among them. */
+export function keptWith(facts: Facts, kept: KeptRun[]): KeptRun[] {
+  const run = keptRun(facts);
+  const isKept = kept.some(({ settings, byUpdate }) => isSame([settings, byUpdate], [run.settings, run.byUpdate]));
+  return isKept ? kept : [...kept, run].slice(-KEPT_RUNS);
 }
 
 function keptRun(facts: Facts): KeptRun {

@@ -14,6 +14,7 @@ import { forGraph } from "./graph-commands.js";
 import { type Animation, Player } from "./player.js";
 import { Preparer } from "./preparer.js";
 import { Reveal } from "./reveal.js";
+import { isSameState } from "./sameness.js";
 import { NEW_UI, type Ui } from "./ui.js";
 import { UndoHistory } from "./undo.js";
 
@@ -230,23 +231,31 @@ export class Lab {
 
   #edit(edit: Edit, gesture?: object): void {
     const { run, notes, notice } = applyEdit(this.#document, this.facts, edit);
-    const after = edited(this.#document, { run, notes }, edit);
-    const passing = gesture && gesture === this.#gesture ? this.#document : null;
-    if (!passing) this.#history.record(this.#document, after, false);
-    this.#gesture = gesture;
+    const before = this.#document;
+    const isSameGesture = !!gesture && gesture === this.#gesture;
+    const isChanged = isSameGesture || !isSameState(before, { run, notes });
+    const isRecorded = isChanged && !isSameGesture;
+    const after = isChanged ? edited(before, { run, notes }, edit) : { ...before, run, notes };
+    if (isRecorded) this.#history.record(before, after, false);
+    this.#gesture = isChanged ? gesture : undefined;
     // A setting may be changed, or the pad drawn on, while the run plays on.
     const playsOn =
       ["configure", "draw", "clear-drawing"].includes(edit.type) && this.player.isWatched && !this.facts.isAtEnd;
     if (run.status().step === 0) this.#reveal.rest();
     this.player.pause();
     this.#reveal.stop();
-    this.#ui = { ...this.#ui, error: null, notice: passing ? (this.#ui.notice ?? notice) : notice };
-    this.#set(after, "edit");
-    passing?.run.free();
+    this.#ui = { ...this.#ui, error: null, notice: (isSameGesture && this.#ui.notice) || (isChanged ? notice : null) };
+    this.#set(after, isChanged ? "edit" : "move");
+    if (!isRecorded) before.run.free();
     if (playsOn) this.#startPlaying();
   }
 
   #open({ state, origin, home }: Open): void {
+    if (origin === "lesson" && isSameState(this.#document, state)) {
+      state.run.free();
+      this.#pause();
+      return;
+    }
     const opened = home === undefined ? replaced(this.#document, state, origin) : { ...state, home };
     this.#history.record(this.#document, opened, true);
     this.#switchTo(opened, { kind: "opened", origin });

@@ -1,5 +1,6 @@
 // Decides when a lab's document is written: at once after an edit, soon after a move, and never on a frame.
 import { adjust } from "../commands.js";
+import { isSame } from "../difference.js";
 import type { LabDocument } from "../document.js";
 import type { Change, Lab } from "../lab.js";
 import type { Home } from "./home.js";
@@ -63,6 +64,6 @@ export class Autosave {
 
   #showOffers(): void {
     const offers = this.lab.document.home?.offers ?? [];
-    if (JSON.stringify(offers) !== JSON.stringify(this.lab.ui.offers)) this.lab.execute(adjust({ offers }));
+    if (!isSame(offers, this.lab.ui.offers)) this.lab.execute(adjust({ offers }));
   }
 }
