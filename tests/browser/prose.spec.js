@@ -73,6 +73,7 @@ test("a bad link changes nothing, and says what is wrong", async ({ page }) => {
     "lab=w&rate=0.2&step=1.5": '"step" takes',
     "lab=w&rate=0.2&step=end": "this run has no end",
     "lab=w&play=maybe": '"play" takes',
+    "lab=w&step=2&see=cots": '"see" takes',
     "lab=other&step=1": 'no lab named "other"',
   };
   const lab = await open(page, links(Object.keys(faults)));
@@ -101,6 +102,18 @@ test("the page moves only for a lab that is out of sight", async ({ page }) => {
   await link.click();
   await expect.poll(() => stepOf(lab)).toBe(1);
   expect(Math.abs((await link.boundingBox()).y - y)).toBeLessThan(2);
+});
+
+test("a link shows the panel that it names, or leaves the reader with the text", async ({ page }) => {
+  await page.setViewportSize({ width: 400, height: 600 });
+  const [panel, text] = ["lab=1&step=1&see=cost", "lab=1&step=2&see=text"];
+  const gap = '<div style="height: 1500px"></div>';
+  const lab = await host(page, `${links([text, panel])}${gap}<backprop-lab lesson="textbook"></backprop-lab>${gap}`);
+  await follow(page, text);
+  await expect.poll(async () => stepOf(await ready(lab))).toBe(2);
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await follow(page, panel);
+  await expect(lab.locator(".panel.cost")).toBeInViewport({ ratio: 1 });
 });
 
 test("a phrase follows its number, lights it and is lit by it", async ({ page }) => {

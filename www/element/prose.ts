@@ -7,12 +7,10 @@ import type { Screen } from "../views/screen.js";
 import { labNamed, linkName } from "./identity.js";
 import { OWN_KEYS, readOptions } from "./options.js";
 import { noteScreen, phrasesOf } from "./phrase.js";
+import { bringIntoSight } from "./scrolling.js";
 import { documentParsed } from "./session.js";
 import { followedLink } from "./surroundings.js";
-import { followLink, isCommand } from "./text-link.js";
-
-/** With this share of a lab in sight, or of the window filled by it, the page stays where it is. */
-const IN_SIGHT = 0.8;
+import { followLink, isCommand, sightsOf } from "./text-link.js";
 
 type Host = LitElement & { ready: Promise<void> };
 
@@ -87,10 +85,13 @@ export class Prose implements ReactiveController {
     await host.ready.catch(() => {});
     const lab = source.lab();
     const top = clicked?.getBoundingClientRect().top ?? 0;
+    let sights: string[] = [];
     try {
       const name = link.get("lab") ?? "";
       if (name !== linkName(host)) throw new LabError({ code: "no-such-lab", name: name.slice(0, 40) });
+      const asked = sightsOf(link);
       if (lab) followLink(lab, link, readOptions(host));
+      sights = asked;
     } catch (error) {
       lab?.execute(adjust({ error }));
       source.onRefusal(error);
@@ -98,11 +99,6 @@ export class Prose implements ReactiveController {
     await host.updateComplete;
     // A lab above the link may have grown, and must not push it from under the pointer.
     if (clicked) scrollBy({ top: clicked.getBoundingClientRect().top - top, behavior: "instant" });
-    if (!this.#isInSight()) host.scrollIntoView({ block: host.offsetHeight > innerHeight ? "start" : "nearest" });
-  }
-
-  #isInSight(): boolean {
-    const { top, bottom, height } = this.host.getBoundingClientRect();
-    return Math.min(bottom, innerHeight) - Math.max(top, 0) >= IN_SIGHT * Math.min(height, innerHeight);
+    if (!(clicked && sights.includes("text"))) bringIntoSight(host, sights);
   }
 }

@@ -7,9 +7,10 @@ import { adjust } from "../lab/commands.js";
 import { applyEdit, keptWith } from "../lab/edits.js";
 import type { Lab } from "../lab/lab.js";
 import { isSameButForPlace, isSameRun } from "../lab/sameness.js";
+import { PANELS } from "../views/panels/index.js";
 import { camelCase, type Options, OWN_KEYS, parsed, stateOf } from "./options.js";
 
-const LINK_KEYS = ["fresh", "keep", "step", "play"];
+const LINK_KEYS = ["fresh", "keep", "step", "play", "see"];
 
 interface Request {
   changes: Config;
@@ -42,6 +43,15 @@ function stepOf(text: string | null): Request["step"] {
   if (!/^\d+$/.test(text)) throw refusal("step", text, { kind: "forms", forms: ["0, 1, 2, …", '"end"'] });
   if (Number(text) > most) throw refusal("step", text, { kind: "whole", least: 0, most });
   return Number(text);
+}
+
+/** Where the link's result is: in these panels, in the `text` around the link, or with none in the whole lab. */
+export function sightsOf(link: URLSearchParams): string[] {
+  const known = ["text", ...Object.keys(PANELS)];
+  const names = (link.get("see") ?? "").split(/[\s,]+/).filter(Boolean);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown) throw refusal("see", unknown, { kind: "forms", forms: known });
+  return names;
 }
 
 function requestOf(link: URLSearchParams): Request {

@@ -1,0 +1,25 @@
+// Moving the page to a lab, or to some of its panels, unless they are in sight.
+
+/** With this share in sight, or of the window filled, the page stays where it is. */
+const LAB_IN_SIGHT = 0.8;
+const PANEL_IN_SIGHT = 0.95;
+
+function isInSight(element: Element, share: number): boolean {
+  const { top, bottom, height } = element.getBoundingClientRect();
+  // The page's own header may cover the top of the window.
+  const windowTop = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+  const seen = Math.min(bottom, innerHeight) - Math.max(top, windowTop);
+  return seen >= share * Math.min(height, innerHeight - windowTop);
+}
+
+/** Shows the named panels, and as much of the lab's top as they leave room for. The first name matters most. */
+export function bringIntoSight(lab: HTMLElement, names: string[]): void {
+  const drawn = (name: string): Element[] => [...(lab.shadowRoot?.querySelectorAll(`[data-panel="${name}"]`) ?? [])];
+  const panels = names.flatMap(drawn).filter(({ clientHeight }) => clientHeight > 0);
+  const isSeen = panels.length ? panels.every((panel) => isInSight(panel, PANEL_IN_SIGHT)) : isInSight(lab, LAB_IN_SIGHT);
+  if (isSeen) return;
+  for (const element of [lab, ...panels.reverse()]) {
+    const block = element.clientHeight > innerHeight ? "start" : "nearest";
+    element.scrollIntoView({ block, behavior: panels.length ? "instant" : "auto" });
+  }
+}
