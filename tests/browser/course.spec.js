@@ -106,6 +106,12 @@ test("a link that moves the page to its lab leaves a way back", async ({ page })
   await link.evaluate((element) => element.scrollIntoView({ block: "center" }));
   await link.click();
   await expect(page.locator("#one-weight-lab")).toBeInViewport({ ratio: 0.9 });
+  for (const width of [360, 1280]) {
+    await page.setViewportSize({ width, height: 500 });
+    await page.locator("#one-weight-lab").evaluate((lab) => lab.scrollIntoView());
+    const { y, height } = await button(page, "Back to the text").boundingBox();
+    expect(y + height, "it covers none of the lab").toBeLessThan(await topOf(page.locator("#one-weight-lab")));
+  }
   await press(page, "Back to the text");
   await expect(link).toBeInViewport();
   await expect(link).toBeFocused();

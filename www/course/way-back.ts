@@ -1,5 +1,6 @@
 // An experiment's link may move the page to its lab. This is the button that leads back to the question.
 import { make } from "./page.js";
+import { windowTop } from "./place.js";
 
 /** Milliseconds that a lab may take to start, and to bring itself into sight. */
 const MOVING = 1000;
@@ -19,10 +20,11 @@ export function offerWayBack(link: HTMLElement, label: string): void {
     link.focus({ preventScroll: true });
   };
   const button = make("button", { id: "way-back", onclick: goBack }, label);
-  const observer = new IntersectionObserver((entries) => {
+  const onSeen = (entries: IntersectionObserverEntry[]): void => {
     if (!entries.at(-1)?.isIntersecting) document.body.append(button);
     else if (button.isConnected) withdrawWayBack();
-  });
+  };
+  const observer = new IntersectionObserver(onSeen, { rootMargin: `${-windowTop()}px 0px 0px` });
   const timer = setTimeout(() => button.isConnected || withdrawWayBack(), MOVING);
   observer.observe(link);
   offered.signal.addEventListener("abort", () => {
