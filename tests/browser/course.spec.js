@@ -99,6 +99,47 @@ test("another language, another part, Back and a reload all keep the reader's pl
   await expectSamePlace();
 });
 
+test.describe("the text stays still", () => {
+  /** Where an element is in each frame, from the first that has a lab's buttons until `lab` has started. */
+  function watch([selector, lab]) {
+    window.tops = new Promise((resolve) => {
+      const tops = [];
+      let left = 10;
+      const look = () => {
+        const root = document.querySelector(lab)?.shadowRoot;
+        if (root) tops.push(document.querySelector(selector).getBoundingClientRect().top);
+        if (root?.querySelector(".columns") && left-- === 0) resolve(tops);
+        else requestAnimationFrame(look);
+      };
+      requestAnimationFrame(look);
+    });
+  }
+
+  async function expectStill(page, top) {
+    const tops = await page.evaluate(() => window.tops);
+    expect(tops.filter((other) => Math.abs(other - (top ?? tops[0])) > 2)).toEqual([]);
+  }
+
+  const BELOW = ["#mazur-lab + .prose", "#mazur-lab"];
+
+  test("when a lab starts at the top of the window, and on a reload there", async ({ page }) => {
+    await openCourse(page, "#homework");
+    await ready(page.locator("#homework-lab"));
+    await page.evaluate(`scrollBy(0, document.querySelector("${BELOW[0]}").getBoundingClientRect().top - 300);
+      (${watch})(${JSON.stringify(BELOW)})`);
+    await expectStill(page, 300);
+    await page.addInitScript(watch, BELOW);
+    await page.reload();
+    await expectStill(page, 300);
+  });
+
+  test("at an anchor below a lab", async ({ page }) => {
+    await page.addInitScript(watch, ["#han-kamber h2", "#mazur-lab"]);
+    await openCourse(page, "#han-kamber");
+    await expectStill(page, 64);
+  });
+});
+
 test("a link that moves the page to its lab leaves a way back", async ({ page }) => {
   await openCourse(page, "#one-weight");
   await ready(page.locator("#one-weight-lab"));

@@ -6,10 +6,12 @@ export interface Place {
   block: number;
   /** How much of that block is above the top, as a share of its height. */
   share: number;
+  /** Its height in pixels. A lab cannot tell that before it has started. */
+  height?: number;
 }
 
-function blocksOf(section: Element): Element[] {
-  return [...section.querySelectorAll(":scope > h2, :scope > .prose > *, :scope > backprop-lab")];
+function blocksOf(section: Element): HTMLElement[] {
+  return [...section.querySelectorAll<HTMLElement>(":scope > h2, :scope > .prose > *, :scope > backprop-lab")];
 }
 
 /** Below the header, where that stays in sight. */
@@ -25,15 +27,24 @@ export function placeIn(article: Element): Place | null {
     const boxes = blocksOf(section).map((block) => block.getBoundingClientRect());
     const block = boxes.findIndex(({ bottom }) => bottom > top);
     const box = boxes[block];
-    if (box) return { section: section.id, block, share: (top - box.top) / (box.height || 1) };
+    if (box) return { section: section.id, block, share: (top - box.top) / (box.height || 1), height: box.height };
   }
   return null;
+}
+
+/** After a reload, a lab has its old height until it has started. */
+function reserve(block: HTMLElement, height: number): void {
+  if (block.localName !== "backprop-lab" || block.shadowRoot?.querySelector(".notices")) return;
+  block.style.minHeight = `${height}px`;
+  block.addEventListener("backprop-ready", () => block.style.removeProperty("min-height"), { once: true });
 }
 
 export function goTo(place: Place | null): void {
   const section = place && document.getElementById(place.section);
   const blocks = section ? blocksOf(section) : [];
-  const box = (blocks[place?.block ?? 0] ?? blocks.at(-1))?.getBoundingClientRect();
+  const block = blocks[place?.block ?? 0] ?? blocks.at(-1);
+  if (block && place?.height) reserve(block, place.height);
+  const box = block?.getBoundingClientRect();
   if (place && box) scrollBy(0, box.top + place.share * box.height - windowTop());
   else scrollTo(0, 0);
 }

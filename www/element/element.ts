@@ -17,6 +17,7 @@ import { Presenter } from "../views/present/presenter.js";
 import { Screen } from "../views/screen.js";
 import { wordsFor } from "../wording/index.js";
 import { appearanceOf, UNMEASURED } from "./appearance.js";
+import { Foothold } from "./foothold.js";
 import { linkName } from "./identity.js";
 import { linkOptions } from "./options.js";
 import { Prose } from "./prose.js";
@@ -28,6 +29,9 @@ const TRAINING: Command["type"][] = ["step", "play", "seek", "walk"];
 /** Milliseconds until an unseen lab looks for stored work. By then the first lab is running. */
 const READ_AHEAD_DELAY = 2000;
 
+/** Resolves when the lab that was last asked to start has done so, or has failed. */
+let lastStart: Promise<void> = Promise.resolve();
+
 export class BackpropLab extends LitElement implements BackpropLabElement {
   static override styles = unsafeCSS(styles);
 
@@ -36,6 +40,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
     onFailure: (error) => this.#fail(error),
   });
   readonly #gestures = new Gestures(() => this.#screen);
+  readonly #foothold = new Foothold(this);
   #appearance = UNMEASURED;
   #screen: Screen | undefined;
   #ready: Promise<void> | undefined;
@@ -48,6 +53,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
     super();
     this.addController(new Presenter(this));
     this.addController(new Steadiness(this));
+    this.addController(this.#foothold);
     this.addController(
       new Prose(this, {
         lab: () => this.#session.lab,
@@ -58,6 +64,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
     this.addController(
       new Surroundings(this, {
         onSeen: (isSeen) => this.#onSeen(isSeen),
+        onNear: () => this.#onNear(),
         onOptions: () => this.#onOptions(),
         onAddress: (isClicked) => this.#onAddress(isClicked),
         onAppearance: () => this.#measure(),
@@ -121,6 +128,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
       this.ready.then(() => this.#session.lab?.dispatch(command)).catch(() => {});
       return;
     }
+    this.#foothold.release();
     if (!TRAINING.includes(command.type) || !holdsTraining(this, lab)) lab.dispatch(command);
     // A scrubber that was held back must be drawn where it was.
     this.requestUpdate();
@@ -154,6 +162,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
     };
 
     this.#ready = follow();
+    lastStart = this.#ready.catch(() => {});
     this.#ready.then(
       () => isFirst && this.#session.trainer && this.#emit("backprop-ready", this.trainer.status()),
       (error) => this.#fail(error),
@@ -177,6 +186,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
   }
 
   #onChange(change: Change): void {
+    if (change !== "frame") this.#foothold.release();
     if (change === "edit" || change === "arrival") this.#announced.isEdited = true;
     this.requestUpdate();
   }
@@ -185,6 +195,11 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
   #onSeen(isSeen: boolean): void {
     if (isSeen) void this.ready;
     else if (this.#session.lab?.player.isWatched) this.pause();
+  }
+
+  /** It starts before it is seen, so that it comes into sight at its full height. Labs in sight go first. */
+  #onNear(): void {
+    lastStart.then(() => setTimeout(() => this.isConnected && this.ready));
   }
 
   #onOptions(): void {

@@ -2,8 +2,10 @@
 import type { ReactiveController } from "lit";
 
 export interface Watcher {
-  /** The lab came near the screen, or left it. */
+  /** The lab came on to the screen, or left it. */
   onSeen(isSeen: boolean): void;
+  /** The reader has scrolled to within a window's height of it. */
+  onNear(): void;
   /** Its attributes or its inline JSON changed. */
   onOptions(): void;
   /** The hash changed, or a link on the page to this very hash was clicked. */
@@ -33,6 +35,7 @@ export class Surroundings implements ReactiveController {
   ) {}
 
   hostConnected(): void {
+    this.#listeners = new AbortController();
     this.#observe();
     this.#listen();
   }
@@ -45,20 +48,23 @@ export class Surroundings implements ReactiveController {
   #observe(): void {
     const { element, watcher } = this;
     const seen = new IntersectionObserver((entries) => watcher.onSeen(entries.at(-1)?.isIntersecting ?? false));
+    const onNear = (entries: IntersectionObserverEntry[]): unknown => entries.at(-1)?.isIntersecting && watcher.onNear();
+    const near = new IntersectionObserver(onNear, { rootMargin: "100% 0px" });
     const size = new ResizeObserver(watcher.onAppearance);
     const options = new MutationObserver(watcher.onOptions);
     const page = new MutationObserver(watcher.onAppearance);
     seen.observe(element);
+    // A page that has only just opened has the labs in sight to start, and no others.
+    addEventListener("scroll", () => near.observe(element), { once: true, signal: this.#listeners.signal });
     size.observe(element);
     options.observe(element, { attributes: true, childList: true, characterData: true, subtree: true });
     for (let outer = element.parentElement; outer; outer = outer.parentElement)
       page.observe(outer, { attributes: true });
-    this.#observers = [seen, size, options, page];
+    this.#observers = [seen, near, size, options, page];
   }
 
   #listen(): void {
     const { watcher } = this;
-    this.#listeners = new AbortController();
     const options = { signal: this.#listeners.signal };
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", watcher.onAppearance, options);
     // A host may fade from one theme to the other, so its colours are only known at the end.
