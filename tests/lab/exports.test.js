@@ -18,7 +18,10 @@ for (const [config, used] of [
 ]) {
   test(`the script for ${JSON.stringify(config)} has ${used.join(", ") || "nothing spare"}`, () => {
     const script = numpyScript(createState(config).run.export());
-    assert.deepEqual(PARTS.filter((part) => script.includes(part)), used);
+    assert.deepEqual(
+      PARTS.filter((part) => script.includes(part)),
+      used,
+    );
     const printed = execFileSync("python3", ["-", "5"], { input: script, encoding: "utf8" });
     const trainer = new Trainer(config);
     trainer.run(5);

@@ -66,7 +66,7 @@ test("an edit after Undo leaves nothing to redo", () => {
 test("past the memory limit the oldest edits go, but never the last", () => {
   const layers = [100, 100, 3].map((units) => ({ units, activation: "sigmoid" }));
   const undoneWithin = (bytes) => {
-    const lab = labOf({ lesson: "iris-softmax", layers }, new UndoHistory(bytes));
+    const lab = labOf({ lesson: "iris-softmax", layers, seed: 1 }, new UndoHistory(bytes));
     for (let seed = 2; seed <= 21; seed++) lab.execute(change({ seed }));
     return undoAll(lab);
   };
@@ -89,7 +89,8 @@ test("a command that changes nothing is nothing to undo", () => {
 test("weights that are set twice in the middle of a run are two edits", () => {
   const lab = labOf({ lesson: "one-weight" });
   lab.execute({ type: "step" });
-  for (const weight of [2, 3, 3]) lab.execute({ type: "set-parameters", parameters: [{ weights: [[weight]], biases: [] }] });
+  for (const weight of [2, 3, 3])
+    lab.execute({ type: "set-parameters", parameters: [{ weights: [[weight]], biases: [] }] });
   assert.equal(undoAll(lab), 2);
 });
 
@@ -112,5 +113,8 @@ for (const link of ["fresh&keep&rate=0.5&step=3", "keep&rate=0.5&step=3", "rate=
 test("going back and forth between two links keeps each run once", () => {
   const lab = labOf({ lesson: "rates" });
   for (const rate of [1, 2, 1, 2, 1]) follow(lab, `fresh&keep&rate=${rate}&step=end`, "rates");
-  assert.deepEqual(lab.document.notes.kept.map(({ settings }) => settings.rate), [1, 2]);
+  assert.deepEqual(
+    lab.document.notes.kept.map(({ settings }) => settings.rate),
+    [1, 2],
+  );
 });

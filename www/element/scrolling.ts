@@ -16,7 +16,9 @@ function isInSight(element: Element, share: number): boolean {
 export function bringIntoSight(lab: HTMLElement, names: string[]): void {
   const drawn = (name: string): Element[] => [...(lab.shadowRoot?.querySelectorAll(`[data-panel="${name}"]`) ?? [])];
   const panels = names.flatMap(drawn).filter(({ clientHeight }) => clientHeight > 0);
-  const isSeen = panels.length ? panels.every((panel) => isInSight(panel, PANEL_IN_SIGHT)) : isInSight(lab, LAB_IN_SIGHT);
+  const isSeen = panels.length
+    ? panels.every((panel) => isInSight(panel, PANEL_IN_SIGHT))
+    : isInSight(lab, LAB_IN_SIGHT);
   if (isSeen) return;
   for (const element of [lab, ...panels.reverse()]) {
     const block = element.clientHeight > innerHeight ? "start" : "nearest";

@@ -48,7 +48,8 @@ export class Surroundings implements ReactiveController {
   #observe(): void {
     const { element, watcher } = this;
     const seen = new IntersectionObserver((entries) => watcher.onSeen(entries.at(-1)?.isIntersecting ?? false));
-    const onNear = (entries: IntersectionObserverEntry[]): unknown => entries.at(-1)?.isIntersecting && watcher.onNear();
+    const onNear = (entries: IntersectionObserverEntry[]): unknown =>
+      entries.at(-1)?.isIntersecting && watcher.onNear();
     const near = new IntersectionObserver(onNear, { rootMargin: "100% 0px" });
     const size = new ResizeObserver(watcher.onAppearance);
     const options = new MutationObserver(watcher.onOptions);

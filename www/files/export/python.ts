@@ -56,7 +56,9 @@ function made(make: Make): string {
 function preparation(run: Export): string[] {
   const { columns, features } = run;
   const each = (key: "fill" | "offset" | "spread"): string => literal(features.map((feature) => feature[key]));
-  const encodes = features.length !== columns.length || features.some(({ make }, place) => !("column" in make) || make.column !== place);
+  const encodes =
+    features.length !== columns.length ||
+    features.some(({ make }, place) => !("column" in make) || make.column !== place);
   const fills = partsOf(run).some(({ part }) => part.rows.some((row) => row.some(Number.isNaN)));
   const scales = features.some(({ offset, spread }) => offset !== 0 || spread !== 1);
   return [
@@ -74,14 +76,18 @@ export function dataSection(run: Export): string {
   const scaled = (targets: string): string =>
     spread === 1 && offset === 0 ? targets : `(${targets} - ${offset}) / ${spread}`;
   const parts = partsOf(run)
-    .map(({ part, ending }) => `X${ending} = ${prepared(array(part.rows))}\nY${ending} = ${scaled(array(part.targets))}`)
+    .map(
+      ({ part, ending }) => `X${ending} = ${prepared(array(part.rows))}\nY${ending} = ${scaled(array(part.targets))}`,
+    )
     .join("\n");
   const columns = `# Each column, and its categories. In a row, a category is its place in that list.
 COLUMNS = ${literal(run.columns.map(({ name, categories }) => [name, categories]))}`;
   const prepare = `def prepare(rows):
     """From the data's own units to the network's inputs."""
 ${indented([...steps, "return rows"])}`;
-  return [run.settings.data.kind !== "given" && columns, steps.length > 0 && prepare, parts].filter(Boolean).join("\n\n");
+  return [run.settings.data.kind !== "given" && columns, steps.length > 0 && prepare, parts]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** The same generator and shuffle as src/math/random.rs. */

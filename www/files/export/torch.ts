@@ -12,7 +12,9 @@ export function torchScript(run: Export): string {
   const sums = hasOwnBiases(settings)
     ? "F.linear(a, weights, biases)"
     : "F.linear(a, weights) + (biases if biases.numel() else 0)";
-  const terms = [settings.l1 > 0 && "L1 * w.abs().sum()", settings.l2 > 0 && "L2 / 2 * w.square().sum()"].filter(Boolean);
+  const terms = [settings.l1 > 0 && "L1 * w.abs().sum()", settings.l2 > 0 && "L2 / 2 * w.square().sum()"].filter(
+    Boolean,
+  );
   const penalty = terms.length ? ` + sum(${terms.join(" + ")} for w in P[::2])` : "";
   return `${header(run, "\nimport torch\nimport torch.nn.functional as F")}
 ACTIVATIONS = [${activationCode.map(({ torch }) => torch).join(", ")}]
