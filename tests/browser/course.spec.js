@@ -1,6 +1,7 @@
 // The course page: its parts, its addresses, its languages, and the text that drives its labs.
 import { openCourse, openWholePart, PARTS } from "./support/course.js";
-import { button, COURSE, expect, press, ready, stepOf, test } from "./support.js";
+import { blanks, field, tableRow, W11 } from "./support/student.js";
+import { button, COURSE, expect, press, ready, stepOf, test, type } from "./support.js";
 
 /** The sections of the first release. Students have bookmarked them, and their labs are remembered under these names. */
 const FIRST_SECTIONS = `textbook xor iris iris-softmax network notations horse-colic horse-colic-scaled activations
@@ -140,6 +141,26 @@ test.describe("the text stays still", () => {
   });
 });
 
+test("the links about the ½ show the derivatives, and keep the typed weights and answers", async ({ page }) => {
+  await openCourse(page, "#homework");
+  const lab = await ready(page.locator("#homework-lab"));
+  await type(field(lab, "w 11"), "0.9");
+  await press(lab, "Check my answers");
+  await type(blanks(lab).first(), "0.75");
+  const sigmoid = (z) => 1 / (1 + Math.exp(-z));
+  const [x1, x2] = [1, 0.5];
+  const hidden = sigmoid(0.9 * x1 - 0.3 * x2);
+  const y = sigmoid(0.6 * hidden - 0.5 * sigmoid(0.4 * x1 + 0.1 * x2));
+  const withHalf = (y - 1) * y * (1 - y) * 0.6 * hidden * (1 - hidden) * x1;
+  for (const [place, derivative] of [withHalf, 2 * withHalf].entries()) {
+    await page.locator("#homework .guess a").nth(place).click();
+    await expect(tableRow(lab, W11)).toContainText(`−${Math.abs(derivative).toFixed(4)}`);
+    await expect(tableRow(lab, W11)).toBeInViewport();
+  }
+  await press(lab, "Practise");
+  await expect(blanks(lab).first()).toHaveValue("0.75");
+});
+
 test("a link that moves the page to its lab leaves a way back", async ({ page }) => {
   await openCourse(page, "#one-weight");
   await ready(page.locator("#one-weight-lab"));
@@ -164,12 +185,16 @@ for (const part of PARTS) {
   test(`every link and live phrase works in ${part}`, async ({ page }) => {
     const labs = await openWholePart(page, part);
     for (const link of await page.locator('a[href^="#lab="]').all()) {
-      const lab = page.locator(`#${new URLSearchParams((await link.getAttribute("href")).slice(1)).get("lab")}`);
+      const asked = new URLSearchParams((await link.getAttribute("href")).slice(1));
+      const lab = page.locator(`#${asked.get("lab")}`);
       // A link that finds its lab set up already has nothing to say or to undo.
       await lab.evaluate(({ trainer }) => trainer.configure({ rate: 0.0123 }));
       await link.click();
       await expect(lab).toContainText("A link in the text");
-      await expect(lab).toBeInViewport();
+      const [first, ...others] = asked.get("see")?.split(" ") ?? [];
+      const panel = (name) => lab.locator(`[data-panel="${name}"]`);
+      await expect(first === "text" ? link : first ? panel(first) : lab).toBeInViewport({ ratio: 0.6 });
+      for (const name of others) await expect(panel(name)).toBeVisible();
       await expect(lab).not.toContainText(/NaN|undefined|\[object/);
       await expect(lab.locator(".notice.error")).toHaveCount(0);
       await lab.evaluate((element) => element.undo());
