@@ -6,7 +6,7 @@ export interface Place {
   block: number;
   /** How much of that block is above the top, as a share of its height. */
   share: number;
-  /** Its height in pixels. A lab cannot tell that before it has started. */
+  /** Its height in pixels. After a reload, a lab takes this much room until it has started. */
   height?: number;
 }
 
@@ -32,18 +32,12 @@ export function placeIn(article: Element): Place | null {
   return null;
 }
 
-/** After a reload, a lab has its old height until it has started. */
-function reserve(block: HTMLElement, height: number): void {
-  if (block.localName !== "backprop-lab" || block.shadowRoot?.querySelector(".notices")) return;
-  block.style.minHeight = `${height}px`;
-  block.addEventListener("backprop-ready", () => block.style.removeProperty("min-height"), { once: true });
-}
-
 export function goTo(place: Place | null): void {
   const section = place && document.getElementById(place.section);
   const blocks = section ? blocksOf(section) : [];
   const block = blocks[place?.block ?? 0] ?? blocks.at(-1);
-  if (block && place?.height) reserve(block, place.height);
+  if (block?.localName === "backprop-lab" && place?.height)
+    block.style.setProperty("--backprop-reserved", `${place.height}px`);
   const box = block?.getBoundingClientRect();
   if (place && box) scrollBy(0, box.top + place.share * box.height - windowTop());
   else scrollTo(0, 0);

@@ -137,6 +137,8 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#session.warmUp();
+    // It takes its room at once, since the page may be about to scroll to something below it.
+    this.performUpdate();
     documentParsed().then(() => this.#showIfLinked());
     if (this.hasAttribute("remember")) setTimeout(() => this.#session.readAheadForPrinting(), READ_AHEAD_DELAY);
   }

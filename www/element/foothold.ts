@@ -14,7 +14,8 @@ export class Foothold implements ReactiveController {
   }
 
   hostUpdate(): void {
-    const box = !this.#isReleased && scrollY > 0 ? this.host.getBoundingClientRect() : null;
+    const mayMove = !this.#isReleased && this.host.hasUpdated && scrollY > 0;
+    const box = mayMove ? this.host.getBoundingClientRect() : null;
     this.#foot = box && box.top < 0 && box.bottom < innerHeight ? box.bottom : null;
   }
 

@@ -45,7 +45,7 @@ function runView(screen: Screen, width: number): TemplateResult {
 /** A lab that has not yet been seen shows only its buttons. */
 export function waitingView(words: Words, dispatch: (command: Command) => void, failure: unknown): TemplateResult {
   if (failure) return html`<div role="alert">${errorLine(failure, words)}</div>`;
-  return html`${waitingToolbar(words, dispatch)}<div class="unseen"></div>`;
+  return html`${waitingToolbar(words, dispatch)}<div class="unstarted"></div>`;
 }
 
 function columns(screen: Screen, width: number, isFigure: boolean): TemplateResult {
