@@ -12,9 +12,11 @@ interface Size {
   height: number;
   /** Canvas pixels for each CSS pixel, if not the screen's own. */
   scale?: number;
+  /** If the picture is of this alone, it is not painted again while this, its size and the theme are the same. */
+  source?: object;
 }
 
-type Canvas = HTMLCanvasElement & { job?: [Size, Paint] };
+type Canvas = HTMLCanvasElement & { job?: [Size, Paint]; paintedFrom?: unknown[] };
 
 /** With no label it is decoration, laid over what follows it. */
 export function canvas(size: Size, label: string, paint: Paint): TemplateResult {
@@ -25,10 +27,13 @@ export function canvas(size: Size, label: string, paint: Paint): TemplateResult 
 export function paintCanvases(root: ParentNode): void {
   for (const canvas of root.querySelectorAll<Canvas>("canvas")) {
     if (!canvas.job) continue;
-    const [{ width, height, scale = Math.ceil(devicePixelRatio) }, paint] = canvas.job;
+    const [{ width, height, source, scale = Math.ceil(devicePixelRatio) }, paint] = canvas.job;
     const style = getComputedStyle(canvas);
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    const inputs = [source, width, height, scale, style.color];
     canvas.job = undefined;
+    if (source && inputs.every((input, place) => input === canvas.paintedFrom?.[place])) continue;
+    canvas.paintedFrom = inputs;
     if (canvas.width !== width * scale) canvas.width = width * scale;
     if (canvas.height !== height * scale) canvas.height = height * scale;
     context.setTransform(scale, 0, 0, scale, 0, 0);

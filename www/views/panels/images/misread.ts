@@ -23,7 +23,7 @@ export function misread(screen: Screen, width: number): Drawn {
     html`<button class="plain tile" data-row=${row.id} aria-pressed=${ui.pad.showsRow && display.row === row.id}
       aria-label=${say.misreading(format.whole(row.number), name(row.actual), name(predicted))}
       @click=${() => adjustPad(screen, { showsRow: true, toward: null })}>
-      ${pixels({ size, values: ink, positive: "ink" }, room, "")}
+      ${pixels({ size, values: ink, positive: "ink", source: ink }, room, "")}
       <span>${name(row.actual)} → <span class="wrong">${name(predicted)}</span></span></button>`;
   const score = say.score(format.whole(rows - wrong), format.whole(rows), format.percent(1 - wrong / rows), isTest);
   return html`${heading(say.misreadTitle, say.misreadNote)}

@@ -15,6 +15,8 @@ export interface Pixels {
   negative?: string;
   /** Whether a negative pixel is a diamond, as in the diagram's grids of weights. */
   hasDiamonds?: boolean;
+  /** What the values were made from, if the picture need not be painted again while that is the same. */
+  source?: object;
   /** Paints over the pixels, each of which is `side` wide. */
   overlay?(context: CanvasRenderingContext2D, colour: Colours, side: number): void;
 }
@@ -30,12 +32,12 @@ function fillDiamond(context: CanvasRenderingContext2D, x: number, y: number, si
 
 /** `room` is for the longer edge. Every pixel has the same whole width, if there is room for that. */
 export function pixels(
-  { size, values, positive, negative, hasDiamonds, overlay }: Pixels,
+  { size, values, positive, negative, hasDiamonds, source, overlay }: Pixels,
   room: number,
   label: string,
 ): TemplateResult {
   const side = Math.max(1, Math.floor(room / Math.max(size.width, size.height)));
-  return canvas({ width: side * size.width, height: side * size.height }, label, (context, colour) => {
+  return canvas({ width: side * size.width, height: side * size.height, source }, label, (context, colour) => {
     const tints = [colour(positive), colour(negative ?? positive)];
     for (const [pixel, value] of values.entries()) {
       context.fillStyle = tints[Number(value < 0)] as string;

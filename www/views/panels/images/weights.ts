@@ -25,7 +25,7 @@ export function weights(screen: Screen, width: number): Drawn {
   const classes = isOutput && rows.length > 1 ? facts.caseForm.classes : [];
   const tile = (row: Float64Array, unit: number): TemplateResult => {
     const map = { size, values: shares([...row]), positive: "class-1", negative: "class-0", hasDiamonds: true };
-    const picture = pixels(map, room, "");
+    const picture = pixels({ ...map, source: row }, room, "");
     return html`<span class="tile">${picture}${screen.name(classes[unit] ?? "")}</span>`;
   };
   const left = rows.length - MOST_TILES;
