@@ -10,10 +10,16 @@ const BUDGET_WHILE_PLAYING = 2;
 /** Under a millisecond of multiplications. */
 const SLICE = 2e5;
 
+export interface DiagnoserEvents {
+  onChange(): void;
+  /** Whether something is being dragged or drawn. */
+  isInHand(): boolean;
+}
+
 export class Diagnoser {
   readonly #player: Player;
   readonly #animation: Animation;
-  readonly #onChange: () => void;
+  readonly #events: DiagnoserEvents;
   #examination: Examination | null = null;
   #examined: Overview | null = null;
   #isFinished = false;
@@ -21,10 +27,10 @@ export class Diagnoser {
   #time = 0;
   #request = 0;
 
-  constructor(player: Player, animation: Animation, onChange: () => void) {
+  constructor(player: Player, animation: Animation, events: DiagnoserEvents) {
     this.#player = player;
     this.#animation = animation;
-    this.#onChange = onChange;
+    this.#events = events;
   }
 
   /**
@@ -53,8 +59,9 @@ export class Diagnoser {
     return this.#player.isPlaying && (!this.#isFinished || performance.now() < this.#time + INTERVAL);
   }
 
-  /** A run that is hurrying somewhere, or that has large data, needs its frames whole. */
+  /** A run that is hurrying somewhere, or that has large data, needs its frames whole. So does a hand. */
   get #mustYield(): boolean {
+    if (this.#events.isInHand()) return true;
     return this.#player.isPlaying && (!this.#player.isWatched || !!this.#examined?.isPassSlow);
   }
 
@@ -85,6 +92,6 @@ export class Diagnoser {
   #report(diagnosis: Diagnosis | null): void {
     if (JSON.stringify(diagnosis) === JSON.stringify(this.#diagnosis)) return;
     this.#diagnosis = diagnosis;
-    this.#onChange();
+    this.#events.onChange();
   }
 }

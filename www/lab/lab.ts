@@ -71,7 +71,10 @@ export class Lab {
         this.#moved("move");
       },
     });
-    this.#diagnoser = new Diagnoser(this.player, animation, () => notify("frame"));
+    this.#diagnoser = new Diagnoser(this.player, animation, {
+      onChange: () => notify("frame"),
+      isInHand: () => !!(this.#ui.drag ?? this.#ui.pad.stroke),
+    });
     this.#preparer = new Preparer(animation, () => notify("frame"));
   }
 
