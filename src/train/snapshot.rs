@@ -7,7 +7,7 @@ use std::cell::{OnceCell, RefCell};
 use super::runner::Runner;
 use super::setup::batch_of;
 use super::sweep::Sweep;
-use super::{RunState, Score, Setup};
+use super::{Evaluation, RunState, Score, Setup};
 use crate::data::Rows;
 use crate::network::{Batch, Network};
 
@@ -118,6 +118,15 @@ impl Snapshot {
     pub fn score(&self, part: DataPart, visit: &mut dyn FnMut(usize, &[f64])) -> Option<Score> {
         let (sweep, state, rows) = self.sweep_before(part)?;
         Some(sweep.borrow_mut().score(state, rows, visit))
+    }
+
+    /// Before the update.
+    pub fn evaluate(&self) -> Evaluation {
+        let train = &self.setup().data.train;
+        Evaluation {
+            train: self.train_before.borrow_mut().score(&self.before, train, &mut |_, _| {}),
+            test: self.score(DataPart::Test, &mut |_, _| {}),
+        }
     }
 
     /// That of all the training rows, before the update.

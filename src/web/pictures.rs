@@ -10,6 +10,7 @@ use super::run::Run;
 use super::shown::Shown;
 use crate::explain::pictures::{self, Rivals, Tangent};
 use crate::explain::{PlaneWindow, gradient_sizes};
+use crate::train::Snapshot;
 use crate::tutor::{self, Nudging};
 
 thread_local! {
@@ -53,7 +54,7 @@ impl Shown {
 
     #[wasm_bindgen(unchecked_return_type = "Plane | null")]
     pub fn plane(&self, size: usize) -> Thrown<JsValue> {
-        serialize(&pictures::plane(&self.snapshot.before, size))
+        serialize(&pictures::plane(&self.snapshot, size))
     }
 
     #[wasm_bindgen(js_name = hiddenSpace, unchecked_return_type = "HiddenSpace | null")]
@@ -67,7 +68,7 @@ impl Shown {
         let Some(layers) = &self.display.rival else { return Ok(JsValue::NULL) };
         RIVALS.with_borrow_mut(|rivals| {
             let state = rivals.beside(&self.snapshot.before, layers)?;
-            serialize(&state.and_then(|state| pictures::plane(state, size)))
+            serialize(&state.and_then(|state| pictures::plane(&Snapshot::new(state.clone()), size)))
         })
     }
 

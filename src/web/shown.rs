@@ -1,6 +1,6 @@
 //! The one snapshot that a screen is drawn from, and all that can be asked of it.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use js_sys::{Array, Float64Array};
@@ -21,10 +21,17 @@ use crate::tutor::{self, GradientCheck, PracticeAnswer, Slice};
 #[wasm_bindgen]
 pub struct Shown {
     pub(super) snapshot: Rc<Snapshot>,
-    checkup: Rc<OnceCell<RefCell<Checkup>>>,
+    prepared: Rc<Prepared>,
     subject: Subject,
     pub(super) display: Display,
     asked_row: Option<usize>,
+}
+
+/// What has been worked out of an update, beside what its snapshot holds.
+#[derive(Default)]
+struct Prepared {
+    checkup: OnceCell<RefCell<Checkup>>,
+    share: Cell<f64>,
 }
 
 impl Shown {
@@ -34,7 +41,7 @@ impl Shown {
     }
 
     fn checkup(&self) -> &RefCell<Checkup> {
-        self.checkup.get_or_init(|| RefCell::new(Checkup::new(&self.snapshot.before)))
+        self.prepared.checkup.get_or_init(|| RefCell::new(Checkup::new(&self.snapshot.before)))
     }
 }
 
@@ -46,7 +53,7 @@ impl Shown {
         let subject = Subject::of(&run.0, &display);
         Ok(Self {
             snapshot: Rc::new(explain::shown_update(&run.0, subject)),
-            checkup: Rc::default(),
+            prepared: Rc::default(),
             subject,
             display,
             asked_row: from_js(&focus)?.row,
@@ -57,18 +64,24 @@ impl Shown {
     pub fn inherit(&mut self, earlier: &Shown) {
         if self.snapshot.before.is_same_as(&earlier.snapshot.before) {
             self.snapshot = earlier.snapshot.clone();
-            self.checkup = earlier.checkup.clone();
+            self.prepared = earlier.prepared.clone();
         }
     }
 
-    /// Does about `work` of the passes over the data that a screen may need, and returns the share that is done.
+    /// Does about `work` of the passes over the data that a screen may need.
     #[wasm_bindgen(js_name = workAhead)]
-    pub fn work_ahead(&self, work: f64) -> f64 {
+    pub fn work_ahead(&self, work: f64) {
         let state = &self.snapshot.before;
         let rows = (work / state.parameters().len() as f64) as usize;
         let share = self.snapshot.work_ahead(rows);
         let checked = if share < 1.0 { 0.0 } else { self.checkup().borrow_mut().advance(state, rows) };
-        (share + checked) / 2.0
+        self.prepared.share.set((share + checked) / 2.0);
+    }
+
+    /// The share of those passes that `workAhead` has made.
+    #[wasm_bindgen(js_name = sharePrepared)]
+    pub fn share_prepared(&self) -> f64 {
+        self.prepared.share.get()
     }
 
     pub fn report(&self) -> Thrown<Ts<UpdateReport>> {

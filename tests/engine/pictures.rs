@@ -37,7 +37,7 @@ fn every_picture_can_be_asked_of_any_network_even_as_it_overflows() {
                 pictures::neuron(trace, None).map(|picture| picture.window),
                 pictures::fit(trace, None).map(|picture| picture.window),
                 pictures::contributions(trace).map(|picture| picture.window),
-                pictures::plane(lab.now(), 9).map(|picture| picture.regions.window),
+                pictures::plane(&lab.coming_update(), 9).map(|picture| picture.regions.window),
                 pictures::hidden_space(trace).map(|picture| picture.regions.window),
             ]
         });

@@ -63,9 +63,14 @@ export class Facts {
     return this.#snapshot;
   }
 
-  /** Does about `work` of the passes over the data that a screen may need, and returns the share that is done. */
-  workAhead(work: number): number {
-    return this.#shown.workAhead(work);
+  /** Does about `work` of the passes over the data that a screen may need. */
+  workAhead(work: number): void {
+    this.#shown.workAhead(work);
+  }
+
+  /** The share of those passes that is done. Facts about the same update as the last start where those ended. */
+  get sharePrepared(): number {
+    return this.#shown.sharePrepared();
   }
 
   #once<T>(name: string, find: () => T): T {

@@ -13,7 +13,6 @@ export class Preparer {
   readonly #animation: Animation;
   readonly #onProgress: () => void;
   #facts: Facts | undefined;
-  #share = 0;
   #request = 0;
   #lastDrawing = 0;
 
@@ -24,15 +23,10 @@ export class Preparer {
 
   /** The share that is done, or null when the facts can be asked for at once. Asking starts the work. */
   progress(facts: Facts): number | null {
-    if (!facts.overview.isScreenSlow || facts.graph) return null;
-    if (facts !== this.#facts) {
-      this.#facts = facts;
-      // Facts about the same update as the last are ready already.
-      this.#share = facts.workAhead(0);
-    }
-    if (this.#share === 1) return null;
+    if (!facts.overview.isScreenSlow || facts.graph || facts.sharePrepared === 1) return null;
+    this.#facts = facts;
     this.#request ||= this.#animation.request(this.#work);
-    return this.#share;
+    return facts.sharePrepared;
   }
 
   stop(): void {
@@ -45,10 +39,11 @@ export class Preparer {
     const facts = this.#facts;
     if (!facts) return;
     const deadline = performance.now() + BUDGET;
-    do this.#share = facts.workAhead(SLICE);
-    while (this.#share < 1 && performance.now() < deadline);
-    this.#request = this.#share < 1 ? this.#animation.request(this.#work) : 0;
-    if (this.#share < 1 && time < this.#lastDrawing + DRAWING_INTERVAL) return;
+    do facts.workAhead(SLICE);
+    while (facts.sharePrepared < 1 && performance.now() < deadline);
+    const isReady = facts.sharePrepared === 1;
+    this.#request = isReady ? 0 : this.#animation.request(this.#work);
+    if (!isReady && time < this.#lastDrawing + DRAWING_INTERVAL) return;
     this.#lastDrawing = time;
     this.#onProgress();
   };

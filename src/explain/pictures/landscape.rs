@@ -87,7 +87,7 @@ pub fn landscape(
     let axes = pair.map(|parameter| trace.term(parameter.into()));
     let path: Vec<_> = path(trainer, now).into_iter().map(|(x, y)| (signs[0] * x, signs[1] * y)).collect();
     let here = (axes[0].value, axes[1].value);
-    let cost = now.training_cost();
+    let cost = trace.snapshot.training_cost();
 
     // The map grows to follow a run that is on its way down, but not one that diverges.
     let first = path.first().copied().unwrap_or(here);

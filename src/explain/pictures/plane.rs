@@ -10,7 +10,7 @@ use crate::math::Matrix;
 use crate::math::functions::ln;
 use crate::network::LayerSpec;
 use crate::train::config::DataSummary;
-use crate::train::{Evaluation, RunState, Setup};
+use crate::train::{Evaluation, Setup, Snapshot};
 
 /// At most this many rows are drawn, evenly spread.
 const DOTS: usize = 600;
@@ -122,7 +122,8 @@ pub(super) fn grid_lines(setup: &Setup, points: usize) -> Vec<Vec<(f64, f64)>> {
 }
 
 /// For a few classes over two columns of numbers. The grid has at most `size` points a side.
-pub fn plane(state: &RunState, size: usize) -> Option<Plane> {
+pub fn plane(snapshot: &Snapshot, size: usize) -> Option<Plane> {
+    let state = &snapshot.before;
     let setup = &state.setup;
     let window = roomy_window(setup).filter(|_| has_few_classes(setup))?;
     let size = affordable(state.parameters().len() as f64, 100, usize::MAX).isqrt().min(size).max(2);
@@ -135,6 +136,6 @@ pub fn plane(state: &RunState, size: usize) -> Option<Plane> {
         grid: grid_lines(setup, 2),
         layers: setup.settings.layers.clone(),
         parameter_count: state.parameters().len(),
-        scores: state.evaluate(),
+        scores: snapshot.evaluate(),
     })
 }

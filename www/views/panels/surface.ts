@@ -73,7 +73,7 @@ function tools(screen: Screen, window: PlaneWindow): Drawn {
 function paintOutput(screen: Screen, { side }: Square, context: CanvasRenderingContext2D, colour: Colours): void {
   const work = screen.isPlaying ? 2e6 : 2e7;
   const affordable = Math.floor(Math.sqrt(work / screen.overview.parameterCount));
-  const cells = Math.max(16, Math.min(screen.isPlaying ? 56 : 160, affordable));
+  const cells = Math.max(12, Math.min(screen.isPlaying ? 56 : 160, affordable));
   // A class and how sure the network is, for each cell.
   const values = screen.facts.surface(cells);
   const image = picture(cells, cells, colour, (index) => ({
