@@ -1,5 +1,6 @@
 //! The core, by behaviour. These are one test program, so that they share their helpers and link once.
 
+mod additions;
 mod arithmetic;
 mod bad_input;
 mod chapter;

@@ -12,7 +12,7 @@ use crate::field::Field;
 use crate::graph::{Graph, Values};
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Example {
     pub name: String,
     pub formula: String,
