@@ -7,7 +7,7 @@ use super::hubs::adds_to_one;
 use super::trace::pass_of;
 use super::{Display, RowTrace};
 use crate::math::View;
-use crate::network::formula::{Equation, Formula, Grid, Operator, Role, Term, f};
+use crate::network::formula::{Equation, Formula, Grid, Role, Term, Total, f};
 use crate::network::{Bias, Pass, Reduction};
 
 /// A matrix shows at most this many rows and columns.
@@ -55,13 +55,10 @@ fn turned(formula: Formula) -> Formula {
         Formula::Negative { inner } => -turned(*inner),
         Formula::Quotient { top, bottom } => turned(*top) / *bottom,
         Formula::Call { function, arguments } => {
-            let function = match function {
-                Operator::SumOfEachRow => Operator::SumOfEachColumn,
-                Operator::SumOfEachColumn => Operator::SumOfEachRow,
-                other => other,
-            };
             Formula::Call { function, arguments: all(arguments).collect() }
         }
+        Formula::Total { total: Total::SumOfEachRow, inner } => Total::SumOfEachColumn.of(turned(*inner)),
+        Formula::Total { total: Total::SumOfEachColumn, inner } => Total::SumOfEachRow.of(turned(*inner)),
         other => other,
     }
 }
@@ -191,10 +188,10 @@ impl<'a> Matrices<'a> {
         if self.trace.output_has_slope() {
             miss.times(self.slopes(layer))
         } else if !loss.cancels_slope && self.trace.activation(layer).mixes_units() {
-            a.clone().times(miss.clone() - Operator::SumOfEachColumn.of(miss.times(a)))
+            a.clone().times(miss.clone() - Total::SumOfEachColumn.of(miss.times(a)))
         } else if loss.shares_targets && !(0..all_targets.rows()).all(|row| adds_to_one(all_targets.row(row)))
         {
-            a.times(Operator::SumOfEachColumn.of(targets.clone())) - targets
+            a.times(Total::SumOfEachColumn.of(targets.clone())) - targets
         } else {
             miss
         }
@@ -209,10 +206,10 @@ impl<'a> Matrices<'a> {
         };
         let of_weights = self.reduced(f(self.dz(layer)) * f(self.incoming(layer)).transposed());
         let of_weights = self.trace.penalised(of_weights, self.parameters(layer, Kind::Weights));
-        let of_each_sum = Operator::SumOfEachRow.of(self.dz(layer));
+        let of_each_sum = Total::SumOfEachRow.of(self.dz(layer));
         let of_biases = match self.trace.network.layers[layer].bias {
             Bias::Own => Some(of_each_sum),
-            Bias::Shared => Some(Operator::SumOfEachColumn.of(of_each_sum)),
+            Bias::Shared => Some(Total::SumOfEachColumn.of(of_each_sum)),
             Bias::None => None,
         };
         let mut equations =

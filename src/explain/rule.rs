@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::RowTrace;
 use super::trace::pass_of;
-use crate::network::formula::{Equation, Formula, Operator, Role, Term, f};
+use crate::network::formula::{Equation, Formula, Function, Role, Term, f};
 use crate::network::optimizer::Rule;
 use crate::network::{Learned, Optimizer, Parameter, blocks};
 
@@ -35,7 +35,7 @@ impl RowTrace<'_> {
         let objective = &self.snapshot.setup().objective;
         let strength = |name: &str, value| f(Term::new(name.into(), value, Role::Setting));
         if objective.l1 > 0.0 {
-            gradient = gradient + strength("λ_1", objective.l1) * Operator::Sign.of(weight.clone());
+            gradient = gradient + strength("λ_1", objective.l1) * Function::Sign.of(weight.clone());
         }
         if objective.l2 > 0.0 {
             gradient = gradient + strength("λ_2", objective.l2) * weight;

@@ -1,10 +1,10 @@
 //! The operations of a formula. Each has its local derivatives right under its value.
 //!
-//! To add one, list it and give it a name. The compiler then asks for its arithmetic here, and for
-//! its formulas in `written.rs`.
+//! The functions, such as `exp` and `max`, are defined in `src/network/formula/functions.rs`. To add one, go there.
 
 use crate::field::names;
 use crate::network::Activation;
+use crate::network::formula::Function;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operation {
@@ -16,14 +16,7 @@ pub enum Operation {
     Negate,
     /// A second name for a value, as in `b = a`.
     Copy,
-    Exp,
-    Ln,
-    Sqrt,
-    Abs,
-    Sin,
-    Cos,
-    Max,
-    Min,
+    Call(Function),
     Activate(Activation),
 }
 
@@ -35,21 +28,8 @@ pub struct Local {
     pub slopes: [f64; 2],
 }
 
-/// An operation is printed with the first of its names.
-const FUNCTIONS: &[(&str, Operation)] = &[
-    ("exp", Operation::Exp),
-    ("ln", Operation::Ln),
-    ("log", Operation::Ln),
-    ("sqrt", Operation::Sqrt),
-    ("abs", Operation::Abs),
-    ("sin", Operation::Sin),
-    ("cos", Operation::Cos),
-    ("max", Operation::Max),
-    ("min", Operation::Min),
-];
-
 impl Operation {
-    /// An operation of one argument ignores `b`. At a kink, the first argument wins a tie and |a| has the slope 0.
+    /// An operation of one argument ignores `b`.
     #[rustfmt::skip]
     pub fn at(self, a: f64, b: f64) -> Local {
         let (value, slopes) = match self {
@@ -84,37 +64,9 @@ impl Operation {
                 a,
                 [1.0, 0.0],
             ),
-            Self::Exp => (
-                a.exp(),
-                [a.exp(), 0.0],
-            ),
-            Self::Ln => (
-                a.ln(),
-                [1.0 / a, 0.0],
-            ),
-            Self::Sqrt => (
-                a.sqrt(),
-                [0.5 / a.sqrt(), 0.0],
-            ),
-            Self::Abs => (
-                a.abs(),
-                [if a == 0.0 { 0.0 } else { a.signum() }, 0.0],
-            ),
-            Self::Sin => (
-                a.sin(),
-                [a.cos(), 0.0],
-            ),
-            Self::Cos => (
-                a.cos(),
-                [-a.sin(), 0.0],
-            ),
-            Self::Max => (
-                a.max(b),
-                if a >= b { [1.0, 0.0] } else { [0.0, 1.0] },
-            ),
-            Self::Min => (
-                a.min(b),
-                if a <= b { [1.0, 0.0] } else { [0.0, 1.0] },
+            Self::Call(function) => (
+                function.value(a, b),
+                function.slopes(a, b),
             ),
             Self::Activate(activation) => (
                 activation.at(a),
@@ -127,10 +79,15 @@ impl Operation {
     /// For an operation with a corner or a jump: which side of it these arguments are on.
     pub fn side(self, a: f64, b: f64) -> Option<f64> {
         match self {
-            Self::Abs | Self::Max | Self::Min => Some(self.at(a, b).slopes[0]),
+            Self::Call(function) => function.definition().side.map(|side| side(a, b)),
             Self::Activate(activation) => activation.definition().side.map(|side| side(&[a], 0).into()),
-            Self::Add | Self::Subtract | Self::Multiply | Self::Divide | Self::Power | Self::Negate => None,
-            Self::Copy | Self::Exp | Self::Ln | Self::Sqrt | Self::Sin | Self::Cos => None,
+            Self::Add
+            | Self::Subtract
+            | Self::Multiply
+            | Self::Divide
+            | Self::Power
+            | Self::Negate
+            | Self::Copy => None,
         }
     }
 
@@ -140,7 +97,10 @@ impl Operation {
         let of_one_argument = activations
             .filter(|(_, activation)| activation.pieces() == 1 && !activation.mixes_units())
             .map(|(name, &activation)| (name.replace('-', "_"), Self::Activate(activation)));
-        FUNCTIONS.iter().map(|&(name, operation)| (name.into(), operation)).chain(of_one_argument)
+        let by_each_name = |&function: &Function| {
+            function.definition().names.iter().map(move |&name| (name.into(), Self::Call(function)))
+        };
+        Function::ALL.iter().flat_map(by_each_name).chain(of_one_argument)
     }
 
     /// In any letter case, or as the page writes the sigmoid.
@@ -155,6 +115,6 @@ impl Operation {
 
     /// How many arguments a function takes.
     pub(super) fn arity(self) -> usize {
-        if matches!(self, Self::Max | Self::Min) { 2 } else { 1 }
+        if let Self::Call(function) = self { function.arity() } else { 1 }
     }
 }

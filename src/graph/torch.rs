@@ -2,11 +2,12 @@
 
 use super::print::{Dialect, number_text, rounded};
 use super::{Graph, Kind, Operation, Passes};
+use crate::network::formula::functions::Torch;
 
 /// Python's own words, and the script's.
 const RESERVED: &str = "False None True and as assert async await break class continue def del elif else except \
     finally for from global if import in is lambda nonlocal not or pass raise return try while with yield \
-    __debug__ print torch F leaf maximum minimum";
+    __debug__ print torch F leaf";
 
 impl Graph {
     pub fn torch_script(&self, passes: &Passes) -> String {
@@ -74,32 +75,29 @@ fn in_python(letter: char) -> char {
     }
 }
 
-fn called(function: Operation) -> String {
-    let name = function.function_name().unwrap_or_default();
-    match function {
-        Operation::Ln => "torch.log".into(),
-        Operation::Max => "maximum".into(),
-        Operation::Min => "minimum".into(),
-        Operation::Activate(_) if helper(function).is_some() => name,
-        Operation::Activate(activation) => activation.definition().python.torch.into(),
-        _ => format!("torch.{name}"),
+fn called(operation: Operation) -> String {
+    match operation {
+        Operation::Call(function) => match function.definition().torch {
+            Torch::Library(name) | Torch::Own { name, .. } => name.into(),
+        },
+        Operation::Activate(activation) if helper(operation).is_none() => {
+            activation.definition().python.torch.into()
+        }
+        _ => operation.function_name().unwrap_or_default(),
     }
 }
 
 /// The definition of a function that PyTorch lacks, or has with another rule for ties.
-fn helper(function: Operation) -> Option<String> {
-    let choice = |name, relation| {
-        format!(
-            "def {name}(a, b):  # On a tie a gets it all, where torch.{name} would share it.\n    \
-             return torch.where(a {relation} b, a, b)\n"
-        )
-    };
-    match function {
-        Operation::Max => Some(choice("maximum", ">=")),
-        Operation::Min => Some(choice("minimum", "<=")),
+fn helper(operation: Operation) -> Option<String> {
+    match operation {
+        Operation::Call(function) => {
+            let Torch::Own { name, body } = function.definition().torch else { return None };
+            let arguments = ["a", "b"][..function.arity()].join(", ");
+            Some(format!("def {name}({arguments}):\n    {}\n", body.join("\n    ")))
+        }
         Operation::Activate(activation) => {
             let body = activation.definition().python.torch.strip_prefix("lambda z: ")?;
-            Some(format!("def {}(z):\n    return {body}\n", function.function_name()?))
+            Some(format!("def {}(z):\n    return {body}\n", operation.function_name()?))
         }
         _ => None,
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Operation;
 use crate::network::activation::Unit;
-use crate::network::formula::{Detail, Formula, Operator, Relation, Term, f};
+use crate::network::formula::{Detail, Formula, Function, Term, f};
 
 /// What an operation does with the derivative that comes back to it, on the way to one argument.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -33,14 +33,9 @@ impl Operation {
             Self::Power => a.to_the(b),
             Self::Negate => -a,
             Self::Copy => a,
-            Self::Exp => Operator::Exp.of(a),
-            Self::Ln => Operator::Ln.of(a),
-            Self::Sqrt => Operator::Sqrt.of(a),
-            Self::Abs => Operator::Abs.of(a),
-            Self::Sin => Operator::Sin.of(a),
-            Self::Cos => Operator::Cos.of(a),
-            Self::Max => Formula::max(a, b),
-            Self::Min => Formula::Call { function: Operator::Min, arguments: vec![a, b] },
+            Self::Call(function) => {
+                Formula::Call { function, arguments: [a, b].into_iter().take(function.arity()).collect() }
+            }
             Self::Activate(activation) => Formula::activate(activation, a),
         }
     }
@@ -57,16 +52,7 @@ impl Operation {
             Self::Power => power_slopes(a, b, values, out_formula),
             Self::Negate => only(f(-1.0)),
             Self::Copy => only(f(1.0)),
-            Self::Exp => only(out_formula),
-            Self::Ln => only(f(1.0) / a),
-            Self::Sqrt => only(f(1.0) / (f(2.0) * out_formula)),
-            Self::Abs => only(Operator::Sign.of(a)),
-            Self::Sin => only(Operator::Cos.of(a)),
-            Self::Cos => only(-Operator::Sin.of(a)),
-            Self::Max if values[0] >= values[1] => chosen(0, a, Relation::AtLeast, b),
-            Self::Max => chosen(1, a, Relation::Below, b),
-            Self::Min if values[0] <= values[1] => chosen(0, a, Relation::AtMost, b),
-            Self::Min => chosen(1, a, Relation::Above, b),
+            Self::Call(function) => function.slope_formulas([a, b], values, out_formula),
             Self::Activate(activation) => {
                 // Of a bare number it would have been worked out at once, so its argument is a node.
                 let Formula::Term { term: z } = a else { return only(f(0.0)) };
@@ -87,8 +73,8 @@ impl Operation {
             Self::Add | Self::Subtract | Self::Negate | Self::Copy if slope > 0.0 => Passing::Shared,
             Self::Subtract | Self::Negate => Passing::Negated,
             Self::Multiply => Passing::Swapped,
-            Self::Max | Self::Min if slope > 0.0 => Passing::Routed,
-            Self::Max | Self::Min => Passing::Blocked,
+            Self::Call(Function::Max | Function::Min) if slope > 0.0 => Passing::Routed,
+            Self::Call(Function::Max | Function::Min) => Passing::Blocked,
             _ => Passing::Scaled,
         }
     }
@@ -102,13 +88,5 @@ fn power_slopes(base: Formula, exponent: Formula, [a, b]: [f64; 2], out: Formula
         Formula::Constant { value } => f(value) * base.clone().to_the(value - 1.0),
         _ => exponent.clone() * base.clone().to_the(exponent - 1.0),
     };
-    [by_base, if a == 0.0 && b > 0.0 { f(0.0) } else { out.times(Operator::Ln.of(base)) }]
-}
-
-/// 1 for the argument that was chosen and 0 for the other, each with the reason.
-fn chosen(winner: usize, a: Formula, relation: Relation, b: Formula) -> [Formula; 2] {
-    [0, 1].map(|place| {
-        let slope = f64::from(place == winner);
-        Formula::because(slope, 1.0 - slope, a.clone(), relation, b.clone())
-    })
+    [by_base, if a == 0.0 && b > 0.0 { f(0.0) } else { out.times(Function::Ln.of(base)) }]
 }

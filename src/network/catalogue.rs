@@ -2,10 +2,10 @@
 /// in the menus and its TypeScript type all follow from this one list.
 macro_rules! catalogue {
     ($(#[$meta:meta])* $name:ident: $definition:ty { $($variant:ident => $constant:ident,)* }) => {
-        $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
         #[serde(rename_all = "kebab-case")]
+        $(#[$meta])*
         pub enum $name { $($variant,)* }
 
         impl $name {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::formula::{Detail, Formula, Operator, Term, f};
+use super::formula::{Detail, Formula, Function, Term, f};
 use super::{Activation, Values};
 use crate::math::View;
 use crate::math::functions::{exp, ln, ln_1p, ln_1p_of_small};
@@ -210,11 +210,11 @@ fn sigmoid_entropy_formula(output: &Output) -> Option<Formula> {
     let other_target = f(1.0) - output.target();
     let is_saturated = z.abs() > SATURATED_Z && output.detail == Detail::OnScreen;
     Some(if is_saturated && z < 0.0 {
-        Operator::Ln.of(f(1.0) + Operator::Exp.of(output.z())) - output.target() * output.z()
+        Function::Ln.of(f(1.0) + Function::Exp.of(output.z())) - output.target() * output.z()
     } else if is_saturated {
-        Operator::Ln.of(f(1.0) + Operator::Exp.of(-output.z())) + other_target * output.z()
+        Function::Ln.of(f(1.0) + Function::Exp.of(-output.z())) + other_target * output.z()
     } else {
-        -(output.target() * Operator::Ln.of(output.y())) - other_target * Operator::Ln.of(f(1.0) - output.y())
+        -(output.target() * Function::Ln.of(output.y())) - other_target * Function::Ln.of(f(1.0) - output.y())
     })
 }
 
@@ -262,10 +262,10 @@ fn softmax_entropy_formula(output: &Output) -> Option<Formula> {
     let has_underflowed = (output.a_at)(output.unit).value < 1e-300;
     if has_underflowed {
         let top = largest(output.z_values);
-        let surprise = f((output.z_at)(top)) - output.z() - Operator::Ln.of((output.a_at)(top));
+        let surprise = f((output.z_at)(top)) - output.z() - Function::Ln.of((output.a_at)(top));
         return Some(output.target() * surprise);
     }
-    Some(-(output.target() * Operator::Ln.of(output.y())))
+    Some(-(output.target() * Function::Ln.of(output.y())))
 }
 
 /// A target between 0 and the total costs this much even when it is hit exactly.

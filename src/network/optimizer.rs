@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::formula::{Equation, Formula, Operator, Term, f};
+use super::formula::{Equation, Formula, Function, Term, f};
 use crate::math::lanes::{ZERO, map2, map3, sum, total};
 
 catalogue! {
@@ -194,7 +194,7 @@ fn adam_rule(rule: Rule) -> Vec<Equation> {
     let corrected =
         |term: &Term, decay: f64| f(term.clone()) / (f(1.0) - f(decay).to_the(f64::from(rule.age)));
     let direction: Formula =
-        corrected(m, FIRST_DECAY) / (Operator::Sqrt.of(corrected(v, SECOND_DECAY)) + ADAM_EPSILON);
+        corrected(m, FIRST_DECAY) / (Function::Sqrt.of(corrected(v, SECOND_DECAY)) + ADAM_EPSILON);
     vec![
         m.clone().is(f(FIRST_DECAY) * rule.old_memory[0].clone() + f(0.1) * rule.gradient.clone()),
         v.clone().is(f(SECOND_DECAY) * rule.old_memory[1].clone() + f(0.001) * f(rule.gradient).squared()),

@@ -1,7 +1,6 @@
 //! A formula worked out as a student would: with other numbers in its leaves, and with rounding.
 
-use crate::math::functions::{exp_of, ln};
-use crate::network::formula::{Formula, Operator, Relation, Rest, Term};
+use crate::network::formula::{Formula, Relation, Rest, Term};
 
 /// A value, and how far from it rounding may have taken a student.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,25 +53,24 @@ impl Estimate {
     }
 
     fn through(self, function: &dyn Fn(f64) -> f64) -> Self {
-        let value = function(self.value);
-        if self.slack == 0.0 {
+        self.through_with(Self::default(), &|x, _| function(x))
+    }
+
+    /// The same for a function of two numbers. It is furthest off where both are at an end of their slack.
+    fn through_with(self, other: Self, function: &dyn Fn(f64, f64) -> f64) -> Self {
+        let value = function(self.value, other.value);
+        if self.slack == 0.0 && other.slack == 0.0 {
             return Self::exact(value);
         }
-        let moved = |end: f64| (function(end) - value).abs();
-        Self { value, slack: moved(self.value + self.slack).max(moved(self.value - self.slack)) }
+        let ends = |of: Self| [of.value + of.slack, of.value - of.slack];
+        let moved = ends(self).map(|a| ends(other).map(|b| (function(a, b) - value).abs()));
+        Self { value, slack: moved.into_iter().flatten().fold(f64::NAN, f64::max) }
     }
 
     fn to_the(self, exponent: Self) -> Self {
         let by_base = self.through(&|base| base.powf(exponent.value));
         let by_exponent = exponent.through(&|exponent| self.value.powf(exponent));
         Self { slack: by_base.slack + by_exponent.slack.max(0.0), ..by_base }
-    }
-
-    fn max(self, other: Self) -> Self {
-        let value = self.value.max(other.value);
-        let highest = (self.value + self.slack).max(other.value + other.slack);
-        let lowest = (self.value - self.slack).max(other.value - other.slack);
-        Self { value, slack: (highest - value).max(value - lowest) }
     }
 
     pub fn kept_to(self, digits: Digits) -> Self {
@@ -129,11 +127,14 @@ impl Rounding {
             Formula::Quotient { top, bottom } => part(top).times(part(bottom).through(&|x| 1.0 / x)),
             Formula::Power { base, exponent } => part(base).to_the(part(exponent)),
             Formula::Activate { activation, inner } => part(inner).through(&|z| activation.at(z)),
-            Formula::Call { function, arguments } => call(*function, &|place| part(&arguments[place])),
+            Formula::Call { function, arguments } => {
+                let second = arguments.get(1).map(part).unwrap_or_default();
+                part(&arguments[0]).through_with(second, &|a, b| function.value(a, b))
+            }
             Formula::Because { value, otherwise, left, relation, right } => {
                 choose(*value, *otherwise, *relation, part(left).plus(part(right).scaled(-1.0)))
             }
-            Formula::Transpose { .. } => Estimate::exact(f64::NAN),
+            Formula::Transpose { .. } | Formula::Total { .. } => Estimate::exact(f64::NAN),
         }
     }
 
@@ -155,21 +156,6 @@ impl Rounding {
             product = so_far.times(self.part(factor, leaves));
         }
         product
-    }
-}
-
-fn call(function: Operator, argument: &dyn Fn(usize) -> Estimate) -> Estimate {
-    match function {
-        Operator::Exp => argument(0).through(&exp_of),
-        Operator::Ln => argument(0).through(&ln),
-        Operator::Sqrt => argument(0).through(&f64::sqrt),
-        Operator::Sign => argument(0).through(&|x| f64::from(x > 0.0) - f64::from(x < 0.0)),
-        Operator::Abs => argument(0).through(&f64::abs),
-        Operator::Sin => argument(0).through(&f64::sin),
-        Operator::Cos => argument(0).through(&f64::cos),
-        Operator::Max => argument(0).max(argument(1)),
-        Operator::Min => argument(0).scaled(-1.0).max(argument(1).scaled(-1.0)).scaled(-1.0),
-        Operator::SumOfEachRow | Operator::SumOfEachColumn => Estimate::exact(f64::NAN),
     }
 }
 

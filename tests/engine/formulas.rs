@@ -3,7 +3,7 @@
 use backprop_lab::explain::UpdateReport;
 use backprop_lab::explain::display::Notation;
 use backprop_lab::json;
-use backprop_lab::network::formula::{Equation, Formula, Operator, Relation, Rest, Term};
+use backprop_lab::network::formula::{Equation, Formula, Function, Relation, Rest, Term, Total};
 use backprop_lab::network::{Activation, Parameter, Quantity};
 use proptest::prelude::*;
 
@@ -82,22 +82,22 @@ pub fn evaluate(formula: &Formula) -> Grid {
                 other => map(z, |x| other.at(x)),
             }
         }
+        Formula::Total { total: Total::SumOfEachRow, inner } => {
+            evaluate(inner).iter().map(|row| vec![row.iter().sum()]).collect()
+        }
+        Formula::Total { total: Total::SumOfEachColumn, inner } => column_sums(&evaluate(inner)),
         Formula::Call { function, arguments } => {
             let a = evaluate(&arguments[0]);
             match function {
-                Operator::Max => zip(a, evaluate(&arguments[1]), f64::max),
-                Operator::Min => zip(a, evaluate(&arguments[1]), f64::min),
-                Operator::Abs => map(a, f64::abs),
-                Operator::Sin => map(a, f64::sin),
-                Operator::Cos => map(a, f64::cos),
-                Operator::Exp => map(a, f64::exp),
-                Operator::Ln => map(a, f64::ln),
-                Operator::Sqrt => map(a, f64::sqrt),
-
-                Operator::Sign => map(a, |x| if x == 0.0 { 0.0 } else { x.signum() }),
-
-                Operator::SumOfEachRow => grid(a.len(), 1, |i, _| a[i].iter().sum()),
-                Operator::SumOfEachColumn => column_sums(&a),
+                Function::Max => zip(a, evaluate(&arguments[1]), f64::max),
+                Function::Min => zip(a, evaluate(&arguments[1]), f64::min),
+                Function::Abs => map(a, f64::abs),
+                Function::Sin => map(a, f64::sin),
+                Function::Cos => map(a, f64::cos),
+                Function::Exp => map(a, f64::exp),
+                Function::Ln => map(a, f64::ln),
+                Function::Sqrt => map(a, f64::sqrt),
+                Function::Sign => map(a, |x| if x == 0.0 { 0.0 } else { x.signum() }),
             }
         }
     }

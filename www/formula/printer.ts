@@ -1,5 +1,5 @@
 // Walks a formula, deciding its signs and brackets once. A pen turns the pieces into MathML, LaTeX or speech.
-import type { Activation, Equation, Formula, Grid, Operator, Role, Term } from "../generated/core.js";
+import type { Activation, Equation, Formula, Grid, MathFunction, Role, Term, Total } from "../generated/core.js";
 import type { Words } from "../wording/index.js";
 import { isExact } from "../wording/numbers.js";
 
@@ -31,6 +31,8 @@ const TIGHT = 3;
 const ATOM = 4;
 
 type Piece<T> = [T, number];
+/** What is written as a name with brackets after it. */
+type Called = MathFunction | Activation | Total;
 
 /** What the leaves are written as. */
 export type Leaves = "symbols" | "numbers" | "shapes";
@@ -55,6 +57,7 @@ function partsOf(formula: Formula): Formula[] {
       return formula.factors;
     case "negative":
     case "transpose":
+    case "total":
     case "activate":
       return [formula.inner];
     case "quotient":
@@ -186,14 +189,14 @@ export class Printer<T> {
     return [this.#join(parts, sign), leadsWithSign ? SIGNED : sign ? PRODUCT : TIGHT];
   }
 
-  #call(name: Operator | Activation, inside: Formula[], leaves: Leaves): Piece<T> {
+  #call(name: Called, inside: Formula[], leaves: Leaves): Piece<T> {
     const inner = this.#join(
       inside.map((argument) => this.formula(argument, leaves)),
       this.words.format.separator,
     );
     if (name === "exp") return [this.pen.power(this.pen.symbol("e", "", ""), inner), TIGHT];
     if (name === "sqrt") return [this.pen.root(inner), ATOM];
-    const written: Partial<Record<Operator | Activation, string>> = this.words.functions;
+    const written: Partial<Record<Called, string>> = this.words.functions;
     return [this.pen.row([this.pen.word(written[name] ?? name.replace("-", " ")), this.pen.brackets(inner)]), ATOM];
   }
 
@@ -239,6 +242,8 @@ export class Printer<T> {
         return [pen.power(held(formula.inner, ATOM), pen.word("T")), TIGHT];
       case "call":
         return this.#call(formula.function, formula.arguments, leaves);
+      case "total":
+        return this.#call(formula.total, [formula.inner], leaves);
       case "activate":
         return this.#call(formula.activation, [formula.inner], leaves);
       case "because": {

@@ -8,7 +8,7 @@ use super::{Example, GraphNotes};
 use crate::Result;
 use crate::explain::RowTrace;
 use crate::graph::{Graph, Operation, is_in_name, number_text};
-use crate::network::formula::{Formula, Operator, Role, Term, f};
+use crate::network::formula::{Formula, Function, Role, Term, f};
 use crate::network::{Parameter, Quantity};
 
 /// A batch of more rows than this is too tangled to read, so only the row on screen is written.
@@ -111,7 +111,7 @@ impl<'a> Writer<'a> {
             weights.map(|weight| update.leaf(weight.into()))
         };
         if objective.l1 > 0.0 {
-            let sizes = Formula::sum(weights().map(|weight| Operator::Abs.of(weight)).collect());
+            let sizes = Formula::sum(weights().map(|weight| Function::Abs.of(weight)).collect());
             cost = format!("{cost} + {}", self.text(&(f(objective.l1) * sizes)));
         }
         if objective.l2 > 0.0 {
@@ -173,13 +173,18 @@ impl<'a> Writer<'a> {
             Formula::Product { factors } | Formula::Times { factors } => self.joined(factors, "*"),
             Formula::Quotient { top, bottom } => format!("{}/{}", self.text(top), self.text(bottom)),
             Formula::Power { base, exponent } => format!("{}^{}", self.text(base), self.text(exponent)),
-            // A function is called by its own name, in any letter case.
-            Formula::Call { function, arguments } => format!("{function:?}({})", self.joined(arguments, ",")),
+            Formula::Call { function, arguments } => {
+                let name = Operation::Call(*function).function_name().unwrap_or_default();
+                format!("{name}({})", self.joined(arguments, ","))
+            }
             Formula::Activate { activation, inner } => {
                 Operation::Activate(*activation).function_name().unwrap_or_default() + &self.text(inner)
             }
             // A forward pass that is written by hand, for one row, has none of these.
-            Formula::Rest(_) | Formula::Transpose { .. } | Formula::Because { .. } => String::new(),
+            Formula::Rest(_)
+            | Formula::Transpose { .. }
+            | Formula::Total { .. }
+            | Formula::Because { .. } => String::new(),
         };
         format!("({text})")
     }

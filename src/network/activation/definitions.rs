@@ -7,7 +7,7 @@ use super::{Arithmetic, Definition, Python, Unit};
 use crate::math::Quad;
 use crate::math::functions::{exp, exp_of, sigmoid, tanh};
 use crate::math::lanes::{ONE, ZERO, first, largest, map, map2, map3, scale, splat, sum, sum2};
-use crate::network::formula::{Formula, Operator, Relation, f};
+use crate::network::formula::{Formula, Function, Relation, f};
 
 catalogue! {
     Activation: Definition {
@@ -67,7 +67,7 @@ const SIGMOID: Definition = Definition {
         |z| sigmoid(z),
         |_, a| a * (ONE - a),
     },
-    formula: |unit| f(1.0) / (f(1.0) + Operator::Exp.of(-unit.z())),
+    formula: |unit| f(1.0) / (f(1.0) + Function::Exp.of(-unit.z())),
     slope_formula: |unit| unit.a() * (f(1.0) - unit.a()),
     matrix_formula: Some(|z| Formula::activate(Activation::Sigmoid, z)),
     bounds: Some([0.0, 1.0]),
@@ -89,7 +89,7 @@ const BIPOLAR_SIGMOID: Definition = Definition {
         |z| tanh(z * 0.5),
         |_, a| (ONE - a * a) * 0.5,
     },
-    formula: |unit| f(2.0) / (f(1.0) + Operator::Exp.of(-unit.z())) - 1.0,
+    formula: |unit| f(2.0) / (f(1.0) + Function::Exp.of(-unit.z())) - 1.0,
     slope_formula: |unit| Formula::half() * (f(1.0) - unit.a().squared()),
     matrix_formula: Some(|z| f(2.0) * Formula::activate(Activation::Sigmoid, z) - 1.0),
     bounds: Some([-1.0, 1.0]),
@@ -354,8 +354,8 @@ fn softmax_formula(unit: &Unit) -> Formula {
     let z = unit.z_values;
     let top = Some(largest(z)).filter(|&top| z[top].abs() > LARGE_Z);
     let power = |sum| match top {
-        Some(top) => Operator::Exp.of(f((unit.z_at)(sum)) - (unit.z_at)(top)),
-        None => Operator::Exp.of((unit.z_at)(sum)),
+        Some(top) => Function::Exp.of(f((unit.z_at)(sum)) - (unit.z_at)(top)),
+        None => Function::Exp.of((unit.z_at)(sum)),
     };
     let shift = top.map_or(0.0, |top| z[top]);
     let values: Vec<f64> = z.iter().map(|z| exp_of(z - shift)).collect();

@@ -1,8 +1,12 @@
 //! A formula is a small tree. `www/formula/` prints it as MathML, as LaTeX and as speech.
 
+pub mod functions;
+
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
+
+pub use functions::Function;
 
 use super::{Activation, Quantity};
 
@@ -64,20 +68,11 @@ pub struct Grid {
     pub corner: Vec<Vec<f64>>,
 }
 
+/// A sum inside a matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
-pub enum Operator {
-    Exp,
-    Ln,
-    Max,
-    Min,
-    Sqrt,
-    Abs,
-    Sign,
-    Sin,
-    Cos,
-
+pub enum Total {
     SumOfEachRow,
     SumOfEachColumn,
 }
@@ -133,8 +128,13 @@ pub enum Formula {
         inner: Box<Formula>,
     },
     Call {
-        function: Operator,
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "MathFunction"))]
+        function: Function,
         arguments: Vec<Formula>,
+    },
+    Total {
+        total: Total,
+        inner: Box<Formula>,
     },
     /// An activation by its name. Of a matrix, it takes each column.
     Activate {
@@ -220,7 +220,7 @@ impl Formula {
     }
 
     pub fn max(first: impl Into<Formula>, second: impl Into<Formula>) -> Self {
-        Self::Call { function: Operator::Max, arguments: vec![first.into(), second.into()] }
+        Self::Call { function: Function::Max, arguments: vec![first.into(), second.into()] }
     }
 
     pub fn activate(activation: Activation, inner: impl Into<Formula>) -> Self {
@@ -274,9 +274,9 @@ impl Detail {
     }
 }
 
-impl Operator {
-    pub fn of(self, argument: impl Into<Formula>) -> Formula {
-        Formula::Call { function: self, arguments: vec![argument.into()] }
+impl Total {
+    pub fn of(self, matrix: impl Into<Formula>) -> Formula {
+        Formula::Total { total: self, inner: Box::new(matrix.into()) }
     }
 }
 

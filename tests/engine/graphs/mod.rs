@@ -1,6 +1,7 @@
 //! Typed formulas: their language, their derivatives, and the lab that walks through them.
 
 mod derivatives;
+mod functions;
 mod language;
 mod networks;
 mod notes;
