@@ -4,12 +4,14 @@
 
 mod config;
 mod format_1;
-mod graph;
+mod graph_edit;
+mod graph_request;
 mod notes;
 mod saving;
 
 pub use config::{Config, least_config};
-pub use graph::{GraphEdit, GraphRequest, read_formula, read_values};
+pub use graph_edit::GraphEdit;
+pub use graph_request::{GraphRequest, read_formula, read_values};
 pub use notes::{EntryState, Focus, FormEntry, KeptRun, Notes, Topic};
 
 pub use saving::{load, save, save_run_apart, save_table};

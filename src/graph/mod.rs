@@ -4,6 +4,7 @@
 //! its local derivatives, and `passes.rs` goes forward and backward through the list. Those two are
 //! the whole algorithm.
 
+mod faults;
 mod operation;
 mod parse;
 mod passes;

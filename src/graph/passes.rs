@@ -1,8 +1,9 @@
 //! The forward pass and the backward pass.
 
+use super::faults::Fault;
 use super::operation::{Local, Operation};
 use super::{Graph, Kind, Node, Values};
-use crate::{Error, Failure, Result};
+use crate::{Error, Result};
 
 /// Every node's numbers. One that cannot be worked out is NaN.
 #[derive(Clone, Debug)]
@@ -14,12 +15,6 @@ pub struct Passes {
     pub gradients: Vec<f64>,
     /// Where the arithmetic first fails, if it does.
     pub fault: Option<Fault>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Fault {
-    pub node: usize,
-    pub error: Box<Error>,
 }
 
 impl Passes {
@@ -85,48 +80,5 @@ impl Node {
     /// The values of its arguments, and 0 for one that it does not have.
     pub fn arguments_in(&self, values: &[f64]) -> [f64; 2] {
         [0, 1].map(|place| self.arguments().get(place).map_or(0.0, |&argument| values[argument]))
-    }
-}
-
-/// Finding the node at fault.
-impl Passes {
-    fn forward_fault(&self, graph: &Graph) -> Option<Fault> {
-        let node = self.values.iter().position(|value| value.is_nan())?;
-        let Kind::Operation(operation, _) = graph.nodes[node].kind else { return None };
-        let [a, b] = graph.nodes[node].arguments_in(&self.values);
-        let is_undefined =
-            operation.at(a, b).value.is_nan() || a == 0.0 || b == 0.0 && operation == Operation::Divide;
-        Some(self.fault_at(graph, node, if is_undefined { Failure::NoValue } else { Failure::Overflow }))
-    }
-
-    /// Only a derivative that an input needs can fail: `x^2` has none by its 2 when x is negative.
-    fn backward_fault(&self, graph: &Graph) -> Option<Fault> {
-        let is_lost = |place: usize| !self.gradients[place].is_finite();
-        let (mut lost, _) = graph.inputs().find(|&(place, _)| is_lost(place))?;
-        let leads_to_result = graph.leads_to_result();
-        let users = |used: usize| {
-            let leads_to_result = &leads_to_result;
-            (used..graph.nodes.len())
-                .filter(move |&user| leads_to_result[user] && graph.nodes[user].arguments().contains(&used))
-        };
-        while let Some(user) = users(lost).find(|&user| is_lost(user)) {
-            lost = user;
-        }
-        let has_no_slope = |&user: &usize| {
-            let mut slopes = graph.nodes[user].arguments().iter().zip(self.slopes[user]);
-            slopes.any(|(&argument, slope)| argument == lost && !slope.is_finite())
-        };
-        let is_exponent = |user: usize| matches!(&graph.nodes[user].kind, Kind::Operation(Operation::Power, arguments) if arguments[1] == lost);
-        match users(lost).find(has_no_slope) {
-            Some(user) if is_exponent(user) => Some(self.fault_at(graph, user, Failure::NoSlopeByExponent)),
-            Some(user) => Some(self.fault_at(graph, user, Failure::NoSlope)),
-            None => Some(self.fault_at(graph, users(lost).next()?, Failure::SlopeOverflow)),
-        }
-    }
-
-    fn fault_at(&self, graph: &Graph, node: usize, failure: Failure) -> Fault {
-        let operation = graph.with_numbers(node, &self.values);
-        let name = graph.nodes[node].name.clone();
-        Fault { node, error: Error::Arithmetic { name, operation, failure }.into() }
     }
 }

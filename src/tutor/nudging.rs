@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::meaning::{Agreement, Probe, probe};
+use super::probe::{Agreement, Probe, probe};
 use crate::explain::RowTrace;
 use crate::network::backprop::backpropagate;
 use crate::network::formula::Term;

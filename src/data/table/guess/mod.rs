@@ -8,6 +8,7 @@ mod header;
 mod label;
 mod layout;
 mod names;
+mod numbers;
 mod profile;
 mod role;
 mod separator;

@@ -1,92 +1,17 @@
-//! How a lab's graph is set up and changed: by a configuration, and by a student's edits.
+//! What each of a student's edits does to a lab's graph.
 
 use serde::Deserialize;
 
 use crate::explain::graph::{Example, GraphAnswer, GraphNotes, GraphTrace};
 use crate::field::Field;
-use crate::graph::{Graph, Kind, Values};
+use crate::graph::{Graph, Kind};
 use crate::limits::Limit;
-use crate::{Error, Result, Takes};
+use crate::{Error, Result};
 
 /// The values that newly typed names take. They differ, so that each can be told in the arithmetic.
 const FIRST_VALUES: [f64; 10] = [2.0, 0.5, 1.5, 0.8, 0.3, 1.2, 0.6, 0.4, 0.2, 0.7];
 /// So many names that the formula has stopped using are remembered.
 const SPARE_INPUTS: usize = 30;
-
-keys! {
-    /// With any of these, the lab shows a graph in place of its network.
-    GraphRequest {
-        /// One of the Examples menu, for the other keys to change.
-        "example" example: String = |field| field.text(60),
-        "formula" formula: String = read_formula,
-        #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, number>"))]
-        "values" values: Values = read_values,
-        /// The names that are parameters.
-        "learn" learn: Vec<String> = |field| field.list(|name| name.text(200)),
-    }
-}
-
-pub fn read_formula(field: Field) -> Result<String> {
-    let longest = Limit::FormulaLength.most() as usize;
-    let text = field.value.as_str().ok_or_else(|| field.refuse(Takes::Text { longest }))?;
-    Graph::parse(text).map(|_| text.into())
-}
-
-pub fn read_values(field: Field) -> Result<Values> {
-    let names = field.value.as_object().ok_or_else(|| field.refuse(Takes::Object))?.keys();
-    Limit::Nodes.check("values", names.len() as f64)?;
-    names.map(|name| Ok((name.clone(), field.need(name)?.number()?))).collect()
-}
-
-impl GraphRequest {
-    /// The keys that make this graph as it now stands.
-    pub fn of(notes: Option<&GraphNotes>) -> Self {
-        let Some(trace) = notes.and_then(|notes| GraphTrace::new(notes).ok()) else { return Self::default() };
-        let used = || trace.graph.inputs().filter_map(|(_, name)| trace.notes.input(name));
-        Self {
-            example: None,
-            formula: Some(trace.notes.formula.clone()),
-            values: Some(used().map(|input| (input.name.clone(), input.value)).collect()),
-            learn: Some(used().filter(|input| input.is_parameter).map(|input| input.name.clone()).collect()),
-        }
-    }
-
-    /// `base` with these keys. A new graph starts with this `rate`.
-    pub(super) fn applied_to(&self, base: Option<GraphNotes>, rate: f64) -> Result<Option<GraphNotes>> {
-        if *self == Self::default() {
-            return Ok(base);
-        }
-        let example = self.example.as_deref().map(Example::named).transpose()?;
-        let mut notes = match (example, base) {
-            (Some(example), _) => example.notes(rate),
-            (None, Some(base)) => base,
-            (None, None) if self.formula.is_some() => GraphNotes { rate, ..GraphNotes::default() },
-            (None, None) => return Err(Error::MissingKey { key: "formula".into() }.into()),
-        };
-        if let Some(formula) = self.formula.as_ref().filter(|&formula| *formula != notes.formula) {
-            notes = GraphNotes { formula: formula.clone(), draft: None, position: 0, chosen: None, ..notes };
-        }
-        for (name, &value) in self.values.iter().flatten() {
-            notes.give(name, value);
-        }
-        if let Some(learn) = &self.learn {
-            mark_parameters(&mut notes, learn)?;
-        }
-        notes.result_before = None;
-        GraphTrace::new(&notes)?;
-        Ok(Some(notes))
-    }
-}
-
-fn mark_parameters(notes: &mut GraphNotes, names: &[String]) -> Result<()> {
-    if let Some(name) = names.iter().find(|name| notes.input(name).is_none()) {
-        return Err(Error::NoValue { name: name.clone() }.into());
-    }
-    for input in &mut notes.inputs {
-        input.is_parameter = names.contains(&input.name);
-    }
-    Ok(())
-}
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
