@@ -16,7 +16,7 @@ pub use dataset::{Dataset, Plan, Rows, TargetScale, class_targets};
 pub use generated::{Generated, Shape};
 pub use image::{ImageSize, ImageStyle, Stroke};
 pub use left_out::{LeftOutRow, RowReason, TableFile};
-pub use number::{narrow, parse_number};
+pub use number::{narrow, number_text, parse_number};
 pub use preparation::{Feature, Make, PlaneInput, Preparation, Scale, mean_and_deviation};
 pub use source::{Classes, Column, Source, Task};
 pub use split::Split;

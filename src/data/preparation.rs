@@ -60,15 +60,15 @@ pub struct Preparation {
 
 impl PlaneInput {
     fn make(self) -> Make {
-        [
-            Make::Column(0),
-            Make::Column(1),
-            Make::Product(0, 0),
-            Make::Product(1, 1),
-            Make::Product(0, 1),
-            Make::Sin(0),
-            Make::Sin(1),
-        ][self as usize]
+        match self {
+            Self::X1 => Make::Column(0),
+            Self::X2 => Make::Column(1),
+            Self::X1Squared => Make::Product(0, 0),
+            Self::X2Squared => Make::Product(1, 1),
+            Self::X1X2 => Make::Product(0, 1),
+            Self::SinX1 => Make::Sin(0),
+            Self::SinX2 => Make::Sin(1),
+        }
     }
 }
 

@@ -85,6 +85,11 @@ impl Source {
         self.classes.as_ref().map_or(0, |classes| classes.names.len())
     }
 
+    /// Empty in regression.
+    pub fn class_names(&self) -> Vec<String> {
+        self.classes.as_ref().map_or(Vec::new(), |classes| classes.names.clone())
+    }
+
     pub fn standardises_targets(&self, scale: Scale) -> bool {
         self.scales_targets && self.classes.is_none() && scale != Scale::None
     }
@@ -101,7 +106,7 @@ impl Source {
 
     /// How many output units suit it best.
     pub fn outputs(&self) -> usize {
-        let classes = self.classes.as_ref().map_or(1, |classes| classes.names.len());
+        let classes = self.class_count();
         self.targets.as_ref().map_or(if classes > 2 { classes } else { 1 }, Matrix::columns)
     }
 

@@ -17,7 +17,7 @@ pub enum Split {
 impl Split {
     pub fn held_out(self, source: &Source, share: f64, seed: u32) -> Vec<bool> {
         let rows = source.inputs.rows();
-        let mut groups = vec![Vec::new(); source.classes.as_ref().map_or(1, |classes| classes.names.len())];
+        let mut groups = vec![Vec::new(); source.class_count().max(1)];
         for row in 0..rows {
             groups[source.classes.as_ref().map_or(0, |classes| classes.labels[row])].push(row);
         }

@@ -76,11 +76,7 @@ pub fn case_form(data: &Dataset) -> CaseForm {
         categories: column.categories.clone(),
         range: if column.categories.is_empty() { training_range(data, place) } else { None },
     });
-    CaseForm {
-        columns: columns.collect(),
-        target: source.target.clone(),
-        classes: source.classes.as_ref().map_or(Vec::new(), |classes| classes.names.clone()),
-    }
+    CaseForm { columns: columns.collect(), target: source.target.clone(), classes: source.class_names() }
 }
 
 fn training_range(data: &Dataset, column: usize) -> Option<Extent> {

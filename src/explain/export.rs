@@ -71,7 +71,6 @@ pub fn export(state: &RunState, history: &History) -> Export {
     let source = &data.source;
     let network = setup.network();
     let columns = source.columns.iter();
-    let class_names = source.classes.as_ref().map(|classes| classes.names.clone());
     Export {
         settings: setup.settings.clone(),
         columns: columns
@@ -79,7 +78,7 @@ pub fn export(state: &RunState, history: &History) -> Export {
             .collect(),
         features: data.preparation.features.clone(),
         inputs: data.input_names(),
-        target: ExportColumn { name: source.target.clone(), categories: class_names.unwrap_or_default() },
+        target: ExportColumn { name: source.target.clone(), categories: source.class_names() },
         target_scale: data.target_scale,
         train: part(state, &data.train),
         test: data.test.as_ref().map(|test| part(state, test)),

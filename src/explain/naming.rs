@@ -21,6 +21,16 @@ pub struct Naming<'a> {
     pub features: &'a [PlaneInput],
 }
 
+/// Of a notation that writes the layer above each symbol.
+struct Letters {
+    input: &'static str,
+    target: &'static str,
+    error: &'static str,
+    z: &'static str,
+    a: &'static str,
+    weight: &'static str,
+}
+
 impl<'a> Naming<'a> {
     pub fn new(display: &'a Display, network: &'a Network) -> Self {
         let notation = display.notation_for(network);
@@ -176,37 +186,31 @@ impl<'a> Naming<'a> {
         }
     }
 
-    /// The layer is above, and the unit below.
     fn nielsen(&self, quantity: Quantity) -> String {
-        let entry = |base: &str, layer: usize, sub: String| format!("{base}_{sub}^{}", nielsen_layer(layer));
-        match quantity {
-            Quantity::Input { input } => self.input(input),
-            Quantity::Target { output } => format!("y_{}", output + 1),
-            Quantity::Error | Quantity::Hub { .. } => if self.has_batches { "C_x" } else { "C" }.into(),
-            Quantity::Z { layer, sum } => entry("z", layer, self.unit(layer, sum)),
-            Quantity::A { layer, unit } => entry("a", layer, (unit + 1).to_string()),
-            Quantity::Parameter(Parameter { layer, sum, input: None }) => {
-                entry("b", layer, self.unit(layer, sum))
-            }
-            Quantity::Parameter(Parameter { layer, sum, input: Some(input) }) => {
-                entry("w", layer, self.pair(self.unit(layer, sum), (input + 1).to_string()))
-            }
-        }
+        let error = if self.has_batches { "C_x" } else { "C" };
+        let letters = Letters { input: "x", target: "y", error, z: "z", a: "a", weight: "w" };
+        self.with_layer_above(quantity, letters, |layer| nielsen_layer(layer).to_string())
     }
 
     fn matrix(&self, quantity: Quantity) -> String {
-        let entry = |base: &str, layer: usize, sub: String| format!("{base}_{sub}^[{}]", layer + 1);
+        let letters = Letters { input: "X", target: "Y", error: "L", z: "Z", a: "A", weight: "W" };
+        self.with_layer_above(quantity, letters, |layer| format!("[{}]", layer + 1))
+    }
+
+    /// The layer is above, and the unit below.
+    fn with_layer_above(&self, quantity: Quantity, letters: Letters, above: fn(usize) -> String) -> String {
+        let entry = |base: &str, layer: usize, sub: String| format!("{base}_{sub}^{}", above(layer));
         match quantity {
-            Quantity::Input { input } => format!("X_{}", input + 1),
-            Quantity::Target { output } => format!("Y_{}", output + 1),
-            Quantity::Error | Quantity::Hub { .. } => "L".into(),
-            Quantity::Z { layer, sum } => entry("Z", layer, self.unit(layer, sum)),
-            Quantity::A { layer, unit } => entry("A", layer, self.unit(layer, unit)),
+            Quantity::Input { input } => format!("{}_{}", letters.input, input + 1),
+            Quantity::Target { output } => format!("{}_{}", letters.target, output + 1),
+            Quantity::Error | Quantity::Hub { .. } => letters.error.into(),
+            Quantity::Z { layer, sum } => entry(letters.z, layer, self.unit(layer, sum)),
+            Quantity::A { layer, unit } => entry(letters.a, layer, (unit + 1).to_string()),
             Quantity::Parameter(Parameter { layer, sum, input: None }) => {
                 entry("b", layer, self.unit(layer, sum))
             }
             Quantity::Parameter(Parameter { layer, sum, input: Some(input) }) => {
-                entry("W", layer, self.pair(self.unit(layer, sum), (input + 1).to_string()))
+                entry(letters.weight, layer, self.pair(self.unit(layer, sum), (input + 1).to_string()))
             }
         }
     }

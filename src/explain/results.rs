@@ -114,7 +114,7 @@ pub fn results(snapshot: &Snapshot, display: &Display) -> Results {
     Results {
         train: train.score,
         test: test.as_ref().map(|test| test.score),
-        classes: source.classes.as_ref().map_or(Vec::new(), |classes| classes.names.clone()),
+        classes: source.class_names(),
         confusion: counted.confusion.clone(),
         baseline,
         cuts: (setup.network().output().units == 1 && source.classes.is_some()).then(|| setup.cuts.clone()),

@@ -20,7 +20,6 @@ use serde::Serialize;
 
 pub use operation::Operation;
 pub use passes::Passes;
-pub use print::number_text;
 pub use tokens::is_in_name;
 pub use typed::{Typed, parse_typed};
 pub use written::Passing;

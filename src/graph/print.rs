@@ -4,6 +4,7 @@ use std::fmt;
 use std::mem::take;
 
 use super::{Graph, Kind, Operation};
+use crate::data::number_text;
 
 /// How a language writes what languages write differently.
 pub struct Dialect<'a> {
@@ -35,12 +36,6 @@ impl Piece {
     fn number(value: f64) -> Self {
         Self(number_text(value), if value.is_sign_negative() { Hold::Signed } else { Hold::Atom })
     }
-}
-
-/// The shortest text that reads back as this number.
-pub fn number_text(value: f64) -> String {
-    let text = serde_json::Value::from(value).to_string();
-    text.strip_suffix(".0").unwrap_or(&text).into()
 }
 
 /// To seven significant digits.

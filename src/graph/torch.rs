@@ -1,7 +1,8 @@
 //! A graph as a PyTorch script that prints the same gradients.
 
-use super::print::{Dialect, number_text, rounded};
+use super::print::{Dialect, rounded};
 use super::{Graph, Kind, Operation, Passes};
+use crate::data::number_text;
 use crate::network::formula::functions::Torch;
 
 /// Python's own words, and the script's.

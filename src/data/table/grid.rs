@@ -119,6 +119,11 @@ impl Grid {
         self.texts(row).filter(|text| !text.is_empty())
     }
 
+    /// Whether a row starts with a sign that programs put before a comment.
+    pub fn has_comment_sign(&self, row: &Row) -> bool {
+        self.cell(row, 0).text.starts_with(['#', '%'])
+    }
+
     /// Takes out the empty cells of each row that has too many only because its tabs were doubled to line it up.
     pub fn close_up(&mut self, width: usize) {
         for place in 0..self.rows.len() {

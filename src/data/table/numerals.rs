@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::{Cell, CellKind};
 use super::plain::Plain;
-use crate::data::number::narrow;
+use crate::data::number::{narrow, parse_number};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -50,7 +50,7 @@ impl NumberStyle {
 
     fn read_slowly(&self, cell: Cell) -> Option<f64> {
         match cell.kind {
-            CellKind::Number => finite(cell.text),
+            CellKind::Number => parse_number(cell.text),
             CellKind::Text => self.read_text(without_unit(cell.text, self.unit.as_deref())),
             CellKind::Date | CellKind::Time | CellKind::Error | CellKind::Formula => None,
         }
@@ -60,7 +60,7 @@ impl NumberStyle {
         let number = read(text, self.decimal)?;
         if self.percent == Percent::Share && is_percentage(text) {
             // Dividing by 100 would not always give the number that 0.07 is read as.
-            return finite(&format!("{number}e-2"));
+            return parse_number(&format!("{number}e-2"));
         }
         Some(number)
     }
@@ -100,12 +100,8 @@ pub fn is_percentage(text: &str) -> bool {
 }
 
 pub fn read(text: &str, decimal: Decimal) -> Option<f64> {
-    let plain = if decimal == Decimal::Point { finite(text) } else { None };
+    let plain = if decimal == Decimal::Point { parse_number(text) } else { None };
     plain.or_else(|| read_decorated(text, decimal))
-}
-
-pub fn finite(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 fn read_decorated(text: &str, decimal: Decimal) -> Option<f64> {
@@ -151,7 +147,7 @@ fn read_grouped(text: &str, decimal: Decimal) -> Option<f64> {
         plain.push('.');
         plain.push_str(decimals);
     }
-    finite(&plain)
+    parse_number(&plain)
 }
 
 /// The ASCII digit, sign or space that a letter stands for.

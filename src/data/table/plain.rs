@@ -2,7 +2,8 @@
 //!
 //! This is only a short cut: `numerals::read` gives the same numbers, and knows more ways to write them.
 
-use super::numerals::{Decimal, Shows, finite, is_currency};
+use super::numerals::{Decimal, Shows, is_currency};
+use crate::data::parse_number;
 
 /// So many digits and these powers of ten are exact, so one division gives the nearest f64.
 const POWERS: [f64; 16] =
@@ -77,7 +78,7 @@ impl Plain {
 
     /// With many digits, an exponent, or no digit before the point.
     fn of_program(text: &str) -> Option<Self> {
-        let value = finite(text)?;
+        let value = parse_number(text)?;
         let mark = text.bytes().any(|byte| byte == b'.').then_some(Decimal::Point);
         Some(Self { value, mark, is_doubtful: false, is_percentage: false })
     }

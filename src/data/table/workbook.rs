@@ -7,7 +7,7 @@ use super::numerals::is_number;
 use super::text::tidy;
 use super::{NameOrIndex, TableError};
 use crate::Result;
-use crate::data::TableFile;
+use crate::data::{TableFile, number_text};
 use crate::limits::Limit;
 
 /// A sheet with fewer rows of numbers may be a cover.
@@ -109,7 +109,9 @@ impl WorkbookSheet {
         for (line, row) in (1..).zip(&self.rows).filter(|(_, row)| row.iter().any(SheetCell::is_filled)) {
             for column in 0..width {
                 match row.get(column) {
-                    Some(SheetCell::Number(number)) => grid.push_cell(&written(*number), CellKind::Number),
+                    Some(SheetCell::Number(number)) => {
+                        grid.push_cell(&number_text(*number), CellKind::Number)
+                    }
                     Some(SheetCell::Text(text)) => grid.push_cell(text, CellKind::Text),
                     Some(SheetCell::Typed { kind, text }) => grid.push_cell(text, *kind),
                     None => grid.push_cell("", CellKind::Text),
@@ -120,10 +122,4 @@ impl WorkbookSheet {
         }
         Ok(grid)
     }
-}
-
-/// The shortest text that reads back as the same number.
-fn written(number: f64) -> String {
-    let text = serde_json::Value::from(number).to_string();
-    text.strip_suffix(".0").unwrap_or(&text).into()
 }

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::{Example, GraphNotes};
 use crate::Result;
+use crate::data::number_text;
 use crate::explain::RowTrace;
-use crate::graph::{Graph, Operation, is_in_name, number_text};
+use crate::graph::{Graph, Operation, is_in_name};
 use crate::network::formula::{Formula, Function, Role, Term, f};
 use crate::network::{Parameter, Quantity};
 

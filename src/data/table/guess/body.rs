@@ -43,9 +43,9 @@ fn repeats_header(row: &Row, header: &[Row], sample: &Sample) -> bool {
 }
 
 fn is_comment(row: &Row, sample: &Sample) -> bool {
-    let first = sample.grid.cell(row, 0);
-    first.text.starts_with(['#', '%'])
-        && (row.length != sample.width || sample.is_typed(0) && content(first) == Content::Word)
+    sample.grid.has_comment_sign(row)
+        && (row.length != sample.width
+            || sample.is_typed(0) && content(sample.grid.cell(row, 0)) == Content::Word)
 }
 
 /// Words alone on their row, where no row of data would have them.

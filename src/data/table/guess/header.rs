@@ -61,7 +61,7 @@ pub fn take(plan: &mut FilePlan, sample: &Sample, options: &FileOptions) -> Resu
         };
     }
     for row in plan.rows.drain(..start) {
-        let is_comment = sample.grid.cell(&row, 0).text.starts_with(['#', '%']);
+        let is_comment = sample.grid.has_comment_sign(&row);
         plan.skipped
             .push(Skipped { row, reason: if is_comment { RowReason::Comment } else { RowReason::Title } });
     }
@@ -140,7 +140,7 @@ fn kind(row: &Row, sample: &Sample, has_header: bool) -> Kind {
     let filled = grid.filled(row).count();
     if row.length != sample.width {
         let numbers = grid.filled(row).filter(|text| numerals::is_number(text)).count();
-        let is_comment = grid.cell(row, 0).text.starts_with(['#', '%']);
+        let is_comment = grid.has_comment_sign(row);
         let fits = names::aligned(row, sample).is_some();
         return match has_header {
             // A row of numbers is data whatever its length, so that a short first row is reported.
@@ -324,7 +324,7 @@ fn misfit_header(row: &Row, next: &Row, sample: &Sample, options: &FileOptions) 
         && has_only_names(row, sample)
         && !next.follows_blank
         && !is_prose(row, sample)
-        && !grid.cell(row, 0).text.starts_with(['#', '%'])
+        && !grid.has_comment_sign(row)
         && grid.separator() != Some(Separator::Space);
     is_misfit.then(|| TableError::Ragged {
         file: grid.file,

@@ -49,8 +49,7 @@ fn score(grid: &Grid, separator: Separator) -> f64 {
 fn holds_separator(text: &str, own: Separator) -> bool {
     let others: &[u8] = match own {
         Separator::Tab | Separator::Semicolon => b"",
-        Separator::Comma | Separator::WideComma | Separator::Bar => b";|",
-        Separator::Space => b";|",
+        Separator::Comma | Separator::WideComma | Separator::Bar | Separator::Space => b";|",
     };
     let is_seam = |a: u8, b: u8| others.contains(&a) && b.is_ascii_digit();
     own != Separator::Tab && text.contains('\t')
