@@ -39,7 +39,7 @@ pub struct ImageStyle {
     paper: f64,
     ink: f64,
     /// The corners of the box that the ink usually fills, in dots.
-    frame: Segment,
+    ink_box: Segment,
     /// How many dots usually have ink.
     inked_dots: usize,
 }
@@ -53,15 +53,15 @@ impl ImageStyle {
         let most = values().fold(f64::MIN, f64::max);
         let corner = median(sample.iter().map(|image| image[0]).collect());
         let (paper, ink) = if corner > (least + most) / 2.0 { (most, least) } else { (least, most) };
-        let unmeasured = Self { size, paper, ink, frame: Segment::default(), inked_dots: 0 };
+        let unmeasured = Self { size, paper, ink, ink_box: Segment::default(), inked_dots: 0 };
 
         let inks: Vec<Vec<f64>> = sample.iter().map(|image| unmeasured.ink_of(image)).collect();
-        let frames: Vec<Segment> = inks.iter().map(|ink| frame_of(ink, size)).collect();
+        let boxes: Vec<Segment> = inks.iter().map(|ink| box_around(ink, size)).collect();
         let edge =
-            |corner: usize, axis: usize| median(frames.iter().map(|frame| frame[corner][axis]).collect());
+            |corner: usize, axis: usize| median(boxes.iter().map(|corners| corners[corner][axis]).collect());
         let inked_pixels = median(inks.iter().map(|ink| ink.iter().sum()).collect());
         Self {
-            frame: [0, 1].map(|corner| [0, 1].map(|axis| DOTS as f64 * edge(corner, axis))),
+            ink_box: [0, 1].map(|corner| [0, 1].map(|axis| DOTS as f64 * edge(corner, axis))),
             inked_dots: (inked_pixels * (DOTS * DOTS) as f64) as usize,
             ..unmeasured
         }
@@ -82,7 +82,7 @@ impl ImageStyle {
             .collect()
     }
 
-    /// The drawing is set upright, scaled to the usual frame, and gone over with a pen that leaves the usual
+    /// The drawing is set upright, scaled to the usual box, and gone over with a pen that leaves the usual
     /// amount of ink. Each pixel then counts its dots.
     pub fn image_of(&self, strokes: &[Stroke]) -> Vec<f64> {
         let ImageSize { width, height } = self.size;
@@ -93,7 +93,7 @@ impl ImageStyle {
         }
         let across = width * DOTS;
         let dots = || (0..across * height * DOTS).map(|dot| [dot % across, dot / across]);
-        // The pen's radius decides how much of the frame is left for its path, and the path decides the radius.
+        // The pen's radius decides how much of the box is left for its path, and the path decides the radius.
         let mut radius = 0.08 * (height * DOTS) as f64;
         let mut distances = Vec::new();
         for _ in 0..3 {
@@ -108,7 +108,7 @@ impl ImageStyle {
     }
 
     fn fitted(&self, segments: &[Segment], radius: f64) -> Vec<Segment> {
-        let [from, to] = self.frame;
+        let [from, to] = self.ink_box;
         let along = |axis: usize| segments.iter().flatten().map(move |point| point[axis]);
         let least = [0, 1].map(|axis| along(axis).fold(f64::MAX, f64::min));
         let most = [0, 1].map(|axis| along(axis).fold(f64::MIN, f64::max));
@@ -135,7 +135,7 @@ fn median(values: Vec<f64>) -> f64 {
 }
 
 /// The box around an image's ink, in pixels. An edge lies as far into its pixel as that pixel is full.
-fn frame_of(ink: &[f64], ImageSize { width, height }: ImageSize) -> Segment {
+fn box_around(ink: &[f64], ImageSize { width, height }: ImageSize) -> Segment {
     let mut fullest = [vec![0.0_f64; width], vec![0.0; height]];
     for (pixel, &share) in ink.iter().enumerate() {
         for (line, place) in fullest.iter_mut().zip([pixel % width, pixel / width]) {

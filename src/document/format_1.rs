@@ -19,8 +19,8 @@ struct OldState {
     /// The display, with the lesson's name and the answers for one update.
     look: Value,
     edits: Vec<OldEdit>,
-    previous: Option<OldMoment>,
-    now: OldMoment,
+    previous: Option<OldRunState>,
+    now: OldRunState,
     span: [u32; 2],
     diverged: Option<Divergence>,
     history: History,
@@ -31,12 +31,12 @@ struct OldEdit {
     /// The settings, with the data and any given starting values in them.
     recipe: Map<String, Value>,
     arrival: u32,
-    state: OldMoment,
+    state: OldRunState,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct OldMoment {
+struct OldRunState {
     step: u32,
     epoch: u32,
     cursor: usize,
@@ -46,9 +46,9 @@ struct OldMoment {
     age: u32,
 }
 
-impl From<OldMoment> for SavedState {
-    fn from(old: OldMoment) -> Self {
-        let OldMoment { step, epoch, cursor, epoch_cost, parameters, memory, age } = old;
+impl From<OldRunState> for SavedState {
+    fn from(old: OldRunState) -> Self {
+        let OldRunState { step, epoch, cursor, epoch_cost, parameters, memory, age } = old;
         Self {
             position: Position { step, epoch, cursor, epoch_cost },
             learned: Some(SavedLearned { parameters, memory, age }),

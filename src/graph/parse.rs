@@ -11,7 +11,7 @@
 
 use std::collections::BTreeMap;
 
-use super::tokens::{Placed, Token, refusal, tokens};
+use super::tokens::{PlacedToken, Token, syntax_error, tokens};
 use super::{Graph, Kind, Node, Operation};
 use crate::limits::Limit;
 use crate::{Error, Result, Syntax};
@@ -27,7 +27,7 @@ impl Graph {
 
 struct Parser<'a> {
     text: &'a str,
-    tokens: Vec<Placed>,
+    tokens: Vec<PlacedToken>,
     next: usize,
     depth: usize,
     graph: Graph,
@@ -248,7 +248,7 @@ impl Parser<'_> {
     }
 
     fn refuse(&self, token: usize, problem: Syntax) -> Box<Error> {
-        let Placed { start, end, .. } = self.tokens[token];
-        refusal(self.text, start, end, problem)
+        let PlacedToken { start, end, .. } = self.tokens[token];
+        syntax_error(self.text, start, end, problem)
     }
 }

@@ -16,7 +16,7 @@ pub struct Dialect<'a> {
 
 /// How tightly a piece of text holds together. Anything looser than its place asks for gets brackets.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-enum Hold {
+enum Precedence {
     Sum,
     Product,
     Signed,
@@ -26,15 +26,15 @@ enum Hold {
 }
 
 #[derive(Default)]
-struct Piece(String, Hold);
+struct Piece(String, Precedence);
 
 impl Piece {
-    fn held(&self, needed: Hold) -> String {
+    fn bracketed_for(&self, needed: Precedence) -> String {
         if self.1 < needed { format!("({})", self.0) } else { self.0.clone() }
     }
 
     fn number(value: f64) -> Self {
-        Self(number_text(value), if value.is_sign_negative() { Hold::Signed } else { Hold::Atom })
+        Self(number_text(value), if value.is_sign_negative() { Precedence::Signed } else { Precedence::Atom })
     }
 }
 
@@ -45,20 +45,25 @@ pub fn rounded(value: f64) -> f64 {
 
 impl Dialect<'_> {
     fn apply(&self, operation: Operation, arguments: &[Piece]) -> Piece {
-        let between = |sign: &str, left, right, hold| {
-            Piece(format!("{}{sign}{}", arguments[0].held(left), arguments[1].held(right)), hold)
+        let between = |sign: &str, left, right, precedence| {
+            Piece(
+                format!("{}{sign}{}", arguments[0].bracketed_for(left), arguments[1].bracketed_for(right)),
+                precedence,
+            )
         };
         match operation {
-            Operation::Add => between(" + ", Hold::Sum, Hold::Product, Hold::Sum),
-            Operation::Subtract => between(" - ", Hold::Sum, Hold::Product, Hold::Sum),
-            Operation::Multiply => between("*", Hold::Product, Hold::Signed, Hold::Product),
-            Operation::Divide => between("/", Hold::Product, Hold::Signed, Hold::Product),
-            Operation::Power => between(self.power, Hold::Atom, Hold::Signed, Hold::Power),
-            Operation::Negate => Piece(format!("-{}", arguments[0].held(Hold::Signed)), Hold::Signed),
+            Operation::Add => between(" + ", Precedence::Sum, Precedence::Product, Precedence::Sum),
+            Operation::Subtract => between(" - ", Precedence::Sum, Precedence::Product, Precedence::Sum),
+            Operation::Multiply => between("*", Precedence::Product, Precedence::Signed, Precedence::Product),
+            Operation::Divide => between("/", Precedence::Product, Precedence::Signed, Precedence::Product),
+            Operation::Power => between(self.power, Precedence::Atom, Precedence::Signed, Precedence::Power),
+            Operation::Negate => {
+                Piece(format!("-{}", arguments[0].bracketed_for(Precedence::Signed)), Precedence::Signed)
+            }
             Operation::Copy => Piece(arguments[0].0.clone(), arguments[0].1),
             function => {
                 let inside: Vec<&str> = arguments.iter().map(|Piece(text, _)| text.as_str()).collect();
-                Piece(format!("{}({})", (self.function)(function), inside.join(", ")), Hold::Atom)
+                Piece(format!("{}({})", (self.function)(function), inside.join(", ")), Precedence::Atom)
             }
         }
     }
@@ -70,11 +75,11 @@ impl Graph {
         let mut pieces: Vec<Piece> = Vec::new();
         for (place, node) in self.nodes.iter().enumerate() {
             let mut argument = |&used: &usize| match self.nodes[used].name {
-                Some(_) => Piece((dialect.name)(used), Hold::Atom),
+                Some(_) => Piece((dialect.name)(used), Precedence::Atom),
                 None => take(&mut pieces[used]),
             };
             let piece = match &node.kind {
-                Kind::Input => Piece((dialect.name)(place), Hold::Atom),
+                Kind::Input => Piece((dialect.name)(place), Precedence::Atom),
                 Kind::Number(number) => Piece::number(*number),
                 Kind::Operation(operation, arguments) => {
                     dialect.apply(*operation, &arguments.iter().map(&mut argument).collect::<Vec<_>>())

@@ -17,14 +17,14 @@ pub enum Token {
 
 /// A token, and which characters of the text it is.
 #[derive(Clone, Debug)]
-pub struct Placed {
+pub struct PlacedToken {
     pub token: Token,
     pub start: usize,
     pub end: usize,
 }
 
 /// An error that points at some characters of a text.
-pub fn refusal(text: &str, start: usize, end: usize, problem: Syntax) -> Box<Error> {
+pub fn syntax_error(text: &str, start: usize, end: usize, problem: Syntax) -> Box<Error> {
     let before: String = text.chars().take(start).collect();
     let line = before.matches('\n').count() + 1;
     let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
@@ -63,7 +63,7 @@ pub fn read_decimal(text: &str) -> Option<f64> {
 }
 
 /// The last is always [`Token::End`].
-pub fn tokens(text: &str) -> Result<Vec<Placed>> {
+pub fn tokens(text: &str) -> Result<Vec<PlacedToken>> {
     let letters: Vec<char> = text.chars().map(plain).collect();
     let mut tokens = Vec::new();
     let mut start = 0;
@@ -71,10 +71,10 @@ pub fn tokens(text: &str) -> Result<Vec<Placed>> {
         let rest = &letters[start..];
         let end = start + token_length(rest);
         let word: String = letters[start..end].iter().collect();
-        let refuse = |problem| refusal(text, start, end, problem);
+        let refuse = |problem| syntax_error(text, start, end, problem);
         let number =
             |word: &str| read_decimal(word).map(Token::Number).ok_or_else(|| refuse(Syntax::BadNumber));
-        let mut push = |token| tokens.push(Placed { token, start, end });
+        let mut push = |token| tokens.push(PlacedToken { token, start, end });
         match rest[0] {
             _ if word == "**" => push(Token::Sign('^')),
             sign @ ('+' | '-' | '*' | '/' | '^' | '(' | ')' | ',' | '=' | ';') => push(Token::Sign(sign)),
@@ -94,7 +94,7 @@ pub fn tokens(text: &str) -> Result<Vec<Placed>> {
         }
         start = end;
     }
-    tokens.push(Placed { token: Token::End, start, end: start });
+    tokens.push(PlacedToken { token: Token::End, start, end: start });
     Ok(tokens)
 }
 

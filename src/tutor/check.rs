@@ -43,8 +43,8 @@ fn read_parameter(field: Field, network: &Network) -> Result<Parameter> {
 
 /// A number has lost the zeros that were typed after it, so one with a single digit is read to four decimals.
 fn read_typed(field: Field) -> Result<Option<Typed>> {
-    let is_number = |text: &str| matches!(text, "NaN" | "Infinity" | "-Infinity");
-    if let Some(text) = field.value.as_str().filter(|text| !is_number(text)) {
+    let is_not_finite = |text: &str| matches!(text, "NaN" | "Infinity" | "-Infinity");
+    if let Some(text) = field.value.as_str().filter(|text| !is_not_finite(text)) {
         return Ok(parse_typed(text));
     }
     let value = field.number()?;

@@ -14,7 +14,7 @@ use crate::tutor::verdict::{Mark, Verdict};
 const ASKED_PLACE: f64 = 1e-4;
 
 /// Marks a sheet's lines in order, as [`Marker`] does, but calls a line wrong if it follows with no work.
-pub struct Examiner<'a> {
+pub struct SheetMarker<'a> {
     lines: &'a Lines<'a>,
     marker: Marker<'a, Lines<'a>>,
     /// The guesses, and the lines that rest on them.
@@ -23,7 +23,7 @@ pub struct Examiner<'a> {
     unexplained: Vec<f64>,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> SheetMarker<'a> {
     pub fn new(lines: &'a Lines<'a>) -> Self {
         Self { lines, marker: Marker::new(lines), guessed: BTreeSet::new(), unexplained: Vec::new() }
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::credit::Examiner;
+use super::credit::SheetMarker;
 use super::{AssignedTask, SheetNumbers};
 use crate::explain::{NetworkTerms, RowTrace, network_terms};
 use crate::graph::parse_typed;
@@ -98,8 +98,8 @@ impl AssignedTask {
     /// There is a text, and a verdict unless that is blank, for each line that is asked for.
     pub fn mark(&self, numbers: &SheetNumbers, texts: &[String]) -> Result<Vec<Option<Verdict>>> {
         self.with_exercise(numbers, |exercise| {
-            let mut examiner = Examiner::new(&exercise.lines);
-            let mut mark = |line, text: &str| examiner.mark(line, parse_typed(text));
+            let mut marker = SheetMarker::new(&exercise.lines);
+            let mut mark = |line, text: &str| marker.mark(line, parse_typed(text));
             let asked = exercise.in_order().into_iter().filter(|&line| self.asks(line));
             asked.zip(texts).map(|(line, text)| (!text.trim().is_empty()).then(|| mark(line, text))).collect()
         })

@@ -27,7 +27,7 @@ enum Token {
 pub fn read(text: &str) -> Result<BTreeMap<Label, Array>> {
     Limit::PastedBytes.check("gradients", text.len() as f64)?;
     let tokens = tokens(text);
-    let labels: Vec<Found> = (0..tokens.len()).filter_map(|place| label_at(&tokens, place)).collect();
+    let labels: Vec<FoundLabel> = (0..tokens.len()).filter_map(|place| label_at(&tokens, place)).collect();
     let mut arrays = Vec::new();
     for (count, found) in labels.iter().enumerate() {
         let end = labels.get(count + 1).map_or(tokens.len(), |next| next.start);
@@ -42,7 +42,7 @@ pub fn read(text: &str) -> Result<BTreeMap<Label, Array>> {
     }
 
     // A lone number, such as the norm of dW1, gives way to a real array under the same label.
-    let key = |found: &Found| (found.number, found.is_bias);
+    let key = |found: &FoundLabel| (found.number, found.is_bias);
     let real: BTreeSet<_> =
         arrays.iter().filter(|(.., is_lone)| !is_lone).map(|(found, ..)| key(found)).collect();
     arrays.retain(|(found, _, is_lone)| !is_lone || !real.contains(&key(found)));
@@ -84,7 +84,7 @@ fn tokens(text: &str) -> Vec<Token> {
 }
 
 /// A label, and which tokens it is.
-struct Found {
+struct FoundLabel {
     start: usize,
     end: usize,
     written: String,
@@ -95,7 +95,7 @@ struct Found {
 }
 
 /// `dW1`, `grad_b_2`, `W1`, `W1.grad` or `dW[1]`, in any letter case.
-fn label_at(tokens: &[Token], start: usize) -> Option<Found> {
+fn label_at(tokens: &[Token], start: usize) -> Option<FoundLabel> {
     let Token::Word(written) = &tokens[start] else { return None };
     let word = written.to_ascii_lowercase().replace('_', "");
     let prefixes = ["gradient", "grad", "dld", "ded", "djd", "d"];
@@ -111,7 +111,7 @@ fn label_at(tokens: &[Token], start: usize) -> Option<Found> {
     };
     let has_suffix = matches!(&tokens[end..], [Token::Sign('.'), Token::Word(word), ..] if word == "grad");
     let says_gradient = name.len() < word.len() || has_suffix;
-    Some(Found {
+    Some(FoundLabel {
         start,
         end,
         written: written.clone(),

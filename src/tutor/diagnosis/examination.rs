@@ -33,14 +33,14 @@ pub struct Examination {
     trainer: Trainer,
     goal: Option<u32>,
     /// None until the first slice has read the run.
-    case: Option<Case>,
+    inquiry: Option<Inquiry>,
     trial: Option<Trial>,
     outcomes: Vec<Outcome>,
     diagnosis: Option<Diagnosis>,
     is_finished: bool,
 }
 
-struct Case {
+struct Inquiry {
     measure: Measure,
     suspects: Vec<Suspect>,
 }
@@ -62,7 +62,7 @@ impl Examination {
         Self {
             trainer: trainer.clone(),
             goal,
-            case: None,
+            inquiry: None,
             trial: None,
             outcomes: Vec::new(),
             diagnosis: overflow.map(|Suspect { cause, units, .. }| Diagnosis {
@@ -102,20 +102,20 @@ impl Examination {
         if self.is_finished {
             return true;
         }
-        let Some(case) = &self.case else {
-            self.case = self.open_case();
-            self.is_finished = self.case.is_none();
+        let Some(inquiry) = &self.inquiry else {
+            self.inquiry = self.open_inquiry();
+            self.is_finished = self.inquiry.is_none();
             return self.is_finished;
         };
         if let Some(trial) = &mut self.trial {
-            if let Some(progress) = trial.advance(work, case.measure) {
+            if let Some(progress) = trial.advance(work, inquiry.measure) {
                 self.outcomes
                     .push(Outcome { experiment: trial.experiment.clone(), progress: Some(progress) });
                 self.trial = None;
             }
             return false;
         }
-        match self.decide(&case.suspects) {
+        match self.decide(&inquiry.suspects) {
             Ok(proved) => {
                 self.diagnosis = proved.or(self.diagnosis.take());
                 self.is_finished = true;
@@ -125,7 +125,7 @@ impl Examination {
         self.is_finished
     }
 
-    fn open_case(&self) -> Option<Case> {
+    fn open_inquiry(&self) -> Option<Inquiry> {
         let now = self.trainer.now();
         let has_overflowed = self.trainer.status().diverged.is_some();
         let is_too_large = now.setup.work_per_pass() > MOST_PASS_WORK || self.affordable_remedies() == 0;
@@ -136,7 +136,7 @@ impl Examination {
         restarted.reset().ok()?;
         let measure = Measure::new(restarted.now());
         if has_overflowed {
-            return Some(Case { measure, suspects: vec![suspects::of_overflow(now)] });
+            return Some(Inquiry { measure, suspects: vec![suspects::of_overflow(now)] });
         }
         let symptoms = Symptoms::new(&self.trainer);
         let suspects = match suspects::of_overfitting(&symptoms) {
@@ -144,7 +144,7 @@ impl Examination {
             None if measure.progress(now).is_well => return None,
             None => suspects::of_poor_learning(&symptoms),
         };
-        Some(Case { measure, suspects })
+        Some(Inquiry { measure, suspects })
     }
 
     fn begin(&mut self, experiment: Experiment) {
@@ -214,7 +214,7 @@ impl Examination {
     }
 
     fn has_simpler_explanation(&self, suspect: &Suspect, baselines: &[Progress]) -> Pending<bool> {
-        for changes in &suspect.rivals {
+        for changes in &suspect.simpler_remedies {
             if self.if_it_helps(suspect.cause, &self.remedy(changes), baselines)?.is_some() {
                 return Ok(true);
             }
@@ -234,10 +234,10 @@ impl Examination {
             let cause = suspect.cause;
             let Some(baselines) = self.baselines(self.updates_for(cause))? else { continue };
             let is_ailing = baselines.iter().all(|&baseline| ails(cause, baseline));
-            if !is_ailing || trials_left <= suspect.rivals.len() {
+            if !is_ailing || trials_left <= suspect.simpler_remedies.len() {
                 continue;
             }
-            trials_left -= suspect.rivals.len();
+            trials_left -= suspect.simpler_remedies.len();
             if self.has_simpler_explanation(suspect, &baselines)? {
                 continue;
             }

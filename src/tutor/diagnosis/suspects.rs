@@ -21,12 +21,12 @@ pub struct Suspect {
     pub units: Vec<Node>,
     pub remedies: Remedies,
     /// The remedies of a simpler explanation. If one of them helps, this cause is not named.
-    pub rivals: Remedies,
+    pub simpler_remedies: Remedies,
 }
 
 impl Suspect {
     fn new(cause: Cause, units: Vec<Node>, remedies: Remedies) -> Self {
-        Self { cause, units, remedies, rivals: Vec::new() }
+        Self { cause, units, remedies, simpler_remedies: Vec::new() }
     }
 
     /// The same cause, with its first remedy joined to each of these.
@@ -81,7 +81,7 @@ pub fn of_poor_learning(symptoms: &Symptoms) -> Vec<Suspect> {
         cause,
         units: outputs_if(symptoms.has_stalled()),
         remedies,
-        rivals: higher.clone(),
+        simpler_remedies: higher.clone(),
     };
     suspects.push(of_stall(Cause::Plateau, other_starts(settings)));
     suspects.push(of_stall(Cause::TooFewUnits, more_units(settings)));
