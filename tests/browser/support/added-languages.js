@@ -22,9 +22,12 @@ function addWording(root, from, tag, translate) {
 /** `zh-Hant` has a course, and a few Traditional words. `de` has no course, and English sentences with German numbers. */
 export function buildWithAddedLanguages(root) {
   mkdirSync(root, { recursive: true });
-  for (const path of ["www", "tools", "course", "index.html", "package.json"])
+  for (const path of ["www", "tools", "course/en", "course/zh", "index.html", "package.json"])
     cpSync(path, `${root}/${path}`, { recursive: true });
   symlinkSync(resolve("node_modules"), `${root}/node_modules`);
+
+  // A project that has really gained one of these would otherwise have it twice.
+  edit(`${root}/www/wording/languages.ts`, (text) => text.replace(/^export .* as (?!(en|zh) ).*\n/gm, ""));
 
   const traditional = (text) => text.replaceAll("反向传播", "反向傳播").replaceAll("设置", "設定");
   addWording(root, "zh", "zh-Hant", traditional);
