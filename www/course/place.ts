@@ -1,4 +1,5 @@
 // Where the reader is. It is a paragraph and not a height, so it holds in another language and when labs have grown.
+import { windowTop } from "../element/scrolling.js";
 
 export interface Place {
   section: string;
@@ -12,11 +13,6 @@ export interface Place {
 
 function blocksOf(section: Element): HTMLElement[] {
   return [...section.querySelectorAll<HTMLElement>(":scope > h2, :scope > .prose > *, :scope > backprop-lab")];
-}
-
-/** Below the header, where that stays in sight. */
-export function windowTop(): number {
-  return Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
 }
 
 /** Null at the top of the page. */

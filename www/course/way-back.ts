@@ -1,6 +1,7 @@
 // An experiment's link may move the page to its lab. This is the button that leads back to the question.
+
+import { windowTop } from "../element/scrolling.js";
 import { make } from "./page.js";
-import { windowTop } from "./place.js";
 
 /** Milliseconds that a lab may take to start, and to bring itself into sight. */
 const MOVING = 1000;

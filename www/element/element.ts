@@ -5,6 +5,7 @@ import { loadState } from "../api/state.js";
 import { guarded, type Trainer } from "../api/trainer.js";
 import type { BackpropLabElement } from "../api/types.js";
 import type { Command } from "../lab/commands.js";
+import { isSame } from "../lab/difference.js";
 import type { Change } from "../lab/lab.js";
 import styles from "../styles/index.css";
 import { markEdges } from "../views/controls/edges.js";
@@ -245,7 +246,7 @@ export class BackpropLab extends LitElement implements BackpropLabElement {
   #measure(isPrinting = this.#appearance.isPrinting): void {
     const width = this.renderRoot?.querySelector(".lab")?.clientWidth || this.#appearance.width;
     const appearance = appearanceOf(this, width, isPrinting);
-    if (JSON.stringify(appearance) !== JSON.stringify(this.#appearance)) this.requestUpdate();
+    if (!isSame(appearance, this.#appearance)) this.requestUpdate();
     this.#appearance = appearance;
     if (this.hasAttribute("page")) reportHeight();
   }

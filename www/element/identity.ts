@@ -10,7 +10,7 @@ export function linkName(element: HTMLElement): string {
 }
 
 export function labNamed(name: string | null): HTMLElement | undefined {
-  return allLabs().find((lab, place) => (lab.id || String(place + 1)) === name);
+  return allLabs().find((lab) => linkName(lab) === name);
 }
 
 function givenName(element: HTMLElement): string {

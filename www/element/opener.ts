@@ -3,6 +3,7 @@ import { loadState } from "../api/state.js";
 import { unpackState } from "../files/link.js";
 import { fingerprint, type Notes } from "../generated/core.js";
 import { adjust } from "../lab/commands.js";
+import { isSame } from "../lab/difference.js";
 import type { LabDocument } from "../lab/document.js";
 import type { TableOrigin } from "../lab/given-table.js";
 import type { Lab } from "../lab/lab.js";
@@ -75,7 +76,7 @@ export class Opener {
   #readPage(): Page {
     const { element } = this.host;
     const options = readOptions(element);
-    if (this.#page && JSON.stringify(options) === JSON.stringify(this.#page.options)) return this.#page;
+    if (this.#page && isSame(options, this.#page.options)) return this.#page;
     const { run, notes } = stateOf(options);
     const { lesson, data } = run.overview(notes.display).settings;
     run.free();

@@ -9,6 +9,8 @@ import { wordsFor } from "../wording/index.js";
 import { labNamed, linkName } from "./identity.js";
 import { documentParsed } from "./session.js";
 
+type LabElement = LitElement & BackpropLabElement;
+
 const phrases = new Set<BackpropNumber>();
 /** The labs that have been drawn. */
 const drawn = new WeakSet<Element>();
@@ -52,8 +54,8 @@ export class BackpropNumber extends LitElement {
     for (const type of ["pointerleave", "blur"]) this.addEventListener(type, () => this.#point(false));
   }
 
-  get #lab(): (LitElement & BackpropLabElement) | undefined {
-    return labNamed(this.getAttribute("lab")) as (LitElement & BackpropLabElement) | undefined;
+  get #lab(): LabElement | undefined {
+    return labNamed(this.getAttribute("lab")) as LabElement | undefined;
   }
 
   override connectedCallback(): void {

@@ -4,12 +4,15 @@
 const LAB_IN_SIGHT = 0.8;
 const PANEL_IN_SIGHT = 0.95;
 
+/** Below the page's header, where that stays in sight. */
+export function windowTop(): number {
+  return Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+}
+
 function isInSight(element: Element, share: number): boolean {
   const { top, bottom, height } = element.getBoundingClientRect();
-  // The page's own header may cover the top of the window.
-  const windowTop = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
-  const seen = Math.min(bottom, innerHeight) - Math.max(top, windowTop);
-  return seen >= share * Math.min(height, innerHeight - windowTop);
+  const seen = Math.min(bottom, innerHeight) - Math.max(top, windowTop());
+  return seen >= share * Math.min(height, innerHeight - windowTop());
 }
 
 /** Shows the named panels, and as much of the lab's top as they leave room for. The first name matters most. */

@@ -1,8 +1,6 @@
 // A saved state as text for an address: deflated, then in base64url.
-
 import { LabError, tooLarge } from "../api/errors.js";
 import { fromBase64, pipe, toBase64 } from "../bytes.js";
-
 import { limitOf } from "../generated/core.js";
 
 /** In characters. Firefox opens no longer address, and Chromium none of twice the length. */

@@ -72,7 +72,14 @@ export function latexBody(sections: Section[]): string {
 }
 
 export function latexDocument(body: string, words: Words, preamble = ""): string {
-  return `${words.share.latexPreamble}\n\\usepackage{amsmath}\n\\usepackage[margin=2cm]{geometry}\n${preamble}${body.includes("\\href{") ? "\\usepackage[hidelinks]{hyperref}\n" : ""}\\allowdisplaybreaks\n\\begin{document}\n${body}\\end{document}\n`;
+  const links = body.includes("\\href{") ? "\\usepackage[hidelinks]{hyperref}\n" : "";
+  return `${words.share.latexPreamble}
+\\usepackage{amsmath}
+\\usepackage[margin=2cm]{geometry}
+${preamble}${links}\\allowdisplaybreaks
+\\begin{document}
+${body}\\end{document}
+`;
 }
 
 export function asLatex(title: string, sections: Section[], words: Words): string {

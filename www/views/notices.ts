@@ -75,7 +75,7 @@ function noticeContent({ words, dispatch, page, canUndo, kept, format }: Screen,
   const say = words.notices;
   const undo = canUndo ? linkButton(say.undo, () => dispatch({ type: "undo" })) : nothing;
   const undoable = (...sentences: (string | false)[]): TemplateResult =>
-    html`${say.join(sentences.filter(Boolean) as string[])} ${undo}`;
+    html`${say.join(sentences.filter((sentence) => sentence !== false))} ${undo}`;
   switch (notice.kind) {
     case "changed":
       return undoable(

@@ -23,6 +23,8 @@ import { appearanceOf } from "../appearance.js";
 import { Course } from "./scorm.js";
 import { Shelf } from "./shelf.js";
 
+type Stage = "working" | "confirming" | "handed-in";
+
 export class BackpropAssignment extends LitElement {
   static override styles = unsafeCSS(styles);
 
@@ -35,7 +37,7 @@ export class BackpropAssignment extends LitElement {
   #texts: string[] = [];
   #verdicts: Verdicts = [];
   #remark: Remark | null = null;
-  #stage: "working" | "confirming" | "handed-in" = "working";
+  #stage: Stage = "working";
   #isTyping = false;
   #isSaved = true;
   #isDownloaded = false;
@@ -139,7 +141,7 @@ export class BackpropAssignment extends LitElement {
     this.requestUpdate();
   }
 
-  #moveTo(stage: "working" | "confirming" | "handed-in"): void {
+  #moveTo(stage: Stage): void {
     this.#stage = stage;
     this.#enter();
     if (stage === "handed-in" && !this.#isSaved) this.#stage = "working";

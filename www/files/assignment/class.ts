@@ -116,7 +116,8 @@ export function studentsByCause({ marked }: ClassMarks): [Cause, MarkedFile[]][]
 export function studentsByShortfall({ marked }: ClassMarks): [Shortfall, MarkedFile[]][] {
   const having = (shortfall: Shortfall): MarkedFile[] =>
     marked.filter(({ verdicts }) => verdicts.some((verdict) => (verdict?.mark ?? "blank") === shortfall));
-  return SHORTFALLS.flatMap((shortfall) => (having(shortfall).length ? [[shortfall, having(shortfall)]] : []));
+  const groups = SHORTFALLS.map((shortfall): [Shortfall, MarkedFile[]] => [shortfall, having(shortfall)]);
+  return groups.filter(([, files]) => files.length > 0);
 }
 
 function headingOf({ equation: { left }, row }: SheetLine, hasRows: boolean, words: Words): string {

@@ -1,6 +1,5 @@
 // The weights, the cost history and the predictions, for a spreadsheet.
 import type { Export, LayerParameters } from "../../generated/core.js";
-
 import { partsOf } from "./python.js";
 
 type Cell = string | number;
@@ -27,8 +26,7 @@ export function weightsCsv({ parameters, inputs }: Export): string {
     ]);
     return hasOwnBiases ? ofUnits : [...ofUnits, ...biases.map((shared) => bias("all", shared))];
   };
-  const rows = parameters.flatMap(ofLayer);
-  return csv([["layer", "unit", "from", "value"], ...rows]);
+  return csv([["layer", "unit", "from", "value"], ...parameters.flatMap(ofLayer)]);
 }
 
 export function costsCsv({ costs }: Export): string {

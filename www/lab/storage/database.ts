@@ -31,6 +31,10 @@ export interface Contents {
   parts: Map<string, string>;
 }
 
+export interface Stored extends Contents {
+  version: Version;
+}
+
 interface Schema extends DBSchema {
   versions: { key: string; value: Version; indexes: { lab: string } };
   texts: { key: string; value: string };
@@ -75,14 +79,14 @@ function isWhole({ parts }: Version, storedParts: string[]): boolean {
   return parts.every((id) => storedParts.includes(id));
 }
 
+/**
+ * Those that no other replaces, the last edited first. Merely running a lab in an old tab does not put it before
+ * newer work.
+ */
 function current(versions: Version[]): Version[] {
   const replaced = new Set(versions.flatMap((version) => version.replaces));
-  return versions.filter((version) => !replaced.has(version.id));
-}
-
-/** The last edited first. Merely running a lab in an old tab does not put it before newer work. */
-function inOrder(versions: Version[]): Version[] {
-  return current(versions).sort((a, b) => b.editedAt - a.editedAt || b.writtenAt - a.writtenAt);
+  const left = versions.filter((version) => !replaced.has(version.id));
+  return left.sort((a, b) => b.editedAt - a.editedAt || b.writtenAt - a.writtenAt);
 }
 
 export function holdsWork({ hasOwnWork, editedAt }: Version): boolean {
@@ -99,18 +103,15 @@ function worthKeeping(versions: Version[], written: Version): Version[] {
 }
 
 export async function versionsOf(lab: string): Promise<Version[]> {
-  return inOrder(await (await connect()).getAllFromIndex("versions", "lab", lab));
+  return current(await (await connect()).getAllFromIndex("versions", "lab", lab));
 }
 
 /** The first whole version that is wanted. It is all one transaction, so that another tab cannot take it away halfway. */
-export async function read(
-  lab: string,
-  isWanted: (version: Version) => boolean,
-): Promise<(Contents & { version: Version }) | null> {
+export async function read(lab: string, isWanted: (version: Version) => boolean): Promise<Stored | null> {
   const transaction = (await connect()).transaction(STORES);
   const stored = (await transaction.objectStore("parts").getAllKeys(partsOf(lab))).map(([, id]) => id);
   const versions = await transaction.objectStore("versions").index("lab").getAll(lab);
-  const version = inOrder(versions.filter((version) => isWhole(version, stored))).find(isWanted);
+  const version = current(versions.filter((version) => isWhole(version, stored))).find(isWanted);
   if (!version) return null;
   const text = (await transaction.objectStore("texts").get(version.id)) ?? "";
   const parts = new Map<string, string>();
@@ -144,7 +145,7 @@ export async function tidy(written: Version): Promise<Version[] | null> {
   const parts = transaction.objectStore("parts");
   const all = await transaction.objectStore("versions").index("lab").getAll(lab);
   const stored = (await parts.getAllKeys(partsOf(lab))).map(([, id]) => id);
-  const whole = inOrder(all.filter((version) => isWhole(version, stored)));
+  const whole = current(all.filter((version) => isWhole(version, stored)));
   const isReplaced = whole.some(({ replaces }) => replaces.includes(written.id));
   if (!isReplaced && !isWhole(written, stored)) return null;
   const kept = worthKeeping(whole, written);

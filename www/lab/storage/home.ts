@@ -3,7 +3,9 @@ import { loadState } from "../../api/state.js";
 import type { Display } from "../../generated/core.js";
 import { withDifference } from "../difference.js";
 import type { Work } from "../given-table.js";
+import type { Stored } from "./database.js";
 import * as database from "./database.js";
+import { newId } from "./id.js";
 import { addTracked, finishNoted } from "./journal.js";
 import { isOriginId, readOrigin, writeOrigin } from "./origin.js";
 
@@ -35,7 +37,7 @@ export interface Offer {
   isWorthMention: boolean;
 }
 
-export type Stored = NonNullable<Awaited<ReturnType<typeof database.read>>>;
+export type { Stored };
 
 function withoutSmall(ids: string[], parts: Map<string, string>): string[] {
   return ids.filter((id) => (parts.get(id)?.length ?? Infinity) >= SMALL_PART);
@@ -101,7 +103,7 @@ export class Home {
       parts: new Map(newParts.map((id) => [id, partOf(id)])),
     };
     const version: database.Version = {
-      id: crypto.getRandomValues(new Uint32Array(3)).join("-"),
+      id: newId(),
       lab: this.identity.lab,
       run: this.identity.run,
       editedAt: this.#editedAt,

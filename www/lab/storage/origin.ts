@@ -1,11 +1,12 @@
 // What a table was read from, as a part in storage. A part is text, so that it can wait in the journal too.
 import { fromBase64, toBase64 } from "../../bytes.js";
 import type { GivenFile, TableOrigin } from "../given-table.js";
+import { newId } from "./id.js";
 
 const PREFIX = "origin ";
 
 export function newOriginId(): string {
-  return PREFIX + crypto.getRandomValues(new Uint32Array(3)).join("-");
+  return PREFIX + newId();
 }
 
 export function isOriginId(id: string): boolean {
