@@ -190,7 +190,7 @@ for (const part of PARTS) {
       // A link that finds its lab set up already has nothing to say or to undo.
       await lab.evaluate(({ trainer }) => trainer.configure({ rate: 0.0123 }));
       await link.click();
-      await expect(lab).toContainText("A link in the text");
+      if (asked.has("fresh")) await expect(lab).toContainText("A link in the text");
       const [first, ...others] = asked.get("see")?.split(" ") ?? [];
       const panel = (name) => lab.locator(`[data-panel="${name}"]`);
       await expect(first === "text" ? link : first ? panel(first) : lab).toBeInViewport({ ratio: 0.6 });
