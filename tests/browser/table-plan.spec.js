@@ -169,7 +169,8 @@ test("a changed plan keeps the student's network, and Undo brings back the plan 
   await upload(lab, "survey.csv", SURVEY);
   await press(lab, "Use this table");
   const hidden = [5, 3].map((units) => ({ units, activation: "relu" }));
-  const own = { layers: [...hidden, { units: 1, activation: "sigmoid" }], rate: 0.07, optimizer: "adam", batch: 4 };
+  const training = { rate: 0.07, optimizer: "adam", batch: 4, reduction: "sum", momentum: 0.5 };
+  const own = { layers: [...hidden, { units: 1, activation: "sigmoid" }], ...training };
   await lab.evaluate(({ trainer }, own) => trainer.configure(own), own);
   await reload(page, lab);
   await lab.getByRole("checkbox", { name: "room" }).uncheck();

@@ -25,10 +25,9 @@ function isRevision({ tableOrigin }: Screen, draft: GivenTable): boolean {
 
 /** The student's settings. Those that depend on the kind of target give way if that has changed. */
 function ownSettings({ settings, facts }: Screen, state: State, suited: Overview): Config {
-  const { layers, loss, rate, batch, shuffle, optimizer, l1, l2, trainBiases, seed, init } = settings;
-  const { scale, split, dataSeed } = settings;
-  const testShare = suited.settings.testShare === 0 ? 0 : settings.testShare;
-  const always = { batch, shuffle, optimizer, l1, l2, trainBiases, seed, init, scale, split, dataSeed, testShare };
+  const { lesson: _lesson, data: _data, features: _features, cuts: _cuts, givenStart: _start, ...own } = settings;
+  const { layers, loss, rate, ...others } = own;
+  const always = { ...others, testShare: suited.settings.testShare === 0 ? 0 : settings.testShare };
   const classes = state.run.dataset().classes?.length ?? 0;
   const oldClasses = facts.results.classes.length;
   if (classes > 0 ? classes === oldClasses : oldClasses === 0 && loss === suited.settings.loss) {
