@@ -170,7 +170,7 @@ const CLAIMS = {
   overfitting({ tried: [early, late, penalised], says }) {
     for (const count of [late.overview.parameterCount, late.train.rows, late.test.rows]) says(count);
     for (const { cost } of [early.train, early.test, late.test, penalised.train, penalised.test]) says(cost, 3);
-    says(late.train.cost, 4);
+    says(late.train.cost, 5);
   },
   "horse-colic"({ tried: [end], says }) {
     const { correct, rows } = end.train;

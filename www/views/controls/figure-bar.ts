@@ -8,7 +8,7 @@ import { setting } from "./settings.js";
 import { slider } from "./slider.js";
 import { historyButtons, presentButton, transport } from "./toolbar.js";
 
-/** Below this width, in pixels, the settings have rows of their own. */
+/** Below this width, in pixels, the settings have rows of their own. The editor of the layers always needs them. */
 const NARROW = 640;
 
 /** A run with an end is one experiment, so a setting holds from its start, and the figure stays at its update. */
@@ -45,7 +45,8 @@ export function figureBar(screen: Screen, width: number): TemplateResult {
   const { words, overview, display, format } = screen;
   const room = `min-width: ${format.whole(Math.max(overview.goal ?? 0, 10)).length}ch`;
   const count = html`<span class="count quiet">${words.pictures.update} <span .style=${room}>${format.whole(overview.step)}</span></span>`;
-  return html`<div class="toolbar figure-bar ${width < NARROW ? "narrow" : ""}">
+  const isNarrow = width < NARROW || display.controls.includes("layers");
+  return html`<div class="toolbar figure-bar ${isNarrow ? "narrow" : ""}">
     <div class="group">${transport(screen, ["step", "play", "reset"])}${screen.shows("scrubber") ? count : nothing}</div>
     <div class="group tools">
       ${display.controls.map((name) => control(screen, name))}
