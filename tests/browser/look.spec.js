@@ -18,7 +18,7 @@ test("on a phone XOR's formulas need no scrolling, and the phases stand apart on
   const hidden = (boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth);
   expect(await lab.locator(".chain .scroller").evaluateAll(hidden)).toEqual([0, 0, 0]);
   const tabs = await lab
-    .locator(".tab[aria-pressed]")
+    .locator(".phases .tab[aria-pressed]")
     .evaluateAll((all) => all.map((tab) => tab.getBoundingClientRect()));
   const gaps = tabs.slice(1).map((tab, place) => tab.left - tabs[place].right);
   expect(gaps).toHaveLength(4);

@@ -71,7 +71,7 @@ test("a run that diverges leaves the map as it was, and says where it has gone",
   await run(lab, 30);
   await expect(lab.locator(".landscape .ticks text")).toHaveText(ticks);
   await expect(lab.locator(".landscape .exit")).toBeVisible();
-  const place = await lab.locator(".landscape .label", { hasText: "w =" }).textContent();
+  const place = await lab.locator(".landscape .caption .place", { hasText: "w =" }).textContent();
   expect(distance(numbersIn(place), linePath([-1, 1.5], 0.7, 30)[30])).toBeLessThan(0.01);
   for (const lesson of ["landscape", "one-weight", "curve", "overfitting"]) {
     const overflowing = await embed(page, `lesson=${lesson}&rate=10&optimizer=sgd`);

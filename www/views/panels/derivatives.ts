@@ -1,6 +1,6 @@
 // The hubs, and the table in which each derivative is one hub times one input.
 import { html, nothing, type TemplateResult } from "lit";
-import { isSameParameter } from "../../api/quantity.js";
+import { isSameParameter, isSharedBias } from "../../api/quantity.js";
 import { Printer } from "../../formula/printer.js";
 import { widthPen } from "../../formula/widths.js";
 import type { Equation, ParameterLine, Term } from "../../generated/core.js";
@@ -16,6 +16,8 @@ const DECIMAL = 8;
 const BAR = 50;
 /** What a derivative gains when it is written with a power of ten. A column that can be spared leaves room for that. */
 const POWER = 24;
+/** In this width or less, two lines for every row would make the table too long. */
+const PHONE = 360;
 
 /** Says which row and which update the numbers are of, where the toolbar does not. */
 function whose({ words, overview, facts, noun, format }: Screen): string {
@@ -62,7 +64,7 @@ interface Plan {
   isLong(line: ParameterLine): boolean;
 }
 
-/** The columns that fit. The bar gives way first, then the formula, then one row's share of a batch. */
+/** The columns that fit. The bar gives way first, then the formulas go under their numbers, and last goes one row's share of a batch. */
 function planFor({ words, display, settings, facts }: Screen, width: number, isAveraged: boolean): Plan {
   const { parameters } = facts.report;
   const printer = new Printer(widthPen, words, display.digits);
@@ -71,16 +73,15 @@ function planFor({ words, display, settings, facts }: Screen, width: number, isA
   const room = width - name - (isAveraged ? 4 : 3) * number;
   const formula = (line: ParameterLine): number => PADDING + EM * printer.formula(line.derivative.right, "symbols");
   // A shared bias has a sum over its layer's hubs, which would push every row's numbers off the side.
-  const isShared = ({ parameter }: ParameterLine): boolean =>
-    parameter.input === null && settings.layers[parameter.layer]?.bias === "shared";
-  const spare = room - Math.max(...parameters.filter((line) => !isShared(line)).map(formula));
-  const hasFormula = spare >= 0;
+  const plain = parameters.filter(({ parameter }) => !isSharedBias(settings.layers, parameter));
+  const spare = room - Math.max(...plain.map(formula));
+  const hasFormula = spare >= 0 || width > PHONE;
   const hasBar = !isAveraged && spare >= BAR + POWER;
   return {
     hasRow: !isAveraged || room >= 2 * POWER,
     hasFormula,
     hasBar,
-    isLong: (line) => hasFormula && formula(line) > room - (hasBar ? BAR : 0),
+    isLong: (line) => hasFormula && (spare < 0 || formula(line) > room - (hasBar ? BAR : 0)),
   };
 }
 
@@ -109,7 +110,7 @@ export function derivatives(screen: Screen, width: number): Drawn {
   const table = html`<table>
     <thead><tr>
       <th><span class="spoken">${columns.parameter}</span></th>
-      ${hasFormula ? html`<th class="formula">${overview.isDownhill ? "−" : ""}${columns.product}</th>` : nothing}
+      ${hasFormula ? html`<th class="formula"><span class=${parameters.every(isLong) ? "spoken" : ""}>${overview.isDownhill ? "−" : ""}${columns.product}</span></th>` : nothing}
       ${hasRow ? html`<th>${isAveraged ? columns.thisRow : columns.derivative}</th>` : nothing}
       ${isAveraged ? html`<th>${gradientHeading(screen)}</th>` : nothing}
       ${hasBar ? html`<td aria-hidden="true"></td>` : nothing}

@@ -85,7 +85,7 @@ export function landscape(screen: Screen, width: number): Drawn {
   const picture = facts.pictures.landscape(heldWindow(screen, "landscape"));
   if (!picture) return absent(say.needs);
   const { axes, path } = picture;
-  const frame = new Frame(screen.format, picture.window, width);
+  const frame = new Frame(format, picture.window, width);
   const here: Point = [axes[0].value, axes[1].value];
   const stepped = screen.phase >= UPDATE && !facts.isAtEnd && frame.holds(here) ? picture.stepped : null;
   const kept = keptPaths(screen, picture);
@@ -118,7 +118,9 @@ export function landscape(screen: Screen, width: number): Drawn {
       ${frame.holds(here) ? frame.dot(here, "forward here") : offTheMap(screen, frame, labels, here)}
       ${startHandle(screen, frame, labels, picture)}`,
   );
-  const place = frame.holds(here) ? "" : ` · ${placeInWords(screen, picture, here)}`;
+  const place = frame.holds(here)
+    ? nothing
+    : html` · <span class="place">${placeInWords(screen, picture, here)}</span>`;
   const note = path.length ? say.key : say.othersHeld;
   return html`${drawing}
     ${caption(html`${words.cost.cost} <b class="number forward">${cost}</b>${place}<br>${note}`)}
