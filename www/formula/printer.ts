@@ -144,15 +144,19 @@ export class Printer<T> {
     return this.pen.row(parts.flatMap((part, i) => (i && sign ? [this.pen.operator(sign), part] : [part])));
   }
 
+  /** The same pieces, with what opens them joined to the first, and what closes them to the last. */
+  #between(opening: T[], pieces: T[], closing: T[]): T[] {
+    const last = pieces.length - 1;
+    return pieces.map((piece, i) => this.pen.row([...(i === 0 ? opening : []), piece, ...(i === last ? closing : [])]));
+  }
+
   /** The terms of a sum, each with the sign before it. A line may break between them. */
   terms(formula: Formula, leaves: Leaves): T[] {
     const { pen } = this;
     if (formula.op === "quotient" && formula.top.op === "sum" && pen.bracket) {
       const open = pen.bracket("(");
       const close = [pen.bracket(")"), pen.operator("/"), this.#held(this.#piece(formula.bottom, leaves), ATOM)];
-      return this.terms(formula.top, leaves).map((term, i, all) =>
-        pen.row([...(i === 0 ? [open] : []), term, ...(i === all.length - 1 ? close : [])]),
-      );
+      return this.#between([open], this.terms(formula.top, leaves), close);
     }
     if (formula.op !== "sum") return [this.formula(formula, leaves)];
     return formula.terms.map((term, i) => {
@@ -173,9 +177,7 @@ export class Printer<T> {
       if (factor.op !== "sum") {
         return [pen.row([...sign, this.#held(this.#piece(factor, "symbols"), place ? PRODUCT : SIGNED)])];
       }
-      return this.terms(factor, "symbols").map((term, i, all) =>
-        pen.row([...(i === 0 ? [...sign, open] : []), term, ...(i === all.length - 1 ? [close] : [])]),
-      );
+      return this.#between([...sign, open], this.terms(factor, "symbols"), [close]);
     });
   }
 

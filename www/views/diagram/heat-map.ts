@@ -5,6 +5,7 @@ import { definitionOf } from "../../api/catalogue.js";
 import { isSharedBias } from "../../api/quantity.js";
 import { shareOf } from "../panels/canvas.js";
 import type { Screen } from "../screen.js";
+import { clamp } from "./geometry.js";
 
 /** A larger layer shows every second weight, or every third, and so on. */
 const MOST_CELLS = 64;
@@ -53,7 +54,7 @@ export function heatMap(
   }
   const choose = (event: MouseEvent): void => {
     const share = shareOf(event, event.currentTarget as Element);
-    const place = (share: number, count: number): number => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
+    const place = (share: number, count: number): number => clamp(Math.floor(share * count), 0, count - 1);
     screen.dispatch({
       type: "ask",
       quantity: { kind: "parameter", layer, sum: place(share.across, sums), input: place(share.down, inputs) },

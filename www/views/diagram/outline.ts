@@ -6,7 +6,7 @@ import { mark } from "../controls/marks.js";
 import { isFlagged } from "../diagnosis.js";
 import type { Screen } from "../screen.js";
 import { shortNames } from "../short-names.js";
-import type { Point } from "./geometry.js";
+import { type Point, total } from "./geometry.js";
 import { heatMap } from "./heat-map.js";
 import { litBy, thickness } from "./paths.js";
 
@@ -36,7 +36,6 @@ export function outline(screen: Screen, width: number, overlay?: Overlay): Templ
     12 + Math.max(0, ...names.map((name) => 8 + 6.2 * name.length + 6 * name.replace(/[ -\u2e7f]/g, "").length));
   const isMap = (l: number): boolean => (facts.weights[l]?.length ?? 0) * (counts[l] ?? 0) > MOST_LINES;
   const spans = facts.weights.map((_, l) => (isMap(l) ? 2.5 : 1));
-  const total = (list: number[]): number => list.reduce((sum, span) => sum + span, 0);
   const x = (column: number): number => left + ((width - left - 14) * total(spans.slice(0, column))) / total(spans);
   const y = (column: number, unit: number): number => (height * (unit + 0.5)) / (counts[column] ?? 1);
   const isLit = litBy(settings.layers, overview.chosen);

@@ -4,8 +4,7 @@ import { definitionOf } from "../../api/catalogue.js";
 import type { LayerHealth } from "../../generated/core.js";
 import type { Screen } from "../screen.js";
 import { chart, type Line } from "./chart.js";
-import type { Drawn } from "./parts.js";
-import { heading } from "./parts.js";
+import { type Drawn, heading } from "./parts.js";
 
 export function activations(screen: Screen, width: number): Drawn {
   const { words } = screen;

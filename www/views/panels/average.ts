@@ -3,8 +3,7 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { DERIVATIVES } from "../../api/state.js";
 import type { Average, RowDerivative } from "../../generated/core.js";
 import type { Screen } from "../screen.js";
-import type { Drawn } from "./parts.js";
-import { scroller } from "./parts.js";
+import { type Drawn, scroller } from "./parts.js";
 
 /** With fewer rows than this, the formula already shows them all. */
 const CHARTED_ROWS = 7;

@@ -3,8 +3,7 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { type RowResult, ticksOf } from "../../generated/core.js";
 import type { Screen } from "../screen.js";
 import { shortNames } from "../short-names.js";
-import type { Drawn } from "./parts.js";
-import { className, classShape, classStyle, heading } from "./parts.js";
+import { className, classShape, classStyle, type Drawn, heading } from "./parts.js";
 
 /** A mark's shape and colour are of `label`. Test rows are solid, and their mistakes are ringed. */
 function mark(screen: Screen, row: RowResult, label: number, x: number, y: number): TemplateResult {

@@ -2,8 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Score } from "../../generated/core.js";
 import type { Screen } from "../screen.js";
-import type { Drawn } from "./parts.js";
-import { className, scroller } from "./parts.js";
+import { className, type Drawn, scroller } from "./parts.js";
 
 /** With more classes than this, the table is too large to read. */
 const TABLED_CLASSES = 12;

@@ -19,7 +19,7 @@ export function contributions(screen: Screen, width: number): Drawn {
   const picture = facts.pictures.contributions();
   if (!picture) return absent(say.needs);
   const { units, bias, sum } = picture;
-  const frame = new Frame(screen.format, picture.window, width);
+  const frame = new Frame(format, picture.window, width);
   const isNamed = units.length <= NAMED;
   const parts = units.map((unit, place): [Contribution, string] => [
     unit,
@@ -44,11 +44,7 @@ export function contributions(screen: Screen, width: number): Drawn {
       [0, 0.6],
     ]);
   };
-  for (const [{ values }] of isNamed ? parts : [])
-    labels.avoid(
-      frame.across(values).filter((_, at) => at % 2 === 0),
-      2,
-    );
+  for (const [{ values }] of isNamed ? parts : []) labels.avoidLine(frame.across(values));
   const drawing = frame.draw(
     {
       names: [svg`${words.pictures.input} ${symbol(picture.input)}`, say.height],

@@ -67,7 +67,7 @@ export function curve(screen: Screen, width: number): Drawn {
   const picture = facts.pictures.fit(heldWindow(screen, "curve"));
   if (!picture) return absent(say.needs);
   const { rows, classes, axes, train, test } = facts.results;
-  const frame = new Frame(screen.format, picture.window, width);
+  const frame = new Frame(format, picture.window, width);
   const isGiven = settings.data.kind === "given";
   const isFew = overview.trainingRows <= FEW_ROWS;
   const isDraggable = isGiven && isFew && classes.length === 0;

@@ -3,6 +3,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { type PlaneWindow, ticksOf } from "../../generated/core.js";
 import type { Format } from "../../wording/numbers.js";
+import { clamp } from "../diagram/geometry.js";
 
 export type Point = readonly [number, number];
 
@@ -72,7 +73,7 @@ export class Frame {
   /** The point of the window that is nearest. */
   clamp([x, y]: Point): Point {
     const { left, right, bottom, top } = this.window;
-    return [Math.max(left, Math.min(right, x)), Math.max(bottom, Math.min(top, y))];
+    return [clamp(x, left, right), clamp(y, bottom, top)];
   }
 
   /** The part of a segment that is inside the window. */

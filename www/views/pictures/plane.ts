@@ -65,7 +65,7 @@ function flatNote({ words, facts, format }: Screen, frame: Frame, { regions }: P
 function planeOf(screen: Screen, picture: Plane, width: number): TemplateResult {
   const { words, facts, settings, format } = screen;
   const say = words.pictures.plane;
-  const frame = new Frame(screen.format, picture.regions.window, width, "square");
+  const frame = new Frame(format, picture.regions.window, width, "square");
   const isTable = settings.data.kind === "table";
   const [across, up] = picture.names.map((name, place) => (isTable ? name : symbol(`x_${place + 1}`)));
   const hidden = picture.layers.slice(0, -1).map(({ units }) => units);

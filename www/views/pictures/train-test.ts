@@ -31,7 +31,7 @@ export function trainTest(screen: Screen, width: number): Drawn {
   const highest = Math.max(...[...train, ...test].filter(([at]) => at >= EARLY * epoch).map(([, cost]) => cost));
   const right = Math.max(epoch, Math.min(display.epochs || Infinity, roundedUp(Math.max(100, epoch + 1), [1, 5])));
   const frame = new Frame(
-    screen.format,
+    format,
     { left: 0, right, bottom: 0, top: roundedUp(1.15 * highest || 1, [1, 1.2, 1.5, 2, 3, 4, 6, 8]) },
     width,
   );

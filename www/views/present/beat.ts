@@ -1,5 +1,5 @@
 // One slide of the walk through an update.
-import type { Parameter, Term } from "../../generated/core.js";
+import type { LayerTerms, Parameter, Term } from "../../generated/core.js";
 
 export interface Beat {
   /** 0 before the first. */
@@ -14,4 +14,9 @@ export interface Beat {
   chosen?: Parameter;
   /** Weights, and targets for the lines to the error. */
   lit: Term[];
+}
+
+/** A maxout unit has several sums, and any other has one. */
+export function unitOf(layer: LayerTerms | undefined, sum: number): number {
+  return layer ? Math.floor((sum * layer.a.length) / layer.hubs.length) : 0;
 }

@@ -5,7 +5,7 @@ import { DERIVATIVES, ERROR, FORWARD, HUBS, UPDATE } from "../../api/state.js";
 import type { Equation, NetworkTerms, ParameterLine, Term } from "../../generated/core.js";
 import { costSentence } from "../panels/phases.js";
 import type { Screen } from "../screen.js";
-import type { Beat } from "./beat.js";
+import { type Beat, unitOf } from "./beat.js";
 import { chainBeats } from "./factors.js";
 
 export function keyOf({ quantity, role }: Term): string {
@@ -43,8 +43,7 @@ function forward(screen: Screen, { layers }: NetworkTerms, equation: Equation): 
 function hub(screen: Screen, { layers, targets }: NetworkTerms, equation: Equation): Beat {
   const { quantity } = equation.left;
   const { layer, sum } = quantity?.kind === "hub" ? quantity : { layer: 0, sum: 0 };
-  const { a = [], hubs = [] } = layers[layer] ?? {};
-  const unit = Math.floor((sum * a.length) / hubs.length);
+  const unit = unitOf(layers[layer], sum);
   const next = layers[layer + 1];
   const onward = next ? next.weights.flatMap((row) => row[unit] ?? []) : targets.slice(unit, unit + 1);
   const say = next ? screen.words.present.hiddenHub : screen.words.present.outputHub;

@@ -5,7 +5,7 @@ import type { ChainPath, Chosen, Equation, NetworkTerms, Term } from "../../gene
 import { column, factorNumber, factorText, signs } from "../panels/factors.js";
 import { pathSum } from "../panels/paths.js";
 import type { Screen } from "../screen.js";
-import type { Beat } from "./beat.js";
+import { type Beat, unitOf } from "./beat.js";
 
 /** Of a longer path, only this many factors about the present one are written. */
 const MOST_FACTORS = 6;
@@ -44,8 +44,7 @@ function arrivalOf({ layers }: NetworkTerms, { left }: Equation): { layer: numbe
 /** The line by which a path leaves each layer, from the parameter's own. */
 function linesOf({ layers, targets }: NetworkTerms, { sums }: ChainPath, firstLayer: number): Term[] {
   return sums.flatMap((sum, i) => {
-    const { a = [], hubs = [] } = layers[firstLayer + i] ?? {};
-    const unit = Math.floor((sum * a.length) / hubs.length);
+    const unit = unitOf(layers[firstLayer + i], sum);
     return (layers[firstLayer + i + 1]?.weights[sums[i + 1] ?? 0] ?? targets)[unit] ?? [];
   });
 }
