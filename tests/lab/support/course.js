@@ -49,8 +49,8 @@ function openLab(config) {
       onFrame = next;
       return 1;
     },
-    cancel() {
-      onFrame = null;
+    cancel(request) {
+      if (request) onFrame = null;
     },
     prefersStill: () => true,
   };
