@@ -149,3 +149,10 @@ test("a Chinese name in a Chinese sentence has no spaces round it", async ({ pag
   await follow(page, lab, "用异或训练它", 2000);
   await expect(lab.locator(".diagnosis")).toContainText("由阶跃改为 tanh");
 });
+
+test("with more digits, a hub times an input still stands with its own row's derivative", async ({ page }) => {
+  await page.setViewportSize(DESKTOP);
+  const lab = await embed(page, "lesson=xor&digits=9");
+  await expect(lab.locator(".derivatives td.formula")).toHaveCount(9);
+  await expect(lab.locator(".derivatives thead")).toContainText("this row");
+});

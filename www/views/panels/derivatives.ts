@@ -78,7 +78,8 @@ function planFor({ words, display, settings, facts }: Screen, width: number, isA
   const hasFormula = spare >= 0 || width > PHONE;
   const hasBar = !isAveraged && spare >= BAR + POWER;
   return {
-    hasRow: !isAveraged || room >= 2 * POWER,
+    // A formula gives one row's derivative, so it must never stand beside the batch's alone.
+    hasRow: !isAveraged || hasFormula || room >= 2 * POWER,
     hasFormula,
     hasBar,
     isLong: (line) => hasFormula && (spare < 0 || formula(line) > room - (hasBar ? BAR : 0)),
