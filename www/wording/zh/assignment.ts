@@ -12,7 +12,7 @@ export const assignment: typeof en = {
     otherId: "换一个学号",
     task: "请手算这个网络的一次更新，并把结果填入方框。每一步至少保留四位小数。",
     reduction: { mean: "更新时对各样本的导数取平均。", sum: "更新时对各样本的导数求和。" },
-    cost: (symbol, errors, hasPenalty) => `代价 ${symbol} 是${errors}${hasPenalty ? "加上正则项" : ""}。`,
+    cost: (symbol, errors, hasPenalty) => `代价 ${symbol} 是${errors}${hasPenalty ? "加上正则化项" : ""}。`,
     errors: { one: "误差", mean: "各样本误差的平均值", sum: "各样本误差之和" },
     firstRowError: "误差为交叉熵，下面的公式是按样本 1 的目标值写出的。",
     l1: (strength) => `L1 正则化：每个权重的梯度要加上其符号的 ${strength} 倍。`,
@@ -47,7 +47,7 @@ export const assignment: typeof en = {
   setting: {
     offer: "用于教学",
     summary: (shape, loss, rate, rows) =>
-      `每位学生用各自的数手算 ${shape} 网络的一次更新：损失为${loss}，学习率为 ${rate}，共 ${rows} 个样本。`,
+      `每位学生用各自的数手算 ${shape} 网络的一次更新：损失函数为${loss}，学习率为 ${rate}，共 ${rows} 个样本。`,
     fromFile: "这份作业来自文件，而不是屏幕上的实验。",
     fromFileNote: "无论怎样改动实验，出题和批改都以文件中的网络为准。",
     useLab: "改用当前的实验",
@@ -95,12 +95,12 @@ export const assignment: typeof en = {
     refused: (count) => `有 ${count} 个文件未批改：`,
     reasons: {
       damaged: "文件已损坏，或保存后被改动过。",
-      newer: "它由更新的版本生成。",
+      newer: "它由较新的版本生成。",
       "not-answers": "这不是答案文件。",
     },
     repeated: (other) => `这名学生重复提交，已批改最后保存的 ${other}。`,
     otherTitle: (theirs, ours) =>
-      `它回答的是${theirs ? `“${theirs}”` : "一份没有标题的作业"}，而当前作业${ours ? `是“${ours}”` : "没有标题"}。`,
+      `它对应的是${theirs ? `“${theirs}”` : "一份没有标题的作业"}，而当前作业${ours ? `是“${ours}”` : "没有标题"}。`,
     differs: {
       asked: "标题和网络相同，但要求算出的量不同。",
       lab: "标题相同，但网络、学习率或其他设置不同。",
@@ -115,7 +115,7 @@ export const assignment: typeof en = {
     unknown: "答案无法用常见错误解释",
     wrongLines: "每一步失分的人数",
     columns: [
-      ...["学号", "姓名", "得分", "满分", "百分制", "正确", "承前错误但算法正确", "错误", "位数不足"],
+      ...["学号", "姓名", "得分", "满分", "百分制", "正确", "前步有误但本步正确", "错误", "位数不足"],
       ...["无法识别", "未答", "错误类型", "文件", "保存时间"],
     ],
     newValueOf: (name) => `更新后的 ${name}`,

@@ -26,7 +26,7 @@ export const code: typeof en = {
     starterTitle: "1 写出反向传播",
     starterNote: "下载下面的脚本，补全后运行。只要用的是这些数，任何编程语言都可以。",
     starter: "起始脚本",
-    shape: "形状",
+    shape: "结构",
     hidden: "隐层",
     output: "输出层",
     layout: "排布",
@@ -35,14 +35,14 @@ export const code: typeof en = {
     pasteNote: "检查就在本页完成，内容不会上传。",
     forUpdate: (update) => `将与第 ${update} 次更新对照。`,
     printed: "程序的输出",
-    marks: { right: "正确", wrong: "错误", missing: "缺少", "too-few-digits": "位数太少" },
+    marks: { right: "正确", wrong: "错误", missing: "缺少", "too-few-digits": "位数不足" },
     correct: "所有梯度都正确。",
     right: (labels) => `${labels.join("、")} 正确。`,
     missing: (labels) => `缺少 ${labels.join("、")}。`,
     tooFewDigits: (labels) => `${labels.join("、")} 太小，按这个精度只能显示为 0，请多打印几位。`,
     differences: {
       shape: (label, { got, wanted }) => `${label} 的形状不对，应为${shape(wanted)}，实际是${shape(got)}`,
-      "not-finite": (label) => `${label} 中有不是有限数的值`,
+      "not-finite": (label) => `${label} 中有的值不是有限的数`,
       zeros: (label) => `${label} 不应全为 0`,
       factor(label, { factor }) {
         if (factor === -1) return `${label} 的正负号反了`;
@@ -50,7 +50,7 @@ export const code: typeof en = {
         return `${label} 是正确值的 ${isPart ? `1/${Math.round(1 / factor)}` : `${format.short(factor, 4)} 倍`}`;
       },
       penalty: (label, { factor }) =>
-        `${label} 只有 L2 正则项不对：${factor === 0 ? "缺少这一项" : `它是正确值的 ${format.short(factor, 4)} 倍`}`,
+        `${label} 只有 L2 正则化项不对：${factor === 0 ? "缺少这一项" : `它是正确值的 ${format.short(factor, 4)} 倍`}`,
       entries(label, { wrong, all, place, got, wanted }) {
         const numbers = `应为 ${format.short(wanted, 6)}，实际是 ${format.short(got, 6)}`;
         if (all === 1) return `${label} 不对（${numbers}）`;
@@ -71,11 +71,11 @@ export const code: typeof en = {
       "gradient-for-weight": "回传误差时把 W 写成了 dW",
       "slope-times-z": "把 φ′(Z) 当成了乘积，多乘了一个 Z",
       "activation-for-slope": "该用激活函数的导数，却用了激活函数本身",
-      penalty: "dW 中漏掉了 L2 正则项",
+      penalty: "dW 中漏掉了 L2 正则化项",
     },
     forms: {
       reluMask: "漏乘了 ReLU 的导数，或者用了处处成立的 A ≥ 0 作掩码",
-      penalisedBiases: "给偏置也加上了 L2 正则项",
+      penalisedBiases: "给偏置也加上了 L2 正则化项",
       biasDivisor: "db 没有恰好除以一次 m",
     },
     because: (difference, causes) => `${difference}。原因是${causes.join("；也可能是")}。`,

@@ -33,7 +33,7 @@ export const form: typeof en = {
   weightsOf: (layer) => spaced`${layer} 的权重`,
   biasesOf: (layer) => spaced`${layer} 的偏置`,
   biases: "偏置",
-  thresholds: "阈值（相减）",
+  thresholds: "阈值（要减去）",
   inRow: (name, row) => rich`第 ${row} 个样本的 ${name}`,
   moreRows: (rows) => `显示更多样本（还有 ${rows} 个）`,
   tooLarge: (parameters) => `这个网络有 ${parameters} 个参数，无法逐个输入。缺少的权重将随机生成。`,
@@ -46,7 +46,7 @@ export const form: typeof en = {
   atUpdate: (update) => `这些是第 ${update} 次更新之前的权重。改动后将从它们重新开始训练。`,
   blanks: (cells) => `还有 ${format.whole(cells)} 个数没有填。`,
   blankField: (name) => `${name}还没有填。`,
-  zeros: "把空格都填为 0",
+  zeros: "空着的都填 0",
   at: (name, problem) => rich`${name}：${problem}`,
   badShape:
     "结构请写成 3-2-2 这样：先写输入的个数，再依次写各层的神经元数，最后是输出层。最多 16 层，每层 1 到 1,024 个。",
@@ -61,7 +61,7 @@ export const form: typeof en = {
     "row-by-row": "粘贴的一串数已逐行填入。",
     "by-name": "每个数已按符号填入对应的格子。请核对题目中下标的顺序是否与表单一致。",
   },
-  unknownSymbol: (name) => `“${name}”无法对应到某一个格子。请检查上面的结构和记号。`,
+  unknownSymbol: (name) => `“${name}”无法对应到某一个格子。请检查上面的结构和记法。`,
   repeatedSymbol: (name) => `“${name}”出现了两次。请每次只粘贴一个样本。`,
   badValue: (name, text) => `${name} 的值是“${text}”，无法读成一个数。`,
   transpose: "转置",
@@ -75,9 +75,9 @@ export const form: typeof en = {
   wrongWidth: (got, inputs, targets) =>
     `粘贴的是 ${size(...got)}，而这里每个样本有 ${format.whole(inputs)} 个输入和 ${format.whole(targets)} 个目标值。请检查上面的结构。`,
   tooManyRows: (most) => `这种宽度的样本，表单最多容纳 ${most} 个。`,
-  unfinished: "你的习题还没有用到实验里。",
+  unfinished: "你的习题还没有载入实验。",
   finish: "继续填写",
   discard: "放弃这些改动",
-  refusedSetting: (text, name) => `暂不能训练：设置中的${name}不接受“${text}”。`,
+  refusedSetting: (text, name) => spaced`暂不能训练：设置中的 ${name} 不接受“${text}”。`,
   mend: "去修改",
 };

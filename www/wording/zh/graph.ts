@@ -12,12 +12,12 @@ const syntax: SyntaxWords = {
   "missing-operator": (_, found) => `“${found}”之前缺少运算符。乘法请写 *。`,
   unclosed: () => "这个左括号没有对应的右括号。",
   unopened: () => "这个右括号没有对应的左括号。",
-  comma: () => "逗号只用来分隔 max 或 min 的参数。小数点请写成 0.5 这样，每条语句请单独写一行。",
+  comma: () => "逗号只用来分隔 max 或 min 的两个自变量。小数点请写成 0.5 这样，每条语句请单独写一行。",
   equals: () => "等号左边只能是一个变量名。每条语句请单独写一行。",
   "unknown-function": ({ known }, found) => `没有“${found}”这个函数。可用的函数有 ${known.join("、")}。`,
   "product-without-sign": (_, found) => `“${found}”不是函数。乘法请写成 ${found} * (…)。`,
   "call-without-brackets": (_, found) => `“${found}”后面要紧跟括号，如 ${found}(x) 或 ${found}(x)^2。`,
-  arguments: ({ wanted }, found) => `“${found}”需要${wanted === 1 ? "一" : "两"}个参数。`,
+  arguments: ({ wanted }, found) => `“${found}”需要${wanted === 1 ? "一" : "两"}个自变量。`,
 };
 
 const failures: Record<Failure, string> = {
@@ -63,7 +63,7 @@ export const graph: typeof en = {
       forward: (equation) => rich`前向传播：${equation}。`,
       seed: (name, equation) => rich`反向传播从结果开始。${name} 对自身的导数是 1，即 ${equation}。`,
       back: (came, user, local, result) => rich`从 ${user} 传回 ${came}，乘以局部导数 ${local}，得到 ${result}。`,
-      both: (name, user) => rich`${user} 的两个操作数都是 ${name}，所以两个局部导数相加。`,
+      both: (name, user) => rich`${user} 的两个输入都是 ${name}，所以两个局部导数相加。`,
       fork: (name, count, sum) => rich`${name} 被用了 ${count} 次，所以有 ${count} 个导数传回，把它们相加：${sum}。`,
       unused: (name) => rich`结果没有用到 ${name}，所以没有导数传回给它。`,
       unreached: (name) => rich`还没算完 ${name}，计算就出错了。`,
@@ -73,7 +73,7 @@ export const graph: typeof en = {
       value: (name) => rich`${name} 的值`,
       title: (name) => rich`${name} 的求导链`,
       note: "传回的导数 × 局部导数",
-      bothArguments: "两个操作数都是它，所以两项相加。",
+      bothArguments: "两个输入都是它，所以两项相加。",
       passings: {
         shared: "导数原样通过。",
         negated: "负号使导数变号。",
@@ -84,12 +84,12 @@ export const graph: typeof en = {
       },
     },
     nudge: {
-      title: "用微小改动来检验",
+      title: "用数值微分检验",
       raised: (name, size) => rich`把 ${name} 增加 ${size}，再用结果的变化量除以这个增量。`,
       outcomes: {
         agrees: "",
-        kink: "这次改动跨过了折点或跳变，那里没有唯一的斜率，所以结果与导数不同。",
-        "too-coarse": "这里曲线弯得太急，或者变化太小，用微小改动量不准斜率。",
+        kink: "这个增量跨过了折点或跳变，那里没有唯一的斜率，所以结果与导数不同。",
+        "too-coarse": "这里曲线弯得太急，或者变化太小，数值微分算不准斜率。",
       },
     },
     values: {

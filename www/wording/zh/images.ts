@@ -16,7 +16,7 @@ export const images: typeof en = {
   nextImage: "下一张图片",
   readDrawing: "识别我写的",
   fromData: (number, actual) => `数据中的第 ${number} 张，标签是 ${actual}`,
-  fromDrawing: (width, height) => `你写的，化为 ${width}\u00a0×\u00a0${height} 个输入`,
+  fromDrawing: (width, height) => `你写的字，转换为 ${width}\u00a0×\u00a0${height} 个输入`,
   readAs: "识别为",
   outputs: "网络的输出",
   influenceTitle: "哪些像素起了作用",

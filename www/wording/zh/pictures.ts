@@ -84,7 +84,7 @@ export const pictures: typeof en = {
         `同样的数据点，以隐层输出 ${across} 和 ${up} 为坐标画出，图上还有输出层在类别之间画的直线。`,
     },
     passes: {
-      nudging: "逐个微调",
+      nudging: "数值微分",
       backward: "反向传播",
       count: (passes) => `${passes} 遍`,
       howNudged: (parameters, nudge) =>
@@ -94,8 +94,9 @@ export const pictures: typeof en = {
       more: (count) => `还有 ${count} 遍`,
       table: "两种方法求得的导数",
       agreements: { agrees: "✓", kink: "恰在折点", differs: "估计不准" },
-      same: "微调得到的只是导数的估计值，所以末几位可能不同。",
-      some: (listed, all) => `这里列出 ${all} 个中的 ${listed} 个。微调得到的只是导数的估计值，所以末几位可能不同。`,
+      same: "数值微分得到的只是导数的估计值，所以末几位可能不同。",
+      some: (listed, all) =>
+        `这里列出 ${all} 个中的 ${listed} 个。数值微分得到的只是导数的估计值，所以末几位可能不同。`,
     },
   },
 };

@@ -1,7 +1,8 @@
-import type { present as english } from "../en/present.js";
+// Present, for a projector.
+import type { present as en } from "../en/present.js";
 import { rich } from "../kit.js";
 
-export const present: typeof english = {
+export const present: typeof en = {
   enter: "演示",
   title: "演示",
   next: "下一步",

@@ -88,7 +88,7 @@ export const reader: TableWords = {
     "unfit-classes": ({ column, most }) =>
       `“${column}”列不能作为类别：它需要有 2 到 ${most} 个会重复出现的不同取值。请换一个目标列，或改选回归。`,
     "wrong-encoding": ({ file, encoding }) =>
-      `${file} 不是 ${encoding.toUpperCase()} 文本。请选择它的编码：中文版 Excel 保存的是 GB18030。`,
+      `${file} 不是 ${encoding.toUpperCase()} 文本。请选择它的编码：中文版 Excel 保存的是 GB18030，西文版保存的是 Windows-1252。`,
     "bad-workbook": ({ file }) => `无法把 ${file} 作为 xlsx 工作簿读取。请另存为不带密码的 xlsx 或 CSV。`,
   },
   question,

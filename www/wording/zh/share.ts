@@ -18,7 +18,7 @@ export const share: typeof en = {
     noLink: (length, file) =>
       `这个实验太大，不能用链接分享：链接会有 ${length} 个字符，浏览器可能打不开。请下载下面的“${file}”，再发送这个文件。`,
     long: (length) => `这个链接有 ${length} 个字符，对有些邮件和聊天软件来说太长了。发送文件更稳妥。`,
-    forNotes: "代码片段所需",
+    forNotes: "代码片段所需的文件",
     thisLab: "这个实验",
     thisUpdate: "这次更新",
     images: "图片",

@@ -2,6 +2,7 @@
 import type { table as en } from "../en/table.js";
 import { rich } from "../kit.js";
 import { reader } from "./reader.js";
+import { spaced } from "./spacing.js";
 
 export const table: typeof en = {
   table: {
@@ -85,7 +86,7 @@ export const table: typeof en = {
     missing: "缺失",
     range: (least, greatest) => `训练范围 ${least} 至 ${greatest}`,
     outside: (columns) => `超出训练范围：${columns.join("、")}。`,
-    predicted: (target, value) => rich`对这个样本，预测的${target}是：${value}`,
+    predicted: (target, value) => rich`对这个样本，${spaced`预测的 ${target} 是`}：${value}`,
     weights: (step) => (step === "0" ? "使用初始权重" : `使用第 ${step} 次更新后的权重`),
     output: "输出",
     filled: (count) => `${count} 个缺失值用训练样本的平均值填补。`,
@@ -94,6 +95,6 @@ export const table: typeof en = {
     forward: "这个样本：从输入到误差",
     prepared: (isTargetScaled) =>
       isTargetScaled ? " · 输入是网络实际收到的值；输出和目标值已标准化" : " · 输入是网络实际收到的值",
-    chain: (name) => rich`这个样本对 ${name} 的求导链`,
+    chain: (name) => rich`${name} 在这个样本上的求导链`,
   },
 };
