@@ -1,8 +1,8 @@
 // Generated points, the user's own table, and taking a run elsewhere.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { workbook } from "./support/workbook.js";
 import { button, download, embed, expect, press, runToEnd, test } from "./support.js";
-import { workbook } from "./workbook.js";
 
 const summary = (lab) => lab.evaluate((element) => element.trainer.dataset());
 const upload = (lab, label, name, content) =>

@@ -1,8 +1,8 @@
 // Files that only the page can open: workbooks, and text in other encodings.
 import { readFileSync } from "node:fs";
+import { tableReader } from "./support/table-reader.js";
+import { workbook } from "./support/workbook.js";
 import { expect, test } from "./support.js";
-import { tableReader } from "./table-reader.js";
-import { workbook } from "./workbook.js";
 
 const misread = (name) => readFileSync(`tests/misread/${name}`);
 const inputs = ({ columns }) => columns.filter(({ role }) => role.kind === "input").map(({ name }) => name);
