@@ -1,12 +1,7 @@
 // Keyboard, touch, screen readers, phones and paper.
+import { violations } from "./support/axe.js";
 import { openWholePart, PARTS } from "./support/course.js";
 import { button, embed, expect, handle, press, stepOf, test, type } from "./support.js";
-
-async function violations(page) {
-  await page.addScriptTag({ path: "node_modules/axe-core/axe.min.js" });
-  const { violations } = await page.evaluate(() => axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] }));
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`);
-}
 
 /** Opens drawers and tools in the labs of a part, so that they are checked too. */
 const OPENINGS = {

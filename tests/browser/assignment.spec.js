@@ -1,7 +1,9 @@
 // Homework, as a lecturer sets it and a student does it: on a page, on paper, and in a course system.
+
 import { readFileSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
 import { workOut } from "./support/assignment.js";
+import { violations } from "./support/axe.js";
 import { button, download, embed, expect, fileUrl, numberOf, ORIGIN, press, test, type } from "./support.js";
 
 async function set(page) {
@@ -21,12 +23,6 @@ async function givenOn(within) {
 
 async function fillIn(within, answers, from = 0) {
   for (const [place, answer] of answers.entries()) await type(blanks(within).nth(from + place), answer);
-}
-
-async function violations(page) {
-  await page.addScriptTag({ path: "node_modules/axe-core/axe.min.js" });
-  const { violations } = await page.evaluate(() => axe.run({ runOnly: ["wcag2a", "wcag2aa"] }));
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`);
 }
 
 test("a student's work outlasts a reload, and is marked against the reopened assignment", async ({ page }, info) => {

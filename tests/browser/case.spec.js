@@ -1,12 +1,13 @@
 // "Try a case". The expected numbers are worked out here, from the weights and the data alone.
-import { readFileSync } from "node:fs";
-import { PEOPLE, SURVEY } from "./support/tables.js";
-import { button, embed, embedConfig, expect, numberOf, press, test } from "./support.js";
 
-const SMOOTH = { tanh: Math.tanh, sigmoid: (z) => 1 / (1 + Math.exp(-z)), linear: (z) => z };
+import { readFileSync } from "node:fs";
+import { sigmoid } from "./support/network.js";
+import { PEOPLE, SURVEY } from "./support/tables.js";
+import { button, embed, embedConfig, expect, numberOf, parametersOf, press, test } from "./support.js";
+
+const SMOOTH = { tanh: Math.tanh, sigmoid, linear: (z) => z };
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const deviation = (values) => Math.sqrt(mean(values.map((value) => (value - mean(values)) ** 2)));
-const parametersOf = (lab) => lab.evaluate(({ trainer }) => trainer.parameters());
 const numberIn = async (locator) => numberOf(await locator.textContent());
 
 function output(parameters, activations, inputs) {

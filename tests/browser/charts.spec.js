@@ -1,15 +1,11 @@
 // Each curve is found in its chart's pixels, and compared with values that are worked out here.
 import { expectCurve, recordLabels } from "./support/charts.js";
 import { cost, derivative, descend, moved, sigmoid } from "./support/network.js";
-import { START } from "./support/student.js";
+import { DATA, START } from "./support/student.js";
 import { embedConfig, expect, press, runToEnd, test, type } from "./support.js";
-
-/** The derivative that update k uses is drawn at k plus this. */
-const DERIVATIVE_OFFSET = 0;
 
 const UPDATES = 10;
 const RATE = 0.1;
-const DATA = { inputs: [[1.5, 0.4]], targets: [[1]] };
 const RUN = {
   lesson: "rates",
   data: DATA,
@@ -85,7 +81,7 @@ for (const [chosen, place] of [
     const lab = await embedConfig(page, { ...RUN, chosen, chart: "derivatives" });
     await runToEnd(lab);
     const expected = descend(START, DATA, RATE, UPDATES - 1).map((before, updatesMade) => [
-      updatesMade + 1 + DERIVATIVE_OFFSET,
+      updatesMade + 1,
       derivative(before, DATA, place),
     ]);
     const chart = chartNamed(lab, /chart of each derivative/);

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
-import { button, download, edit, embed, embedConfig, expect, handle, press, test, type } from "./support.js";
+import { button, configOf, download, edit, embed, embedConfig, expect, handle, press, test, type } from "./support.js";
 
-const configOf = (lab) => lab.evaluate(({ trainer }) => trainer.config());
 const biasesOf = (lab) => lab.evaluate(({ trainer }) => trainer.parameters().map(({ biases }) => biases));
 
 test("Mazur's network has one b₁ to edit, whose chain passes through both units", async ({ page }, testInfo) => {

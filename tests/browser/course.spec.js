@@ -1,5 +1,7 @@
 // The course page: its parts, its addresses, its languages, and the text that drives its labs.
+
 import { openCourse, openWholePart, PARTS } from "./support/course.js";
+import { sigmoid } from "./support/network.js";
 import { blanks, field, tableRow, W11 } from "./support/student.js";
 import { button, COURSE, expect, press, ready, stepOf, test, type } from "./support.js";
 
@@ -147,7 +149,6 @@ test("the links about the ½ show the derivatives, and keep the typed weights an
   await type(field(lab, "w 11"), "0.9");
   await press(lab, "Check my answers");
   await type(blanks(lab).first(), "0.75");
-  const sigmoid = (z) => 1 / (1 + Math.exp(-z));
   const [x1, x2] = [1, 0.5];
   const hidden = sigmoid(0.9 * x1 - 0.3 * x2);
   const y = sigmoid(0.6 * hidden - 0.5 * sigmoid(0.4 * x1 + 0.1 * x2));

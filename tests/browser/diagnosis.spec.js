@@ -1,9 +1,7 @@
 // The line that says why a run is not learning, and its button.
-import { embedConfig, expect, press, runToEnd, stepOf, test } from "./support.js";
+import { configOf, embedConfig, expect, press, run, runToEnd, stepOf, test } from "./support.js";
 
-const settingsOf = (lab) => lab.evaluate(({ trainer }) => trainer.config());
 const costOf = (lab) => lab.evaluate(({ trainer }) => trainer.evaluate().train.cost);
-const run = (lab, updates) => lab.evaluate(({ trainer }, updates) => void trainer.run(updates), updates);
 
 test("another start changes only the seed, helps, and can be undone", async ({ page }) => {
   const lab = await embedConfig(page, { lesson: "xor", seed: 2 });
@@ -11,11 +9,11 @@ test("another start changes only the seed, helps, and can be undone", async ({ p
   await runToEnd(lab);
   await expect(lab.locator(".diagnosis")).toContainText("a plateau or a local minimum");
   const stalled = await lab.evaluate((element) => element.save());
-  const before = await settingsOf(lab);
+  const before = await configOf(lab);
   await press(lab, "Start again with random seed 3");
   await expect(lab.locator(".diagnosis")).toHaveCount(0);
   expect(await stepOf(lab)).toBe(0);
-  expect(await settingsOf(lab)).toEqual({ ...before, seed: 3 });
+  expect(await configOf(lab)).toEqual({ ...before, seed: 3 });
   await runToEnd(lab);
   expect(await lab.evaluate(({ trainer }) => trainer.evaluate().train.correct)).toBe(4);
   await lab.getByRole("button", { name: "Undo" }).first().click();
@@ -31,7 +29,7 @@ for (const [lang, label] of [
     await runToEnd(lab);
     const slow = await costOf(lab);
     await press(lab, label);
-    expect((await settingsOf(lab)).rate).toBe(0.005);
+    expect((await configOf(lab)).rate).toBe(0.005);
     await runToEnd(lab);
     expect(await costOf(lab)).toBeLessThan(slow / 2);
   });
@@ -47,9 +45,9 @@ test("a button with two changes says both, and fits a phone", async ({ page }) =
   });
   const { x, width } = await button.boundingBox();
   expect(x + width).toBeLessThanOrEqual(320);
-  const before = await settingsOf(lab);
+  const before = await configOf(lab);
   await button.click();
-  expect(await settingsOf(lab)).toEqual({ ...before, scale: "standard", init: "scaled" });
+  expect(await configOf(lab)).toEqual({ ...before, scale: "standard", init: "scaled" });
 });
 
 test("the line comes while a run plays, and a change of rate takes it away", async ({ page }) => {

@@ -1,3 +1,4 @@
+import { violations } from "./support/axe.js";
 import { PLACES, strokesOf, TUNING, UNSEEN } from "./support/strokes.js";
 import { button, embed, expect, host, press, ready, stepOf, test } from "./support.js";
 
@@ -59,9 +60,7 @@ test("a drawing outlasts training, a look at a mistake, Clear with Undo, and a r
   await expect(verdict(lab)).toHaveText(String(digit));
   await lab.locator(".output-bar").nth(8).click();
   await expect(lab.locator(".influence")).toContainText("would speak for 8");
-  await page.addScriptTag({ path: "node_modules/axe-core/axe.min.js" });
-  const { violations } = await page.evaluate(() => axe.run(document.body, { runOnly: ["wcag2a", "wcag2aa"] }));
-  expect(violations.map(({ id }) => id)).toEqual([]);
+  expect(await violations(page, "body")).toEqual([]);
 });
 
 test.describe(() => {

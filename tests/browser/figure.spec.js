@@ -1,14 +1,26 @@
 // The figure layout: its bar, its slider, and points that are dragged by mouse, key or finger.
+import { violations } from "./support/axe.js";
 import { distance, drag, linePath, readPicture } from "./support/pictures.js";
-import { button, embed, embedConfig, expect, host, press, ready, stepOf, test, type } from "./support.js";
+import {
+  button,
+  configOf,
+  embed,
+  embedConfig,
+  expect,
+  host,
+  press,
+  ready,
+  run,
+  stepOf,
+  test,
+  type,
+} from "./support.js";
 
 const FIGURES = ["one-weight", "landscape", "neuron", "chain", "fork", "curve", "overfitting", "hidden-space", "depth"];
 const PICTURES = "rule tangent landscape neuron curve contributions train-test plane hidden-space rival passes".split(
   " ",
 );
 
-const configOf = (lab) => lab.evaluate((element) => element.trainer.config());
-const run = (lab, updates) => lab.evaluate((element, updates) => element.trainer.run(updates), updates);
 const trailOf = async (lab) => (await readPicture(lab, "landscape")).line(".trail");
 
 test("a figure has only its own controls, below it, and any lesson can be a whole lab", async ({ page }) => {
@@ -110,10 +122,7 @@ test.describe("by touch, at 320 px", () => {
     );
     for (const lab of await page.locator("backprop-lab").all()) await ready(lab);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-    await page.addScriptTag({ path: "node_modules/axe-core/axe.min.js" });
-    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
-    const { violations } = await page.evaluate((runOnly) => axe.run("backprop-lab", { runOnly }), runOnly);
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`)).toEqual([]);
+    expect(await violations(page, "backprop-lab")).toEqual([]);
   });
 });
 

@@ -2,9 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Checker } from "./support/arithmetic.js";
 import { formulasInLatex, formulasOnScreen } from "./support/formulas.js";
-import { button, download, embedConfig, expect, press, test } from "./support.js";
-
-const layers = (...pairs) => pairs.map(([units, activation]) => ({ units, activation }));
+import { button, download, embedConfig, expect, layers, press, test } from "./support.js";
 
 const ROWS = {
   inputs: [

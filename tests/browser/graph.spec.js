@@ -1,5 +1,7 @@
 // A typed formula: its graph, the walk through it, and all that it shares with the other labs.
+
 import { readFileSync } from "node:fs";
+import { violations } from "./support/axe.js";
 import { field, linkOf, notices, numbersIn, PHONE, publish, reload, step, visit } from "./support/student.js";
 import { button, download, embed, embedConfig, expect, fileUrl, press, ready, test, type } from "./support.js";
 
@@ -311,9 +313,7 @@ test("the keyboard reaches every node, which a screen reader hears, and axe find
   await expect(node(lab, "h")).toHaveAccessibleName(/h = tanh.*; h = 0.537.*0.9837/);
   await lab.locator("summary").click();
   await press(lab, "Examples");
-  await page.addScriptTag({ path: "node_modules/axe-core/axe.min.js" });
-  const { violations } = await page.evaluate(() => axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"] }));
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 });
 
 test.describe("on a phone", () => {

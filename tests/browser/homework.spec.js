@@ -1,11 +1,12 @@
+import { violations } from "./support/axe.js";
+import { sigmoid } from "./support/network.js";
+import { field, typeWithTabs } from "./support/student.js";
 import { button, embed, embedConfig, expect, host, numberOf, press, ready, stepOf, test, type } from "./support.js";
 
-const box = (lab, name) => lab.getByRole("textbox", { name, exact: true });
-const sigmoid = (z) => 1 / (1 + Math.exp(-z));
 const dot = (left, right) => left.reduce((sum, value, place) => sum + value * right[place], 0);
 
-function paste(field, text) {
-  return field.evaluate((input, text) => {
+function paste(box, text) {
+  return box.evaluate((input, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
     input.focus();
@@ -30,16 +31,10 @@ test("a 3-2-2 exercise is entered with Tab and four clicks, and is worked out ri
     biases: [0.3, -0.7],
   };
   const lab = await embed(page, "lesson=homework");
-  const typeEach = async (texts) => {
-    for (const text of texts) {
-      await page.keyboard.type(String(text));
-      await page.keyboard.press("Tab");
-    }
-  };
-  await box(lab, "shape").click();
+  await field(lab, "shape").click();
   // The five menus after the shape, and the loss, stay as they are. So do the five fields after the rate.
-  await typeEach(["3-2-2", "", "", "", "", "", "", rate, "", "", "", "", ""]);
-  await typeEach([x, target, hidden.weights, hidden.biases, output.weights, output.biases].flat(2));
+  await typeWithTabs(page, ["3-2-2", "", "", "", "", "", "", rate, "", "", "", "", ""]);
+  await typeWithTabs(page, [x, target, hidden.weights, hidden.biases, output.weights, output.biases].flat(2));
   await expect(lab.locator(".form .untyped")).toHaveCount(0);
   // A menu takes two clicks.
   await lab.getByRole("combobox", { name: "loss" }).selectOption({ label: "Σ (output − target)², no ½" });
@@ -79,17 +74,17 @@ test("an unfinished form holds Step, and outlasts closing, Undo and a reload", a
   const lab = await ready(await host(page, '<backprop-lab id="a" lesson="textbook" remember></backprop-lab>'));
   await press(lab, "Settings");
   await press(lab, "Your exercise");
-  await expect(box(lab, "w 12")).toHaveValue("-0.4");
-  await type(box(lab, "shape"), "3-2-1");
-  await type(box(lab, "w 13"), "1/3");
-  await type(box(lab, "w 23"), "0.2.5");
+  await expect(field(lab, "w 12")).toHaveValue("-0.4");
+  await type(field(lab, "shape"), "3-2-1");
+  await type(field(lab, "w 13"), "1/3");
+  await type(field(lab, "w 23"), "0.2.5");
   await press(lab, "Close the form");
   await expect(lab.locator(".notices")).toContainText('w23: "0.2.5" cannot be read');
   await press(lab, "Undo");
   await press(lab, "Redo");
   await press(lab, "Step");
-  await expect(box(lab, "w 23")).toBeFocused();
-  await box(lab, "x 3").fill("7");
+  await expect(field(lab, "w 23")).toBeFocused();
+  await field(lab, "x 3").fill("7");
   await page.reload();
   await ready(lab);
   for (const [name, text] of [
@@ -97,25 +92,23 @@ test("an unfinished form holds Step, and outlasts closing, Undo and a reload", a
     ["w 23", "0.2.5"],
     ["x 3", "7"],
   ])
-    await expect(box(lab, name)).toHaveValue(text);
+    await expect(field(lab, name)).toHaveValue(text);
   expect(await stepOf(lab)).toBe(0);
-  await type(box(lab, "w 23"), "0.25");
+  await type(field(lab, "w 23"), "0.25");
   await press(lab, "Step");
   expect(await stepOf(lab)).toBe(1);
 });
 
 test("a pasted matrix fills its grid, or is told why not", async ({ page }) => {
   const lab = await embed(page, "lesson=homework");
-  await paste(box(lab, "w 22"), "1\t2\n3\t4\n");
-  await expect(box(lab, "w 12")).toHaveValue("2");
+  await paste(field(lab, "w 22"), "1\t2\n3\t4\n");
+  await expect(field(lab, "w 12")).toHaveValue("2");
   await press(lab, "Transpose it");
-  await expect(box(lab, "w 12")).toHaveValue("3");
-  await paste(box(lab, "w 11"), "[1 2 3; 4 5 6; 7 8 9]");
+  await expect(field(lab, "w 12")).toHaveValue("3");
+  await paste(field(lab, "w 11"), "[1 2 3; 4 5 6; 7 8 9]");
   await expect(lab.locator(".form-status")).toContainText("It has 3 rows of 3, but this grid has 2 rows of 2.");
-  await expect(box(lab, "w 12")).toHaveValue("3");
-  await page.addScriptTag({ path: "node_modules/axe-core/axe.min.js" });
-  const { violations } = await page.evaluate(() => axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa"] }));
-  expect(violations.map(({ id }) => id)).toEqual([]);
+  await expect(field(lab, "w 12")).toHaveValue("3");
+  expect(await violations(page)).toEqual([]);
 });
 
 test("a large network's inputs and targets can be edited on a narrow phone", async ({ page }) => {
@@ -129,8 +122,8 @@ test("a large network's inputs and targets can be edited on a narrow phone", asy
   const before = await weights();
   await press(lab, "Settings");
   await press(lab, "Your exercise");
-  await type(box(lab, "x 8"), "-8");
-  await type(box(lab, "Y"), "0,5");
+  await type(field(lab, "x 8"), "-8");
+  await type(field(lab, "Y"), "0,5");
   const data = await lab.evaluate(({ trainer }) => trainer.config().data);
   expect(data).toEqual({ inputs: [[1, 2, 3, 4, 5, 6, 7, -8]], targets: [[0.5]] });
   expect(await weights()).toEqual(before);
@@ -140,12 +133,12 @@ test("a large network's inputs and targets can be edited on a narrow phone", asy
 test("a refused setting holds Step after its drawer is closed, but not after its field has gone", async ({ page }) => {
   const lab = await embed(page, "lesson=textbook&optimizer=momentum");
   await press(lab, "Settings");
-  await box(lab, "momentum").fill("9");
+  await field(lab, "momentum").fill("9");
   await press(lab, "Settings");
   await expect(lab.locator(".notices")).toContainText('"9" was refused for momentum');
   await press(lab, "Step");
-  await expect(box(lab, "momentum")).toBeFocused();
-  await expect(box(lab, "momentum")).toHaveValue("9");
+  await expect(field(lab, "momentum")).toBeFocused();
+  await expect(field(lab, "momentum")).toHaveValue("9");
   expect(await stepOf(lab)).toBe(0);
   await lab.getByRole("combobox", { name: "optimizer" }).selectOption({ label: "Adam" });
   await press(lab, "Settings");
@@ -157,9 +150,9 @@ test("a refused setting holds Step after its drawer is closed, but not after its
 test("a refused setting that holds a presentation is brought into sight", async ({ page }) => {
   const lab = await embed(page, "lesson=iris&optimizer=momentum");
   await press(lab, "Settings");
-  await box(lab, "momentum").fill("9");
+  await field(lab, "momentum").fill("9");
   await press(lab, "Present");
   await page.keyboard.press("PageDown");
-  await expect(box(lab, "momentum")).toBeFocused();
+  await expect(field(lab, "momentum")).toBeFocused();
   expect(await stepOf(lab)).toBe(0);
 });

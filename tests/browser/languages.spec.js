@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { buildWithAddedLanguages } from "./support/added-languages.js";
 import { workOut } from "./support/assignment.js";
 import { blanks, field, rateField, step } from "./support/student.js";
-import { button, download, expect, fileUrl, LESSONS, numberOf, press, ready, test, type } from "./support.js";
+import { button, configOf, download, expect, fileUrl, LESSONS, numberOf, press, ready, test, type } from "./support.js";
 
 // One build serves them all.
 test.describe.configure({ mode: "default" });
@@ -22,7 +22,6 @@ async function open(page, hash) {
   return ready(page.locator("backprop-lab"));
 }
 
-const configOf = (lab) => lab.evaluate((element) => element.trainer.config());
 const swapped = (text) => text.replace(/[.,]/g, (sign) => (sign === "." ? "," : "."));
 
 test("a tag finds its script, in a lab and on the page around it", async ({ page }) => {

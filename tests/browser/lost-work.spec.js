@@ -21,6 +21,7 @@ import {
   step,
   tableOf,
   tableRow,
+  typeWithTabs,
   useTable,
   visit,
   W11,
@@ -31,13 +32,6 @@ import { button, edit, embed, embedConfig, expect, handle, ORIGIN, press, test, 
 
 const undoThat = (lab) => press(notices(lab), "Undo that");
 const editor = (lab) => lab.locator(".editor");
-
-async function typeWithTabs(page, texts) {
-  for (const text of texts) {
-    await page.keyboard.type(String(text));
-    await page.keyboard.press("Tab");
-  }
-}
 
 test.describe("Undo and Redo", () => {
   const EDITS = 200;

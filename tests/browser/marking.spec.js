@@ -1,9 +1,8 @@
+import { blanks } from "./support/student.js";
 import { embed, embedConfig, expect, handle, press, test, type } from "./support.js";
 
 // The textbook's forward pass, worked by hand: z₁, a₁, z₂, a₂ and y.
 const FORWARD = ["0.39", "0.5963", "-0.83", "0.3036", "0.4352"];
-
-const blanks = (lab) => lab.locator(".blanks input");
 
 async function answer(lab, texts, first = 0) {
   for (const [place, text] of texts.entries()) await type(blanks(lab).nth(first + place), text);

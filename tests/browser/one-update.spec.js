@@ -23,7 +23,7 @@ import {
   W11,
   withW11,
 } from "./support/student.js";
-import { edit, embed, embedConfig, expect, press, runToEnd, test, type } from "./support.js";
+import { edit, embed, embedConfig, expect, parametersOf, press, runToEnd, test, type } from "./support.js";
 
 const W11_PLACE = { layer: 0, unit: 0, input: 0 };
 const XOR = [
@@ -156,8 +156,6 @@ function afterXorRow(parameters, row, rate) {
     (crossEntropy(moved(parameters, place, 1e-6), row) - crossEntropy(moved(parameters, place, -1e-6), row)) / 2e-6;
   return listed(parameters).reduce((next, { place }) => moved(next, place, -rate * slope(place)), parameters);
 }
-
-const parametersOf = (lab) => lab.evaluate((element) => element.trainer.parameters());
 
 test("each XOR row has one output, on its card and in the diagram", async ({ page }) => {
   const lab = await embed(page, "lesson=xor");

@@ -1,7 +1,7 @@
 // Checking one's answers to a sheet: the right update, and every number in reach.
+import { blanks } from "./support/student.js";
 import { button, embed, embedConfig, expect, press, stepOf, test, type } from "./support.js";
 
-const blanks = (lab) => lab.locator(".blanks input");
 const sigmoids = (units, bias = "own") => ({ units, activation: "sigmoid", bias });
 const TWO_ROWS = {
   inputs: [

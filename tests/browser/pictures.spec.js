@@ -1,10 +1,8 @@
 // What each picture draws, against arithmetic that is done here.
 import { derivative, predict, sigmoid } from "./support/network.js";
 import { distance, distanceFrom, lineCost, linePath, POINTS, readPicture } from "./support/pictures.js";
-import { embed, embedConfig, expect, numberOf, press, test } from "./support.js";
+import { embed, embedConfig, expect, numberOf, parametersOf, press, run, test } from "./support.js";
 
-const run = (lab, updates) => lab.evaluate((element, updates) => element.trainer.run(updates), updates);
-const parametersOf = (lab) => lab.evaluate((element) => element.trainer.parameters());
 const dataOf = (lab) => lab.evaluate((element) => element.trainer.config().data);
 const numbersIn = (text) => text.match(/−?\d+(\.\d+)?/g).map(numberOf);
 const slopeOf = ([[x, y], [otherX, otherY]]) => (otherY - y) / (otherX - x);

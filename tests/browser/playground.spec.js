@@ -1,12 +1,23 @@
 // Generated points, the user's own table, and taking a run elsewhere.
+
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { dataset, upload } from "./support/tables.js";
 import { workbook } from "./support/workbook.js";
-import { button, download, embed, expect, press, runToEnd, test } from "./support.js";
+import {
+  button,
+  download,
+  embed,
+  embedConfig,
+  expect,
+  layers,
+  parametersOf,
+  press,
+  run,
+  runToEnd,
+  test,
+} from "./support.js";
 
-const summary = (lab) => lab.evaluate((element) => element.trainer.dataset());
-const upload = (lab, label, name, content) =>
-  lab.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 const ROWS = Array.from({ length: 24 }, (_, i) => [
   i + 1,
   ((i * 7) % 11) + 0.5,
@@ -34,13 +45,13 @@ test("a click adds, removes or traces a point", async ({ page }) => {
   await lab.getByLabel("clicking the map").selectOption("adds B");
   await surface.click({ position });
   const [[x, y, label]] = await lab.evaluate((element) => element.trainer.config().data.added);
-  expect([x < -5, y > 5, label, (await summary(lab)).rows]).toEqual([true, true, 1, 301]);
+  expect([x < -5, y > 5, label, (await dataset(lab)).rows]).toEqual([true, true, 1, 301]);
   await lab.getByLabel("clicking the map").selectOption("traces a point");
   await surface.click({ position });
   await expect(lab.getByRole("textbox", { name: "point" })).toHaveValue("301");
   await lab.getByLabel("clicking the map").selectOption("removes a point");
   await surface.click({ position });
-  expect((await summary(lab)).rows).toBe(300);
+  expect((await dataset(lab)).rows).toBe(300);
   await lab.getByRole("combobox", { name: "data" }).selectOption("hills (regression)");
   await expect(lab).toContainText("always predicting the mean");
 });
@@ -53,9 +64,9 @@ test("a table is previewed, and nothing is replaced until it is used", async ({ 
   await expect(lab.getByLabel("Rows left out").locator("li")).toContainText(["line 1: a title", "line 27: no target"]);
   await lab.getByRole("combobox", { name: "target" }).selectOption("size");
   await lab.getByRole("checkbox", { name: "colour" }).uncheck();
-  expect((await summary(lab)).rows).toBe(300);
+  expect((await dataset(lab)).rows).toBe(300);
   await press(lab, "Use this table");
-  expect(await summary(lab)).toMatchObject({
+  expect(await dataset(lab)).toMatchObject({
     rows: 25,
     inputs: ["kind"],
     target: "size",
@@ -88,16 +99,11 @@ test("two dropped files are a table and its test rows, which a lesson's recipe c
 test("a file that is not UTF-8 says so, and opens once its encoding is chosen", async ({ page }) => {
   const lab = await tableDrawer(page);
   // 是 and 否 in GB18030.
-  await upload(
-    lab,
-    "Choose a file",
-    "melons.csv",
-    Buffer.from("a,b\n1.5,\xca\xc7\n2.5,\xb7\xf1\n3.5,\xca\xc7\n", "latin1"),
-  );
+  await upload(lab, "melons.csv", Buffer.from("a,b\n1.5,\xca\xc7\n2.5,\xb7\xf1\n3.5,\xca\xc7\n", "latin1"));
   await expect(lab.locator(".drawer").getByRole("alert")).toContainText("melons.csv is not UTF-8");
   await lab.getByLabel("encoding").selectOption("GB18030");
   await press(lab, "Use this table");
-  expect((await summary(lab)).classes).toEqual(["否", "是"]);
+  expect((await dataset(lab)).classes).toEqual(["否", "是"]);
 });
 
 test("a workbook gives the same run as its text, and its dates are not measurements", async ({ page }) => {
@@ -115,7 +121,7 @@ test("a workbook gives the same run as its text, and its dates are not measureme
     ],
   ]) {
     const lab = await tableDrawer(page);
-    await upload(lab, "Choose a file", name, content);
+    await upload(lab, name, content);
     await press(lab, "Use this table");
     runs.push(await lab.evaluate(({ trainer }) => [trainer.step(), trainer.dataset().ignored]));
   }
@@ -132,13 +138,12 @@ test("a bad or oversized file is refused by name, and the lab is as it was", asy
     ["ragged.csv", TABLE.replace(",red,", ","), /line 2/],
   ];
   for (const [name, content, message] of files) {
-    await upload(lab, "Choose a file", name, content);
+    await upload(lab, name, content);
     await expect(lab.locator(".drawer").getByRole("alert")).toContainText(message);
   }
   expect(await lab.evaluate((element) => element.save())).toBe(before);
 });
 
-const layers = (...pairs) => pairs.map(([units, activation]) => ({ units, activation }));
 const AWKWARD = TABLE.replace("size", '"=1+1 ""\nimport os\n"""').replaceAll("blue", "@SUM(A1)").replace("7.5", "?");
 const RUNS = [
   { lesson: "textbook" },
@@ -171,22 +176,16 @@ const RUNS = [
 
 for (const [place, config] of RUNS.entries()) {
   test(`the NumPy script continues run ${place + 1} within 1e-9`, async ({ page }, testInfo) => {
-    const lab = await embed(
-      page,
-      new URLSearchParams(
-        Object.entries(config).map(([key, value]) => [key, key === "lesson" ? value : JSON.stringify(value)]),
-      ).toString(),
-    );
+    const lab = await embedConfig(page, config);
     await lab.evaluate(({ trainer }) => trainer.run(17));
     await press(lab, "Share");
     const script = await download(page, button(lab, "NumPy"), testInfo);
     const reader =
       "import json, runpy, sys; sys.argv.pop(0); print(json.dumps([p.ravel().tolist() for p in runpy.run_path(sys.argv[0], run_name='__main__')['parameters'].values()]))";
     const lines = execFileSync("python3", ["-c", reader, script, "60"], { encoding: "utf8" }).trim().split("\n");
-    const [cost, parameters] = await lab.evaluate(({ trainer }) => [
-      trainer.run(60) ?? trainer.evaluate().train.cost,
-      trainer.parameters(),
-    ]);
+    await run(lab, 60);
+    const cost = await lab.evaluate(({ trainer }) => trainer.evaluate().train.cost);
+    const parameters = await parametersOf(lab);
     const expected = parameters.flatMap(({ weights, biases }) => [...weights.flat(), ...biases]);
     expect(JSON.parse(lines.at(-1)).flat()).toEqual(expected.map((value) => expect.closeTo(value, 9)));
     expect(Number(lines[0].split(" ").at(-1))).toBeCloseTo(cost, 9);
@@ -194,7 +193,7 @@ for (const [place, config] of RUNS.entries()) {
 }
 
 test("names stay text in the CSV files", async ({ page }, testInfo) => {
-  const lab = await embed(page, new URLSearchParams({ data: JSON.stringify({ table: AWKWARD }) }).toString());
+  const lab = await embedConfig(page, { data: { table: AWKWARD } });
   await lab.evaluate(({ trainer }) => trainer.run(3));
   await press(lab, "Share");
   const read = async (name) => readFileSync(await download(page, button(lab, name), testInfo), "utf8");

@@ -1,5 +1,5 @@
 // The text around a lab: links that drive it, and phrases that show its numbers.
-import { expect, handle, host, ORIGIN, press, ready, stepOf, test } from "./support.js";
+import { expect, handle, host, ORIGIN, press, ready, saved, stepOf, test } from "./support.js";
 
 /** y = w x with x = 2, Y = 3 and w = 0.5, so an update takes w to w − 2 η (2 w − 3). */
 const LINE = `<script type="application/json">${JSON.stringify({
@@ -22,7 +22,6 @@ async function open(page, text, attributes = "") {
 const links = (hashes) => hashes.map((hash) => `<a href="#${hash}">${hash}</a>`).join(" ");
 const follow = (page, hash) => page.getByRole("link", { name: hash, exact: true }).click();
 const weightOf = (lab) => lab.evaluate((element) => element.trainer.parameters()[0].weights[0][0]);
-const saved = (lab) => lab.evaluate((element) => element.save());
 
 test("a link is one command, every time it is clicked, and one Undo takes it back", async ({ page }) => {
   const link = "lab=w&rate=0.2&step=3&digits=6";

@@ -11,12 +11,12 @@ import {
   host,
   press,
   ready,
+  saved,
   stepOf,
   test,
   type,
 } from "./support.js";
 
-const saved = (lab) => lab.evaluate((element) => element.save());
 const linkOf = (lab) => lab.getByLabel("Link to this moment").inputValue();
 
 async function editedMoment(lab) {

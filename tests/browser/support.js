@@ -19,6 +19,11 @@ export const button = (within, name) => within.getByRole("button", { name, exact
 export const press = (within, name) => button(within, name).click();
 export const handle = (within, name) => within.locator(`svg .handle[data-quantity="${name}"]`);
 export const stepOf = (lab) => lab.evaluate((element) => element.trainer.status().step);
+export const configOf = (lab) => lab.evaluate(({ trainer }) => trainer.config());
+export const parametersOf = (lab) => lab.evaluate(({ trainer }) => trainer.parameters());
+export const saved = (lab) => lab.evaluate((element) => element.save());
+export const run = (lab, updates) => lab.evaluate(({ trainer }, updates) => trainer.run(updates), updates);
+export const layers = (...pairs) => pairs.map(([units, activation]) => ({ units, activation }));
 const lessons = JSON.parse(readFileSync("src/train/lessons.json", "utf8"));
 export const LESSONS = Object.keys(lessons);
 /** A preset is reached from another lesson, and has no section of its own. */

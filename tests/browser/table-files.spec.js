@@ -8,7 +8,7 @@ const misread = (name) => readFileSync(`tests/misread/${name}`);
 const inputs = ({ columns }) => columns.filter(({ role }) => role.kind === "input").map(({ name }) => name);
 const reasons = ({ columns }) => columns.flatMap(({ role }) => role.reason ?? []);
 
-test("each file that was misread reads as expected, or asks", async ({ page }) => {
+test("each file that is easy to misread reads as expected, or asks", async ({ page }) => {
   const read = await tableReader(page);
   const files = Object.entries(JSON.parse(misread("expected.json"))).filter(([, expected]) => expected.page);
   for (const [name, { page: _, note, mustAskAbout, ...expected }] of files) {

@@ -1,21 +1,19 @@
 // The homework form, through a lab's commands: what it keeps, what it gives the run, and what it makes of a paste.
+
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import { input } from "../../www/api/errors.js";
-import { createState, loadState } from "../../www/api/state.js";
+import { loadState } from "../../www/api/state.js";
 import { init } from "../../www/index.js";
 import { show } from "../../www/lab/commands.js";
 import { isOneNumber } from "../../www/lab/form/matrix-text.js";
 import { pasted } from "../../www/lab/form/paste.js";
-import { Lab } from "../../www/lab/lab.js";
 import { format } from "../../www/wording/en/locale.js";
 import { Format } from "../../www/wording/numbers.js";
+import { labFrom, labOf } from "./support/frames.js";
 
 before(() => init());
 
-const NO_FRAMES = { request: () => 0, cancel() {}, prefersStill: () => true };
-const labFrom = (state) => new Lab({ ...state, home: null }, NO_FRAMES, () => {});
-const labOf = (config) => labFrom(createState(config));
 const fill = (lab, texts) => lab.execute({ type: "fill-form", texts });
 const textsOf = (lab) => lab.facts.form.cells.map(({ text }) => text);
 const cellOf = (lab, symbol) => lab.facts.form.cells.find((cell) => cell.symbol === symbol);

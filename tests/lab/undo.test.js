@@ -1,18 +1,16 @@
 // Undo and Redo, through a lab's commands.
+
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import { createState } from "../../www/api/state.js";
 import { followLink } from "../../www/element/text-link.js";
 import { init } from "../../www/index.js";
 import { change, show } from "../../www/lab/commands.js";
-import { Lab } from "../../www/lab/lab.js";
 import { UndoHistory } from "../../www/lab/undo.js";
+import { labOf } from "./support/frames.js";
 
 before(() => init());
 
-const NO_FRAMES = { request: () => 0, cancel() {}, prefersStill: () => true };
-
-const labOf = (config, history) => new Lab({ ...createState(config), home: null }, NO_FRAMES, () => {}, history);
 const rateOf = (lab) => lab.facts.overview.settings.rate;
 const stepOf = (lab) => lab.document.run.status().step;
 

@@ -1,4 +1,5 @@
 // A student's work on a 2-2-1 sheet with sigmoid hidden units and a linear output, in plain arithmetic.
+import { sigmoid } from "./network.js";
 
 /** The slips, each with the number of lines in which it is made. Later lines follow from those. */
 export const SLIPS = { none: 0, "missing-slope": 2, "missing-half": 1, sign: 1, "missing-input": 1 };
@@ -15,7 +16,6 @@ export function workOut(given, slip = "none", decimals = 6, miscount = (value) =
     written.push(miscount(value, written.length).toFixed(decimals));
     return Number(written.at(-1));
   };
-  const sigmoid = (z) => 1 / (1 + Math.exp(-z));
   const a1 = write(sigmoid(write(w11 * x1 + w12 * x2 + b1)));
   const a2 = write(sigmoid(write(w21 * x1 + w22 * x2 + b2)));
   const y = write(v1 * a1 + v2 * a2 + c);

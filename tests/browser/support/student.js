@@ -44,7 +44,7 @@ export const field = (lab, name) => lab.getByRole("textbox", { name, exact: true
 export const menu = (lab, name) => lab.getByRole("combobox", { name, exact: true });
 export const rateField = (lab) => field(lab, "rate");
 export const notices = (lab) => lab.locator(".notices");
-export const blanks = (lab) => lab.locator(".practice input");
+export const blanks = (lab) => lab.locator(".practice .blanks input");
 export const inDiagram = (lab, name) => handle(lab, name).locator(".number");
 export const tableRow = (lab, name) => lab.locator(`.derivatives tr[data-quantity="${name}"]`);
 export const goTo = (lab, update) => lab.getByRole("slider", { name: "Update" }).fill(String(update));
@@ -85,6 +85,13 @@ export function expectDiagram(lab, ...states) {
 
 export async function step(lab, count = 1) {
   for (let made = 0; made < count; made++) await press(lab, "Step");
+}
+
+export async function typeWithTabs(page, texts) {
+  for (const text of texts) {
+    await page.keyboard.type(String(text));
+    await page.keyboard.press("Tab");
+  }
 }
 
 /** Serves a lecturer's page to every tab, at any address of `origin`. Setting `body` on the result republishes it. */

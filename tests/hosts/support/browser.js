@@ -1,15 +1,13 @@
 // Chromium, kept to this computer.
+
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
+import { launchOptions } from "../../browser/chromium.js";
 import { CACHE } from "./files.js";
-import { find } from "./programs.js";
 
 export function launchChromium() {
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome"),
-    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
-  });
+  return chromium.launch(launchOptions);
 }
 
 export async function newPage(browser) {

@@ -2,6 +2,12 @@ import { input } from "../../../www/api/errors.js";
 import { createState } from "../../../www/api/state.js";
 import { Lab } from "../../../www/lab/lab.js";
 
+const NO_FRAMES = { request: () => 0, cancel() {}, prefersStill: () => true };
+
+/** A lab whose frames never come. */
+export const labFrom = (state, history) => new Lab({ ...state, home: null }, NO_FRAMES, () => {}, history);
+export const labOf = (config, history) => labFrom(createState(config), history);
+
 /** A lab after some updates, whose frames come when the test says. */
 export function labAfter(updates, config) {
   const waiting = new Map();
