@@ -1,23 +1,9 @@
 //! What the chapter's figures are there to show. Claims about what usually happens are tried on many seeds.
 
-use backprop_lab::{Value, json};
+use backprop_lab::json;
 
 use crate::lab::Lab;
-use crate::support::{assert_close, cost, finished, flat, layers, trainer};
-
-fn after(updates: u32, config: Value) -> Lab {
-    let mut lab = trainer(config);
-    lab.run(updates).unwrap();
-    lab
-}
-
-fn sigmoid(z: f64) -> f64 {
-    1.0 / (1.0 + (-z).exp())
-}
-
-fn test_cost(lab: &Lab) -> f64 {
-    lab.evaluate().test.unwrap().cost
-}
+use crate::support::{after, assert_close, cost, finished, flat, layers, sigmoid, test_cost, trainer};
 
 fn right(lab: &Lab) -> usize {
     let scores = lab.evaluate();
@@ -101,24 +87,4 @@ fn a_hidden_layer_that_bends_parts_the_parabolas_and_a_linear_one_cannot() {
         (1..=20).filter(|&seed| right(&finished("hidden-space", config(seed))) == 22).count()
     };
     assert!(solved("tanh") >= 18 && solved("linear") == 0);
-}
-
-#[test]
-fn deep_usually_beats_wide_with_as_many_parameters() {
-    let wide = json!(trainer(json!({ "lesson": "depth" })).notes.display.rival);
-    let [deep, wide] = [json!({}), json!({ "layers": wide })].map(|mut changes| {
-        let mut score = |seed: u32| {
-            changes["seed"] = seed.into();
-            let lab = finished("depth", changes.clone());
-            assert_eq!(lab.now().parameters().len(), 177);
-            right(&lab)
-        };
-        (1..=9).map(&mut score).collect::<Vec<_>>()
-    });
-    assert!(deep.iter().zip(&wide).all(|(deep, wide)| deep > wide));
-    let medians = [deep, wide].map(|mut scores| {
-        scores.sort();
-        scores[4]
-    });
-    assert_eq!(medians, [89, 62]);
 }

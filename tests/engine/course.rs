@@ -3,7 +3,7 @@
 use backprop_lab::{Value, json};
 
 use crate::lab::Lab;
-use crate::support::{cost, finished, flat, layers, trainer};
+use crate::support::{cost, finished, flat, layers, lesson, test_correct, test_cost, trainer};
 
 /// A lesson's run from each of the seeds 1 to `count`.
 fn runs(lesson: &str, changes: Value, count: u32) -> Vec<Lab> {
@@ -15,12 +15,8 @@ fn runs(lesson: &str, changes: Value, count: u32) -> Vec<Lab> {
     (1..=count).map(run).collect()
 }
 
-fn test_correct(run: &Lab) -> usize {
-    run.evaluate().test.unwrap().correct.unwrap()
-}
-
 fn test_scores(lesson: &str, changes: Value, count: u32) -> Vec<usize> {
-    runs(lesson, changes, count).iter().map(test_correct).collect()
+    runs(lesson, changes, count).iter().map(|run| test_correct(run)).collect()
 }
 
 fn median(scores: &[usize]) -> usize {
@@ -56,15 +52,9 @@ fn most_starts_learn_xor_and_spare_units_make_a_stall_much_rarer() {
 }
 
 #[test]
-fn one_unit_never_fits_the_curve_and_four_do() {
-    let one = json!({ "layers": layers(&[(1, "tanh"), (1, "linear")]) });
-    assert!(runs("curve", one, 12).iter().all(|run| cost(run) > 0.06));
-    assert!(runs("curve", json!({}), 12).iter().all(|run| cost(run) < 0.003));
-}
-
-#[test]
 fn deep_usually_beats_wide_with_as_many_parameters() {
-    let shape = json!({ "layers": layers(&[(44, "relu"), (1, "sigmoid")]) });
+    let shape = json!({ "layers": lesson("depth").notes.display.rival });
+    assert_eq!(flat(&lesson("depth").parameters()).len(), 177);
     assert_eq!(flat(&finished("depth", shape.clone()).parameters()).len(), 177);
     let (deep, wide) = (test_scores("depth", json!({}), 15), test_scores("depth", shape, 15));
     assert_eq!([deep[1], wide[1], median(&deep[..9]), median(&wide[..9])], [89, 62, 89, 62]);
@@ -87,7 +77,6 @@ fn many_rough_steps_go_further_than_a_few_exact_ones() {
 
 #[test]
 fn a_penalty_raises_the_training_cost_and_lowers_the_test_cost() {
-    let test_cost = |run: &Lab| run.evaluate().test.unwrap().cost;
     for (free, penalised) in
         runs("overfitting", json!({}), 10).iter().zip(&runs("overfitting", json!({ "l2": 0.01 }), 10))
     {

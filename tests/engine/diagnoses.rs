@@ -7,17 +7,11 @@ use backprop_lab::tutor::{Cause, Change, Diagnosis, Examination, diagnose};
 use backprop_lab::{Trainer, Value, json};
 
 use crate::lab::Lab;
-use crate::support::{bits, layers, random_config, trainer};
+use crate::support::{after, bits, layers, random_config, trainer};
 
 /// The lessons that are there to show a fault.
 const AILING_LESSONS: [&str; 8] =
     ["activations", "code", "dead-relu", "horse-colic", "losses", "overfitting", "symmetry", "vanishing"];
-
-fn after(updates: u32, config: Value) -> Lab {
-    let mut lab = trainer(config);
-    lab.run(updates).unwrap();
-    lab
-}
 
 fn diagnosis(lab: &Lab) -> Option<Diagnosis> {
     diagnose(lab, lab.goal())

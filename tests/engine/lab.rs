@@ -8,7 +8,7 @@ use backprop_lab::explain::{
 };
 use backprop_lab::network::Quantity;
 use backprop_lab::train::Snapshot;
-use backprop_lab::tutor::{self, ExerciseLine};
+use backprop_lab::tutor::{self, ExerciseLine, Verdict};
 use backprop_lab::{Result, Trainer, Value};
 
 pub struct Lab {
@@ -112,5 +112,10 @@ impl Lab {
         self.trace_of(&self.coming_update(), Subject::ComingUpdate, |trace| {
             tutor::exercise(trace, &tutor::answers_from_list(trace, trace.snapshot.number(), &texts))
         })
+    }
+
+    /// The verdicts on those of the texts that are not empty.
+    pub fn verdicts(&self, texts: &[&str]) -> Vec<Verdict> {
+        self.exercise(texts).into_iter().filter_map(|line| line.verdict).collect()
     }
 }

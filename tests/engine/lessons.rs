@@ -5,11 +5,7 @@ use backprop_lab::explain::{Baseline, UpdateReport};
 use backprop_lab::json;
 
 use crate::lab::Lab;
-use crate::support::{assert_close, cost, finished, flat, layers, trainer};
-
-fn lesson(name: &str) -> Lab {
-    trainer(json!({ "lesson": name }))
-}
+use crate::support::{assert_close, cost, finished, flat, layers, lesson, test_correct, trainer};
 
 fn first_report(name: &str, changes: backprop_lab::Value) -> UpdateReport {
     let mut trainer = lesson(name);
@@ -20,10 +16,6 @@ fn first_report(name: &str, changes: backprop_lab::Value) -> UpdateReport {
 fn training_accuracy(trainer: &Lab) -> f64 {
     let score = trainer.evaluate().train;
     score.correct.unwrap() as f64 / score.rows as f64
-}
-
-fn test_correct(trainer: &Lab) -> usize {
-    trainer.evaluate().test.unwrap().correct.unwrap()
 }
 
 fn paths(report: &UpdateReport) -> usize {

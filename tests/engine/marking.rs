@@ -1,4 +1,4 @@
-//! Answers that were once marked unfairly. The numbers are worked by hand, or are from the sources.
+//! Answers that are easy to mark unfairly. The numbers are worked by hand, or are from the sources.
 
 use backprop_lab::network::formula::Role;
 use backprop_lab::network::{Loss, Quantity, Reduction};
@@ -6,7 +6,7 @@ use backprop_lab::tutor::{Convention, ExerciseLine, Mark, Mistake, Verdict, answ
 use backprop_lab::{Value, json};
 
 use crate::lab::Lab;
-use crate::support::{layers, trainer};
+use crate::support::{layers, lesson, trainer};
 
 /// z₁, a₁, z₂, a₂, y, E, and the three hubs.
 const TEXTBOOK: [&str; 9] =
@@ -28,17 +28,9 @@ const MAZUR: [&str; 13] = [
     "0.009954",
 ];
 
-fn lesson(name: &str) -> Lab {
-    trainer(json!({ "lesson": name }))
-}
-
 fn check(lab: &Lab, layer: usize, input: impl Into<Value>, derivative: impl Into<Value>) -> Verdict {
     let answer = json!({ "layer": layer, "unit": 0, "input": input.into(), "derivative": derivative.into() });
     lab.check_answer(&answer).unwrap()
-}
-
-fn verdicts(lab: &Lab, texts: &[&str]) -> Vec<Verdict> {
-    lab.exercise(texts).into_iter().filter_map(|line| line.verdict).collect()
 }
 
 fn last_line(lab: &Lab, parts: &[&[&str]]) -> ExerciseLine {
@@ -61,7 +53,7 @@ fn a_rightly_rounded_zero_needs_more_digits() {
 fn zeros_and_the_old_weights_are_not_accepted() {
     let old = ["0.7", "-0.6", "0.2", "0.3", "-0.4", "0.1", "-0.5", "0.8", "-0.4"];
     let verdicts =
-        verdicts(&lesson("textbook"), &[&["0.4", "1", "-1", "0.3", "1"][..], &["0"; 13], &old].concat());
+        lesson("textbook").verdicts(&[&["0.4", "1", "-1", "0.3", "1"][..], &["0"; 13], &old].concat());
     let right: Vec<usize> = (0..27).filter(|&place| verdicts[place].mark == Mark::Right).collect();
     // 0.4 and 0.3 are fair roundings of 0.39 and 0.3036.
     assert_eq!(right, [0, 3]);
@@ -85,11 +77,10 @@ fn a_refused_number_is_carried_where_it_is_used_again() {
     // e₁ is 0.0952, and so is ∂E/∂γ₁.
     let lab = trainer(json!({ "lesson": "textbook", "notation": "threshold" }));
     for refused in ["0.0852", "-0.0952", "0.0752"] {
-        let verdicts = verdicts(&lab, &[&TEXTBOOK[..6], &["0.5648", refused], &[""; 6], &[refused]].concat());
+        let verdicts = lab.verdicts(&[&TEXTBOOK[..6], &["0.5648", refused], &[""; 6], &[refused]].concat());
         assert_eq!([verdicts[7].mark, verdicts[8].mark], [Mark::Wrong, Mark::Carried], "{refused}");
     }
-    let slightly_off =
-        verdicts(&lab, &[&TEXTBOOK[..6], &["0.5648", "0.0954"], &[""; 6], &["0.0954"]].concat());
+    let slightly_off = lab.verdicts(&[&TEXTBOOK[..6], &["0.5648", "0.0954"], &[""; 6], &["0.0954"]].concat());
     assert!(slightly_off[7..].iter().all(|verdict| verdict.mark != Mark::Right));
 }
 
@@ -158,11 +149,11 @@ fn answers_stay_with_their_quantities_when_the_shape_changes() {
 fn an_error_without_the_half_is_offered_and_then_is_right() {
     let without_half = [&TEXTBOOK[..5], &["0.3190", "-1.1296", "-0.1903"]].concat();
     let mut lab = lesson("textbook");
-    let refused = &verdicts(&lab, &without_half)[5];
+    let refused = &lab.verdicts(&without_half)[5];
     assert_eq!(refused.mistake, Some(Mistake::MissingHalf));
     assert_eq!(refused.conventions, [Convention::Loss(Loss::SumSquared)]);
     lab.configure(&json!(refused.conventions[0])).unwrap();
-    assert!(verdicts(&lab, &without_half).iter().all(|verdict| verdict.mark == Mark::Right));
+    assert!(lab.verdicts(&without_half).iter().all(|verdict| verdict.mark == Mark::Right));
     assert_eq!(check(&lab, 1, "bias", "-0.5648").conventions, [Convention::Loss(Loss::Squared)]);
 }
 
@@ -208,7 +199,7 @@ fn new_value_mark(lab: &Lab, weight: &str, derivative: &str, new_value: &str) ->
         _ => derivative,
     };
     let texts: Vec<&str> = lab.exercise(&[]).iter().map(text).collect();
-    verdicts(lab, &texts).pop().unwrap().mark
+    lab.verdicts(&texts).pop().unwrap().mark
 }
 
 fn homework_of_two_rows() -> Lab {

@@ -8,12 +8,10 @@ use backprop_lab::{Error, Trainer, Value, json};
 use proptest::prelude::*;
 
 use crate::lab::{Lab, joined};
-use crate::support::{Dice, assert_close, bits, flat, layers, random_config, seeded, trainer};
+use crate::support::{Dice, after, assert_close, bits, flat, layers, random_config, seeded, trainer};
 
 fn saved(config: Value, updates: u32) -> Value {
-    let mut lab = trainer(config);
-    lab.run(updates).unwrap();
-    serde_json::from_str(&lab.save().unwrap()).unwrap()
+    serde_json::from_str(&after(updates, config).save().unwrap()).unwrap()
 }
 
 fn act_wildly(lab: &mut Lab, dice: &mut Dice) -> backprop_lab::Result<()> {

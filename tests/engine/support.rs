@@ -16,6 +16,16 @@ pub fn trainer(config: Value) -> Lab {
     Lab::new(&config).unwrap_or_else(|error| panic!("{error} in {config}"))
 }
 
+pub fn lesson(name: &str) -> Lab {
+    trainer(json!({ "lesson": name }))
+}
+
+pub fn after(updates: u32, config: Value) -> Lab {
+    let mut lab = trainer(config);
+    lab.run(updates).unwrap();
+    lab
+}
+
 /// A lesson, with some keys changed, run to its end.
 pub fn finished(lesson: &str, mut changes: Value) -> Lab {
     changes["lesson"] = lesson.into();
@@ -39,6 +49,18 @@ pub fn bits(trainer: &Trainer) -> Vec<u64> {
 
 pub fn cost(trainer: &Trainer) -> f64 {
     trainer.evaluate().train.cost
+}
+
+pub fn test_cost(trainer: &Trainer) -> f64 {
+    trainer.evaluate().test.unwrap().cost
+}
+
+pub fn test_correct(trainer: &Trainer) -> usize {
+    trainer.evaluate().test.unwrap().correct.unwrap()
+}
+
+pub fn sigmoid(z: f64) -> f64 {
+    1.0 / (1.0 + (-z).exp())
 }
 
 #[track_caller]

@@ -5,7 +5,7 @@ use backprop_lab::tutor::{Agreement, AssignedTask, Mark, Mistake, Verdict, gradi
 use backprop_lab::{Value, json};
 
 use crate::lab::Lab;
-use crate::support::{Dice, assert_close, layers, random_config, trainer};
+use crate::support::{Dice, assert_close, layers, random_config, sigmoid, trainer};
 
 /// A network with one hidden layer and linear outputs, on one row.
 struct Homework {
@@ -45,7 +45,7 @@ impl Homework {
         mistake: Option<Mistake>,
         write: fn(f64) -> f64,
     ) -> f64 {
-        let phi = |z: f64| write(if self.is_tanh { z.tanh() } else { 1.0 / (1.0 + (-z).exp()) });
+        let phi = |z: f64| write(if self.is_tanh { z.tanh() } else { sigmoid(z) });
         let slope = |a: f64| write(if self.is_tanh { 1.0 - a * a } else { a * (1.0 - a) });
         let sum = |row: &[f64], from: &[f64]| write(row.iter().zip(from).map(|(w, x)| write(w * x)).sum());
         let x = [self.x.clone(), vec![1.0]].concat();
@@ -210,15 +210,25 @@ fn an_answer_is_judged_to_the_precision_typed() {
 #[test]
 fn a_batchs_derivative_is_the_mean_of_its_rows() {
     let mut xor = trainer(json!({ "lesson": "xor", "l2": 0.1 }));
-    let gradient =
-        trainer(json!({ "lesson": "xor", "l2": 0.1 })).step().unwrap().gradients[0].weights.row(1)[0];
-    assert_eq!(check(&xor, [0, 1, 0], json!(gradient)).mark, Mark::Right);
-    assert_eq!(check(&xor, [0, 1, 0], json!(-gradient)).mistakes, [Mistake::Sign]);
+    let start = xor.parameters();
+    let cost = |weight: f64| {
+        let error = |[x1, x2, target]: [f64; 3]| {
+            let hidden = |unit: usize| {
+                let weights = start[0].weights.row(unit);
+                sigmoid([weights[0], weight][unit] * x1 + weights[1] * x2 + start[0].biases[unit])
+            };
+            let weights = start[1].weights.row(0);
+            let y = sigmoid(weights[0] * hidden(0) + weights[1] * hidden(1) + start[1].biases[0]);
+            -target * y.ln() - (1.0 - target) * (1.0 - y).ln()
+        };
+        let rows = [[0.0, 0.0, 0.0], [0.0, 1.0, 1.0], [1.0, 0.0, 1.0], [1.0, 1.0, 0.0]];
+        rows.map(error).iter().sum::<f64>() / 4.0 + 0.05 * weight * weight
+    };
+    let weight = start[0].weights.row(1)[0];
+    let gradient = (cost(weight + 1e-6) - cost(weight - 1e-6)) / 2e-6;
+    assert_eq!(check(&xor, [0, 1, 0], json!(format!("{gradient:.6}"))).mark, Mark::Right);
+    assert_eq!(check(&xor, [0, 1, 0], json!(format!("{:.6}", -gradient))).mistakes, [Mistake::Sign]);
     assert_eq!(xor.step().unwrap().step, 1);
-}
-
-fn marks(trainer: &Lab, answers: &[&str]) -> Vec<Verdict> {
-    trainer.exercise(answers).into_iter().filter_map(|line| line.verdict).collect()
 }
 
 #[test]
@@ -229,7 +239,7 @@ fn a_slip_is_placed_in_the_chain_and_is_then_recognised_when_carried() {
         "0.39", "0.5963", "-0.83", "0.3036", "0.4352", "0.1595", "-0.5648", "-0.3954", "0.0717", "", "", "",
         "-0.5931",
     ];
-    let verdicts = marks(&textbook, &answers);
+    let verdicts = textbook.verdicts(&answers);
     assert!(verdicts[..7].iter().all(|verdict| verdict.mark == Mark::Right));
     assert_eq!(
         (verdicts[7].mistakes.as_slice(), verdicts[7].culprits.as_slice()),
@@ -242,7 +252,7 @@ fn a_slip_is_placed_in_the_chain_and_is_then_recognised_when_carried() {
 fn rounding_harder_than_four_decimals_is_allowed_for() {
     // y = 0.7 × 0.60 − 0.6 × 0.30 + 0.2, which is 0.4352 unrounded.
     let verdicts =
-        marks(&trainer(json!({ "lesson": "textbook" })), &["0.39", "0.60", "-0.83", "0.30", "0.4400"]);
+        trainer(json!({ "lesson": "textbook" })).verdicts(&["0.39", "0.60", "-0.83", "0.30", "0.4400"]);
     assert!(verdicts.iter().all(|verdict| verdict.mark == Mark::Right));
 }
 
@@ -253,8 +263,8 @@ fn each_notation_is_marked_with_its_own_signs() {
     {
         let trainer = trainer(json!({ "lesson": "textbook", "notation": notation }));
         // The output's hub, and the derivative of its bias or threshold.
-        let [right, wrong] =
-            [right, wrong].map(|text| marks(&trainer, &["", "", "", "", "", "", text, "", "", "", "", text]));
+        let [right, wrong] = [right, wrong]
+            .map(|text| trainer.verdicts(&["", "", "", "", "", "", text, "", "", "", "", text]));
         assert_eq!((right[0].mark, right[1].mark), (Mark::Right, Mark::Right), "{notation}");
         assert_eq!((wrong[0].mistakes[0], wrong[1].mark), (Mistake::Sign, Mark::Carried), "{notation}");
     }
@@ -305,7 +315,7 @@ fn the_engines_own_numbers_are_right_answers_in_every_network() {
         let lab = trainer(random_config(seed, 2, 1));
         let texts: Vec<String> =
             lab.exercise(&[]).iter().map(|line| format!("{:.6e}", line.equation.left.value)).collect();
-        for verdict in marks(&lab, &texts.iter().map(String::as_str).collect::<Vec<_>>()) {
+        for verdict in lab.verdicts(&texts.iter().map(String::as_str).collect::<Vec<_>>()) {
             assert_eq!(verdict.mark, Mark::Right, "seed {seed}");
             marked += 1;
         }

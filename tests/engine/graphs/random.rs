@@ -2,16 +2,12 @@
 
 use backprop_lab::graph::Values;
 
-use crate::support::Dice;
+use crate::support::{Dice, sigmoid};
 
 pub const INPUTS: [&str; 3] = ["x", "y", "w1"];
 
 type Unary = (&'static str, fn(f64) -> f64);
 type Binary = (&'static str, fn(f64, f64) -> f64);
-
-fn sigmoid(z: f64) -> f64 {
-    1.0 / (1.0 + (-z).exp())
-}
 
 const UNARY: &[Unary] = &[
     ("-(A)", |a| -a),

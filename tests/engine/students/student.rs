@@ -1,6 +1,7 @@
 //! A student who works the first update on paper, in plain arithmetic and with none of the engine's code.
 
 use super::homework::{Homework, Layer, Row};
+use crate::support::sigmoid;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Habit {
@@ -48,10 +49,6 @@ struct Pass {
     /// The inputs, and then each layer's outputs.
     a: Vec<Vec<f64>>,
     deltas: Vec<Vec<f64>>,
-}
-
-fn sigmoid(z: f64) -> f64 {
-    1.0 / (1.0 + (-z).exp())
 }
 
 fn sign(is_turned: bool) -> f64 {

@@ -1,4 +1,4 @@
-//! The text files of `tests/misread/`, which an earlier reader got wrong. A browser test opens the rest.
+//! The text files of `tests/misread/`, which are easy to misread. A browser test opens the rest.
 
 use backprop_lab::{Value, json};
 
