@@ -50,7 +50,7 @@ for (const [place, lesson] of LESSONS.entries()) {
     test.setTimeout(ACTIONS * 500);
     const errors = [];
     const totals = {};
-    let seed = (Number(process.env.SEED ?? 2) * 10 + place) * 1000;
+    let seed = (Number(process.env.SEED ?? 1) * 10 + place) * 1000;
     await open(page, lesson);
     for (let done = 0; done < ACTIONS; done += 3 * VISIT) {
       await visit(page, ++seed, totals);

@@ -75,9 +75,27 @@ function namedNumbers(root) {
   return named;
 }
 
+/** A large network's diagram has no numbers. What its lab says more than once is how many rows it gets wrong. */
+function mistakeCounts(root) {
+  const score = root.querySelector(".panel.score:not(.stale)");
+  const [right, rows] = score?.querySelector(".big")?.textContent.replaceAll(",", "").split("/") ?? [];
+  if (!rows) return [];
+  const counts = { score: rows - right };
+  const cells = [...score.querySelectorAll("tbody td")];
+  const misses = cells.filter((cell) => cell.cellIndex !== cell.parentElement.rowIndex);
+  if (misses.length)
+    counts.confusion = misses.reduce((sum, cell) => sum + Number(cell.textContent.replaceAll(",", "")), 0);
+  for (const panel of ["outputs", "scatter"]) {
+    // Nothing is ringed before the first update.
+    const isRinged = root.querySelector(`.${panel} .mark`) && root.host.trainer.status().step > 0;
+    if (isRinged) counts[panel] = root.querySelectorAll(`.${panel} .ring`).length;
+  }
+  return Object.entries(counts).map(([place, count]) => ["the count of mistakes", String(count), place]);
+}
+
 function twoValues(root, seen) {
   const first = new Map();
-  for (const [name, text, place] of namedNumbers(root)) {
+  for (const [name, text, place] of [...namedNumbers(root), ...mistakeCounts(root)]) {
     if (!first.has(name)) first.set(name, [text, place]);
     const [other, otherPlace] = first.get(name);
     if (place !== otherPlace) seen.pairs++;
@@ -91,6 +109,13 @@ function faultOnScreen(root, seen) {
   return brokenText(root) ?? wrongChain(root, seen) ?? twoValues(root, seen);
 }
 
-export const SCREEN_CHECKS = [numberIn, slackOf, brokenText, wrongChain, namedNumbers, twoValues, faultOnScreen].join(
-  "\n",
-);
+export const SCREEN_CHECKS = [
+  numberIn,
+  slackOf,
+  brokenText,
+  wrongChain,
+  namedNumbers,
+  mistakeCounts,
+  twoValues,
+  faultOnScreen,
+].join("\n");
