@@ -1,8 +1,10 @@
 // A lecturer adds Traditional Chinese, and a language that writes 1.234,5.
+
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { buildWithAddedLanguages } from "./support/added-languages.js";
 import { workOut } from "./support/assignment.js";
+import { recordLabels } from "./support/charts.js";
 import { blanks, field, rateField, step } from "./support/student.js";
 import { button, configOf, download, expect, fileUrl, LESSONS, numberOf, press, ready, test, type } from "./support.js";
 
@@ -62,31 +64,16 @@ for (const [locale, language, title, settings] of [
   });
 }
 
-/** Notes the text that is painted on each canvas since it was last cleared. */
-function watchCanvases() {
-  const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
-  Object.assign(CanvasRenderingContext2D.prototype, {
-    fillText(text, ...rest) {
-      this.canvas.painted = [...(this.canvas.painted ?? []), text];
-      fillText.call(this, text, ...rest);
-    },
-    clearRect(...box) {
-      this.canvas.painted = [];
-      clearRect.call(this, ...box);
-    },
-  });
-}
-
 /** All that is seen or spoken in a lab, but for code. */
 function textsIn(lab) {
-  return lab.locator(".lab *").evaluateAll((elements) =>
-    elements
+  return lab.evaluate(({ shadowRoot }) =>
+    [...shadowRoot.querySelectorAll(".lab *")]
       .filter((element) => !element.closest("textarea, .formula-copy, style, input[type=range]:not([aria-valuetext])"))
       .flatMap((element) => [
         ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
         ...["aria-label", "aria-valuetext", "title", "placeholder"].map((name) => element.getAttribute(name)),
         element.type === "text" && element.value,
-        ...(element.painted ?? []),
+        ...(element.localName === "canvas" ? (element.labels ?? []).map(({ text }) => text) : []),
       ])
       .filter((text) => /\d[.,]\d/.test(text)),
   );
@@ -103,31 +90,40 @@ async function expectGermanNumbers(lab, where) {
     const texts = await textsIn(lab);
     return { texts, numbers: texts.flatMap((text) => text.match(/\d+(?:[.,]\d+)+/g)) };
   };
-  const german = await numbersIn("de");
-  const english = await numbersIn("en");
-  expect(english.numbers.length, where).toBeGreaterThan(0);
   const isIndex = (number) => /^\d+,\d\d?$/.test(number);
-  expect
-    .soft(german.numbers, where)
-    .toEqual(english.numbers.map((number) => (isIndex(number) ? number : swapped(number))));
-  const inCommaList = german.texts.filter((text) => /\d,\d+, −?\d|\d, −?\d+,\d/.test(text));
-  expect.soft(inCommaList, where).toEqual([]);
+  // A diagnosis may arrive between the two readings.
+  await expect(async () => {
+    const german = await numbersIn("de");
+    const english = await numbersIn("en");
+    expect(english.numbers.length, where).toBeGreaterThan(0);
+    expect(german.numbers, where).toEqual(
+      english.numbers.map((number) => (isIndex(number) ? number : swapped(number))),
+    );
+    const inCommaList = german.texts.filter((text) => /\d,\d+, −?\d|\d, −?\d+,\d/.test(text));
+    expect(inCommaList, where).toEqual([]);
+  }).toPass({ timeout: 30_000 });
 }
 
-for (const lesson of LESSONS) {
-  test(`${lesson} has a decimal comma in every number, also in Present`, async ({ page }) => {
-    await page.addInitScript(watchCanvases);
-    const lab = await open(page, `lesson=${lesson}`);
-    await lab.evaluate((element) => element.step());
-    await expectGermanNumbers(lab, "after a step");
+// One page serves every lesson, because starting the engine takes longer than reading a lab.
+test("every lesson has a decimal comma in every number, also in Present", async ({ page }) => {
+  await recordLabels(page);
+  const lab = await open(page, "lesson=textbook");
+  for (const lesson of LESSONS) {
+    await lab.evaluate((element, lesson) => {
+      element.load(new BackpropLab.Trainer({ lesson }).save());
+      element.step();
+    }, lesson);
+    await expectGermanNumbers(lab, `${lesson} after a step`);
     await lab.evaluate((element) => element.trainer.configure({ present: true }));
     for (let beat = 0; beat < 2; beat++) await page.keyboard.press("PageDown");
-    await expectGermanNumbers(lab, "in Present");
-  });
-}
+    await expectGermanNumbers(lab, `${lesson} in Present`);
+    await page.keyboard.press("Escape");
+    await expect(lab.getByRole("dialog")).toBeHidden();
+  }
+});
 
 test("so have Settings, thousands of updates, a case, a graph's walk and the arguments of max", async ({ page }) => {
-  await page.addInitScript(watchCanvases);
+  await recordLabels(page);
   let lab = await open(page, "lesson=iris");
   await lab.evaluate((element) => element.trainer.run(1234));
   await press(lab, "Settings");
