@@ -1,5 +1,4 @@
 // Homework, as a lecturer sets it and a student does it: on a page, on paper, and in a course system.
-
 import { readFileSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
 import { workOut } from "./support/assignment.js";

@@ -1,5 +1,4 @@
 // "Try a case". The expected numbers are worked out here, from the weights and the data alone.
-
 import { readFileSync } from "node:fs";
 import { sigmoid } from "./support/network.js";
 import { PEOPLE, SURVEY } from "./support/tables.js";

@@ -1,5 +1,4 @@
 // The course page: its parts, its addresses, its languages, and the text that drives its labs.
-
 import { openCourse, openWholePart, PARTS } from "./support/course.js";
 import { sigmoid } from "./support/network.js";
 import { blanks, field, tableRow, W11 } from "./support/student.js";

@@ -1,5 +1,4 @@
 // A typed formula: its graph, the walk through it, and all that it shares with the other labs.
-
 import { readFileSync } from "node:fs";
 import { violations } from "./support/axe.js";
 import { field, linkOf, notices, numbersIn, PHONE, publish, reload, step, visit } from "./support/student.js";

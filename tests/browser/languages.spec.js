@@ -1,5 +1,4 @@
 // A lecturer adds Traditional Chinese, and a language that writes 1.234,5.
-
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { buildWithAddedLanguages } from "./support/added-languages.js";

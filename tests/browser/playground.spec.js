@@ -1,5 +1,4 @@
 // Generated points, the user's own table, and taking a run elsewhere.
-
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dataset, upload } from "./support/tables.js";
