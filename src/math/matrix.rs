@@ -6,11 +6,11 @@ use std::ops::Range;
 pub struct Matrix {
     rows: usize,
     columns: usize,
-    /// Never shrinks, so a short batch and the full one after it share one allocation.
-    storage: Vec<f64>,
+    /// `values.len() == rows * columns` always holds: the kernels rely on it.
+    values: Vec<f64>,
 }
 
-/// A borrowed matrix. `values.len() == rows * columns` always holds: the kernels rely on it.
+/// A borrowed matrix, of which the same holds.
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
     rows: usize,
@@ -20,17 +20,19 @@ pub struct View<'a> {
 
 impl Matrix {
     pub fn zeros(rows: usize, columns: usize) -> Self {
-        Self { rows, columns, storage: vec![0.0; rows * columns] }
+        Self { rows, columns, values: vec![0.0; rows * columns] }
     }
 
     /// `values` holds one row after another.
-    pub fn from_values(columns: usize, values: Vec<f64>) -> Self {
-        Self { rows: values.len().checked_div(columns).unwrap_or(0), columns, storage: values }
+    pub fn from_values(columns: usize, mut values: Vec<f64>) -> Self {
+        let rows = values.len().checked_div(columns).unwrap_or(0);
+        values.truncate(rows * columns);
+        Self { rows, columns, values }
     }
 
     pub fn from_fn(rows: usize, columns: usize, mut entry: impl FnMut(usize, usize) -> f64) -> Self {
-        let storage = (0..rows * columns).map(|place| entry(place / columns, place % columns)).collect();
-        Self { rows, columns, storage }
+        let values = (0..rows * columns).map(|place| entry(place / columns, place % columns)).collect();
+        Self { rows, columns, values }
     }
 
     pub fn transposed(&self) -> Self {
@@ -50,14 +52,12 @@ impl Matrix {
     #[inline(always)]
     pub fn set_rows(&mut self, rows: usize) {
         self.rows = rows;
-        if self.storage.len() < rows * self.columns {
-            self.storage.resize(rows * self.columns, 0.0);
-        }
+        self.values.resize(rows * self.columns, 0.0);
     }
 
     #[inline(always)]
     pub fn values(&self) -> &[f64] {
-        &self.storage[..self.rows * self.columns]
+        &self.values
     }
 
     #[inline(always)]
@@ -67,7 +67,7 @@ impl Matrix {
 
     #[inline(always)]
     pub fn values_mut(&mut self) -> &mut [f64] {
-        &mut self.storage[..self.rows * self.columns]
+        &mut self.values
     }
 
     #[inline(always)]
@@ -82,7 +82,7 @@ impl Matrix {
 
     #[inline(always)]
     pub fn row_mut(&mut self, row: usize) -> &mut [f64] {
-        &mut self.storage[row * self.columns..][..self.columns]
+        &mut self.values[row * self.columns..][..self.columns]
     }
 
     /// Becomes the given rows of `source`, in the given order.
