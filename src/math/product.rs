@@ -3,12 +3,15 @@
 //! Every element is summed in the same order whichever tile holds it, so a row gives the same bits
 //! alone as in a batch.
 //!
+//! With a single row, setting up the general loops would take longer than the arithmetic. So each product
+//! first asks whether it has that case, and keeps the general one [`apart`].
+//!
 //! This is the crate's only unsafe code: bounds checks in the inner loops would cost more than the
 //! arithmetic. Each public function asserts its shapes, and no tile reaches past a shape.
 #![allow(unsafe_code, clippy::needless_range_loop)]
 
 use super::View;
-use super::quad::Pair;
+use super::quad::{Pair, add_halves};
 
 /// Whether a product replaces what its output holds, or is added to it.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,30 +34,48 @@ pub fn affine(out: &mut [f64], a: View, w: View, bias: &[f64]) {
         depth: a.columns(),
     };
     // SAFETY: the shapes agree.
-    unsafe { dots.run() }
+    unsafe {
+        // With the constant, only the tiles of one row are compiled here.
+        if a.rows() == 1 { Dots { rows: 1, ..dots }.run() } else { apart(move || dots.run()) }
+    }
 }
 
 /// out = a · b.
 #[inline(always)]
 pub fn multiply(out: &mut [f64], a: View, b: View) {
     assert!(a.columns() == b.rows());
+    if b.rows() == 1 {
+        return outer(out, a.values(), b.values());
+    }
     // SAFETY: these strides walk the whole of `a`, row by row.
-    unsafe { blend(out, a.values(), [a.columns(), 1], a.rows(), b, Write::Replace) }
+    apart(move || unsafe { blend(out, a.values(), [a.columns(), 1], a.rows(), b, Write::Replace) });
 }
 
 /// out = aᵀ · b.
 #[inline(always)]
 pub fn multiply_transposed(out: &mut [f64], a: View, b: View, write: Write) {
     assert!(a.rows() == b.rows());
+    if b.rows() == 1 && write == Write::Replace {
+        return outer(out, a.values(), b.values());
+    }
     // SAFETY: these strides walk the whole of `a`, column by column.
-    unsafe { blend(out, a.values(), [1, a.columns()], a.columns(), b, write) }
+    apart(move || unsafe { blend(out, a.values(), [1, a.columns()], a.columns(), b, write) });
 }
 
 /// out = the sum of the rows of b.
 #[inline(always)]
 pub fn sum_rows(out: &mut [f64], b: View, write: Write) {
+    if b.rows() == 1 && write == Write::Replace {
+        return outer(out, &[1.0], b.values());
+    }
     // SAFETY: zero strides read the one factor every time.
-    unsafe { blend(out, &[1.0], [0, 0], 1, b, write) }
+    apart(move || unsafe { blend(out, &[1.0], [0, 0], 1, b, write) });
+}
+
+/// Compiles some work as a function of its own, so that it does not crowd its caller's registers.
+#[inline(never)]
+fn apart(work: impl FnOnce()) {
+    work();
 }
 
 /// Two numbers, or with `ONE` a single number and a zero.
@@ -118,6 +139,10 @@ impl Dots {
                 row += 1;
             }
             unit += U;
+            // No second strip can fit after the wider ones. Saying so spares the setting up of a loop.
+            if U < 4 {
+                break;
+            }
         }
         unit
     }
@@ -128,9 +153,18 @@ impl Dots {
         unsafe {
             let (a, w) = (self.a.add(row * self.depth), self.w.add(unit * self.depth));
             let mut k = 0;
+            // One row has so little arithmetic for each turn of the loop that it takes two steps at a time.
+            while R == 1 && k + 4 <= self.depth {
+                self.add::<R, U, false>(&mut sums, a.add(k), w.add(k));
+                self.add::<R, U, false>(&mut sums, a.add(k + 2), w.add(k + 2));
+                k += 4;
+            }
             while k + 2 <= self.depth {
                 self.add::<R, U, false>(&mut sums, a.add(k), w.add(k));
                 k += 2;
+                if R == 1 {
+                    break;
+                }
             }
             if k < self.depth {
                 self.add::<R, U, true>(&mut sums, a.add(k), w.add(k));
@@ -139,7 +173,7 @@ impl Dots {
             unrolled!(r < R => {
                 let out = self.out.add((row + r) * self.units + unit);
                 if U == 1 {
-                    *out = sums[r][0].reduce_add() + *bias;
+                    *out = add_halves(sums[r][0]) + *bias;
                 }
                 unrolled!(half < U / 2 => {
                     let [low, high] = Pair::transpose([sums[r][2 * half], sums[r][2 * half + 1]]);
@@ -162,6 +196,79 @@ impl Dots {
                 unrolled!(r < R => sums[r][u] += load::<ONE>(a.add(r * self.depth)) * weights);
             });
         }
+    }
+}
+
+/// Row r of the output is `factors[r]` × b. These are sums of one term, and like any sum they start from 0,
+/// which turns −0 into 0.
+#[inline(always)]
+fn outer(out: &mut [f64], factors: &[f64], b: &[f64]) {
+    assert!(out.len() == factors.len() * b.len());
+    // SAFETY: the shapes agree.
+    unsafe {
+        match *factors {
+            [factor] => outer_row(out.as_mut_ptr(), factor, b),
+            _ => outer_rows(out.as_mut_ptr(), factors, b),
+        }
+    }
+}
+
+#[inline(never)]
+unsafe fn outer_row(out: *mut f64, factor: f64, b: &[f64]) {
+    unsafe { outer_strip::<1>(out, &factor, b) }
+}
+
+#[inline(never)]
+unsafe fn outer_rows(out: *mut f64, factors: &[f64], b: &[f64]) {
+    let mut row = 0;
+    unsafe {
+        while row + 4 <= factors.len() {
+            outer_strip::<4>(out.add(row * b.len()), factors.as_ptr().add(row), b);
+            row += 4;
+        }
+        if factors.len() % 4 >= 2 {
+            outer_strip::<2>(out.add(row * b.len()), factors.as_ptr().add(row), b);
+            row += 2;
+        }
+        if factors.len() % 2 == 1 {
+            outer_strip::<1>(out.add(row * b.len()), factors.as_ptr().add(row), b);
+        }
+    }
+}
+
+/// Fills `R` rows.
+#[inline(always)]
+unsafe fn outer_strip<const R: usize>(out: *mut f64, factors: *const f64, b: &[f64]) {
+    unsafe {
+        let mut splats = [Pair::ZERO; R];
+        unrolled!(r < R => splats[r] = Pair::splat(*factors.add(r)));
+        let mut column = 0;
+        while column + 4 <= b.len() {
+            outer_tile::<R, 2, false>(out, splats, b, column);
+            column += 4;
+        }
+        if b.len() % 4 >= 2 {
+            outer_tile::<R, 1, false>(out, splats, b, column);
+        }
+        if b.len() % 2 == 1 {
+            outer_tile::<R, 1, true>(out, splats, b, b.len() - 1);
+        }
+    }
+}
+
+/// Fills a tile `P` pairs wide, or `ONE` number wide.
+#[inline(always)]
+unsafe fn outer_tile<const R: usize, const P: usize, const ONE: bool>(
+    out: *mut f64,
+    factors: [Pair; R],
+    b: &[f64],
+    column: usize,
+) {
+    unsafe {
+        unrolled!(p < P => {
+            let pair = load::<ONE>(b.as_ptr().add(column + 2 * p));
+            unrolled!(r < R => store::<ONE>(out.add(r * b.len() + column).add(2 * p), pair * factors[r] + Pair::ZERO));
+        });
     }
 }
 

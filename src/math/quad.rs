@@ -6,6 +6,13 @@ use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Sub};
 /// Two f64 in one register.
 pub type Pair = wide::f64x2;
 
+/// The sum of both. `Pair::reduce_add` would loop over them in memory.
+#[inline(always)]
+pub fn add_halves(pair: Pair) -> f64 {
+    let [low, high] = pair.to_array();
+    low + high
+}
+
 #[derive(Clone, Copy)]
 pub struct Quad(pub Pair, pub Pair);
 

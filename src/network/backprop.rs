@@ -54,8 +54,8 @@ pub struct Descent {
 pub struct Outcome {
     /// The batch's cost before the update.
     pub cost: f64,
-    /// At least Σ |new parameter|. It is not finite if the update overflowed.
-    pub size: f64,
+    /// Σ |parameter| grew by at most this. It is not finite if the update overflowed.
+    pub growth: f64,
 }
 
 /// One update on one batch, from `old` to `new`. It leaves the batch's gradient in `sum`.
@@ -69,8 +69,8 @@ pub fn update(
     sum: &mut BatchSum,
 ) -> Outcome {
     let cost = cost_and_gradient(objective, &old.parameters, batch, sum);
-    let size = step(&objective.network, descent, &sum.gradient, old, new);
-    Outcome { cost, size }
+    let growth = step(&objective.network, descent, &sum.gradient, old, new);
+    Outcome { cost, growth }
 }
 
 /// The mean or the sum over the batch, with the penalty. Returns the cost, and leaves the gradient in `sum`.
@@ -83,6 +83,7 @@ pub fn cost_and_gradient(objective: &Objective, parameters: &[f64], batch: Batch
 }
 
 /// Takes some rows forward and back, and adds their errors and derivatives to `sum`.
+#[inline(always)]
 pub fn backpropagate(objective: &Objective, parameters: &[f64], rows: Batch, sum: &mut BatchSum) {
     let network = &objective.network;
     let write = sum.write();
@@ -116,11 +117,11 @@ pub fn forward(network: &Network, parameters: &[f64], inputs: View, pass: &mut P
 #[inline(always)]
 pub fn output_delta(objective: &Objective, targets: View, pass: &mut Pass) {
     let activation = objective.network.output().activation;
-    (objective.loss.output_delta)(activation, pass.output_mut(), targets);
+    objective.loss.set_delta(activation, pass.output_mut(), targets.values());
 }
 
 /// From the output's δ back to the first hidden layer's.
-#[inline(always)]
+#[inline(never)]
 pub fn backward(network: &Network, parameters: &[f64], pass: &mut Pass) {
     for l in (0..network.hidden().len()).rev() {
         let (Values { z, a, da, delta, .. }, next) = pass.layer_and_next(l);
@@ -140,6 +141,7 @@ pub fn input_gradient(network: &Network, parameters: &[f64], pass: &Pass) -> Mat
 }
 
 /// Each parameter's derivative, summed over the rows.
+#[inline(always)]
 fn gradients(network: &Network, inputs: View, pass: &Pass, gradient: &mut [f64], write: Write) {
     let mut incoming = inputs;
     for (layer, Values { a, delta, .. }) in network.layers.iter().zip(&pass.layers) {
@@ -164,10 +166,9 @@ pub fn layer_gradient(layer: &Layer, incoming: View, delta: &Matrix, gradient: &
 #[inline(always)]
 fn step(network: &Network, descent: Descent, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
     let tuning = Tuning { rate: descent.rate, momentum: descent.momentum };
-    let size = descent.optimizer.step(tuning, gradient, old, new);
-    if descent.trains_biases {
-        size
-    } else {
-        size + network.copy_biases(&old.parameters, &mut new.parameters)
+    let growth = descent.optimizer.step(tuning, gradient, old, new);
+    if !descent.trains_biases {
+        network.copy_biases(&old.parameters, &mut new.parameters);
     }
+    growth
 }

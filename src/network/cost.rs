@@ -87,7 +87,7 @@ impl Objective {
     /// E, summed over the rows of a pass that has run forward.
     #[inline(always)]
     pub fn error(&self, pass: &Pass, targets: View) -> f64 {
-        (self.loss.total)(pass.output().z.view(), pass.output().a.view(), targets)
+        self.loss.error(self.network.output().activation, pass.output(), targets.values())
     }
 
     /// Turns the sums over a whole batch into its gradient, and returns its cost. `sum` is then ready for another.

@@ -24,13 +24,19 @@ impl Loss {
 
     /// What this loss is for a given output layer, or None if it does not suit that layer.
     pub fn on(self, output: Activation) -> Option<&'static Definition> {
+        let suits = self != Self::CrossEntropy || matches!(output, Activation::Sigmoid | Activation::Softmax);
+        suits.then(|| self.with_definition(output, |definition| definition))
+    }
+
+    /// Gives `call` the definition as a constant, so that training calls its functions directly.
+    #[inline(always)]
+    fn with_definition<T>(self, output: Activation, call: impl FnOnce(&'static Definition) -> T) -> T {
         match self {
-            Self::Squared => Some(&SQUARED),
-            Self::SumSquared => Some(&SUM_SQUARED),
-            Self::MeanSquared => Some(&MEAN_SQUARED),
-            Self::CrossEntropy if output == Activation::Sigmoid => Some(&SIGMOID_ENTROPY),
-            Self::CrossEntropy if output == Activation::Softmax => Some(&SOFTMAX_ENTROPY),
-            Self::CrossEntropy => None,
+            Self::Squared => call(&SQUARED),
+            Self::SumSquared => call(&SUM_SQUARED),
+            Self::MeanSquared => call(&MEAN_SQUARED),
+            Self::CrossEntropy if output == Activation::Softmax => call(&SOFTMAX_ENTROPY),
+            Self::CrossEntropy => call(&SIGMOID_ENTROPY),
         }
     }
 }
@@ -38,10 +44,11 @@ impl Loss {
 /// All that is true of one loss.
 #[derive(Debug)]
 pub struct Definition {
+    name: Loss,
     /// E, summed over rows and outputs.
     pub total: fn(z: View, a: View, targets: View) -> f64,
     /// Sets the output layer's δ = ∂E/∂z.
-    pub output_delta: fn(Activation, &mut Values, targets: View),
+    output_delta: fn(Activation, &mut Values, targets: &[f64]),
     /// The least that a row with these targets can cost.
     pub floor: fn(targets: &[f64]) -> f64,
     /// One output's part of E, written out. None if it adds nothing.
@@ -95,6 +102,26 @@ impl Output<'_> {
 }
 
 impl Definition {
+    /// E of an output layer that has run forward, summed over its rows.
+    #[inline(never)]
+    pub(super) fn error(&self, activation: Activation, Values { z, a, .. }: &Values, targets: &[f64]) -> f64 {
+        self.name.with_definition(
+            activation,
+            #[inline(always)]
+            |loss| (loss.total)(z.view(), a.view(), View::new(a.rows(), a.columns(), targets)),
+        )
+    }
+
+    /// Sets the output layer's δ = ∂E/∂z.
+    #[inline(never)]
+    pub(super) fn set_delta(&self, activation: Activation, output: &mut Values, targets: &[f64]) {
+        self.name.with_definition(
+            activation,
+            #[inline(always)]
+            |loss| (loss.output_delta)(activation, output, targets),
+        );
+    }
+
     /// The least that any outputs could make `total`.
     pub fn total_floor(&self, targets: View) -> f64 {
         (0..targets.rows()).map(|row| (self.floor)(targets.row(row))).sum()
@@ -112,18 +139,19 @@ impl Definition {
 
 /// Σ (y − Y)² over a divisor, which may depend on the number of outputs.
 macro_rules! squared {
-    (|$outputs:pat_param| $divisor:expr, $python:expr $(,)?) => {{
+    ($name:ident, |$outputs:pat_param| $divisor:expr, $python:expr $(,)?) => {{
         #[inline(always)]
         fn divisor($outputs: usize) -> f64 {
             $divisor
         }
         Definition {
+            name: Loss::$name,
             total: |_, a, targets| {
                 sum2(a.values(), targets.values(), |a, y| (a - y) * (a - y)) / divisor(a.columns())
             },
             output_delta: |activation, Values { z, a, da, delta, .. }, targets| {
                 let factor = 2.0 / divisor(a.columns());
-                map2(da.values_mut(), a.values(), targets.values(), |a, y| (a - y) * factor);
+                map2(da.values_mut(), a.values(), targets, |a, y| (a - y) * factor);
                 activation.pass_back(delta, da, z, a);
             },
             floor: |_| 0.0,
@@ -139,6 +167,7 @@ macro_rules! squared {
 
 /// ½ Σ (y − Y)²
 const SQUARED: Definition = squared! {
+    Squared,
     |_| 2.0,
     Python {
         numpy: "0.5 * (A - Y) ** 2",
@@ -149,6 +178,7 @@ const SQUARED: Definition = squared! {
 
 /// Σ (y − Y)²
 const SUM_SQUARED: Definition = squared! {
+    SumSquared,
     |_| 1.0,
     Python {
         numpy: "(A - Y) ** 2",
@@ -159,6 +189,7 @@ const SUM_SQUARED: Definition = squared! {
 
 /// The mean of (y − Y)² over the outputs.
 const MEAN_SQUARED: Definition = squared! {
+    MeanSquared,
     |outputs| outputs as f64,
     Python {
         numpy: "(A - Y) ** 2 / len(Y)",
@@ -178,6 +209,7 @@ fn squared_formula(output: &Output, divisor: f64) -> Formula {
 
 /// Σ −Y ln y − (1 − Y) ln(1 − y). It is worked from z, so it never meets ln 0.
 const SIGMOID_ENTROPY: Definition = Definition {
+    name: Loss::CrossEntropy,
     total: |z, _, targets| {
         sum2(
             z.values(),
@@ -187,7 +219,7 @@ const SIGMOID_ENTROPY: Definition = Definition {
         )
     },
     output_delta: |_, Values { a, delta, .. }, targets| {
-        map2(delta.values_mut(), a.values(), targets.values(), |a, y| a - y);
+        map2(delta.values_mut(), a.values(), targets, |a, y| a - y);
     },
     floor: |targets| targets.iter().map(|&y| surprise(y, 1.0) + surprise(1.0 - y, 1.0)).sum(),
     formula: sigmoid_entropy_formula,
@@ -220,14 +252,15 @@ fn sigmoid_entropy_formula(output: &Output) -> Option<Formula> {
 
 /// −Σ Y ln y
 const SOFTMAX_ENTROPY: Definition = Definition {
+    name: Loss::CrossEntropy,
     total: |z, a, targets| {
         (0..z.rows()).map(|row| softmax_entropy(z.row(row), a.row(row), targets.row(row))).sum()
     },
     output_delta: |_, Values { a, delta, .. }, targets| {
-        for row in 0..a.rows() {
+        for (row, targets) in targets.chunks_exact(a.columns()).enumerate() {
             // This is y − Y when the targets add up to 1.
-            let total = sum(targets.row(row), |y| y);
-            map2(delta.row_mut(row), a.row(row), targets.row(row), |a, y| a * total - y);
+            let total = sum(targets, |y| y);
+            map2(delta.row_mut(row), a.row(row), targets, |a, y| a * total - y);
         }
     },
     floor: |targets| {

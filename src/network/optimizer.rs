@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::formula::{Equation, Formula, Function, Term, f};
-use crate::math::lanes::{ZERO, map2, map3, sum, total};
+use crate::math::lanes::{ZERO, are_all_below_two, map2, map2_long, map3, size, sum, total};
 
 catalogue! {
     Optimizer: Definition {
@@ -82,7 +82,7 @@ impl Optimizer {
     }
 
     /// Writes the updated values to `new`, leaving `old` whole in case they overflow.
-    /// Returns Σ |parameter|, which is not finite if anything in `new` is not.
+    /// Returns a bound on how much Σ |parameter| grew, which is not finite if anything in `new` is not.
     #[inline(always)]
     pub fn step(self, tuning: Tuning, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
         new.age = old.age + 1;
@@ -152,22 +152,22 @@ const ADAM: Definition = Definition {
     },
 };
 
-/// new = old − rate × direction. Returns Σ |new|.
+/// new = old − rate × direction. Returns a bound on how much Σ |parameter| grew.
 #[inline(always)]
 fn descend(new: &mut [f64], old: &[f64], rate: f64, direction: &[f64]) -> f64 {
-    let mut size = ZERO;
-    map2(
+    let mut moves = ZERO;
+    map2_long(
         new,
         old,
         direction,
         #[inline(always)]
         |old, direction| {
-            let new = old - direction * rate;
-            size += new.abs();
-            new
+            moves = moves | (direction * rate);
+            old - direction * rate
         },
     );
-    total(size)
+    // Nearly always no parameter has moved far, and their sizes need not be added up.
+    if are_all_below_two(moves) { 2.0 * new.len() as f64 } else { size(new) }
 }
 
 fn adam_step(Tuning { rate, .. }: Tuning, gradient: &[f64], old: &Learned, new: &mut Learned) -> f64 {
@@ -178,14 +178,14 @@ fn adam_step(Tuning { rate, .. }: Tuning, gradient: &[f64], old: &Learned, new: 
     // m and v start at 0, so the early ones are scaled up.
     let m_scale = 1.0 / (1.0 - power(FIRST_DECAY, new.age));
     let v_scale = 1.0 / (1.0 - power(SECOND_DECAY, new.age));
-    let mut size = ZERO;
+    let mut sizes = ZERO;
     map3(&mut new.parameters, &old.parameters, m, v, |old, m, v| {
         let new = old - m * (rate * m_scale) / ((v * v_scale).sqrt() + ADAM_EPSILON);
-        size += new.abs();
+        sizes += new.abs();
         new
     });
     // An infinite v leaves its parameter finite. Times 0 it is NaN, and so shows in the total.
-    total(size) + sum(v, |v| v * v_scale * 0.0)
+    total(sizes) + sum(v, |v| v * v_scale * 0.0)
 }
 
 fn adam_rule(rule: Rule) -> Vec<Equation> {

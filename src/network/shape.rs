@@ -175,14 +175,10 @@ impl Network {
         self.layers.iter().enumerate().rev().flat_map(|(l, layer)| (0..layer.sums).map(move |sum| (l, sum)))
     }
 
-    /// Returns Σ |bias|.
-    pub fn copy_biases(&self, from: &[f64], to: &mut [f64]) -> f64 {
-        let mut size = 0.0;
+    pub fn copy_biases(&self, from: &[f64], to: &mut [f64]) {
         for layer in &self.layers {
             to[layer.bias_range()].copy_from_slice(layer.biases(from));
-            size += layer.biases(from).iter().map(|bias| bias.abs()).sum::<f64>();
         }
-        size
     }
 
     /// Whether the parameters of one can stand as the parameters of the other.

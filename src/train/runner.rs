@@ -8,8 +8,8 @@ use super::setup::batch_of;
 use super::{Position, RunState};
 use crate::data::Rows;
 use crate::math::{Random, Stream};
-use crate::network::backprop::{backpropagate, update};
-use crate::network::{Batch, BatchSum, Learned};
+use crate::network::backprop::{Outcome, backpropagate, update};
+use crate::network::{Batch, BatchSum};
 
 /// What the next update would take past the largest f64.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,11 +31,11 @@ pub struct Attempt {
 }
 
 pub struct Runner {
-    pub now: RunState,
+    pub now: Box<RunState>,
     /// The next update is written here, then swapped in. So it holds what came before until then.
-    spare: Learned,
-    /// Where the last update began, if `spare` still holds its parameters.
-    last_position: Option<Position>,
+    spare: Box<RunState>,
+    /// At least Σ |parameter|, now. While it is small, an update needs no other check for overflow.
+    size: f64,
     sum: BatchSum,
     batches: Batches,
 }
@@ -43,35 +43,36 @@ pub struct Runner {
 impl Clone for Runner {
     /// The buffers are not copied.
     fn clone(&self) -> Self {
-        Self::with_spare(self.now.clone(), self.spare.clone(), self.last_position)
+        Self::with_spare(self.now.clone(), self.spare.clone())
     }
 }
 
 impl Runner {
     pub fn new(now: RunState) -> Self {
-        let spare = now.learned.clone();
-        Self::with_spare(now, spare, None)
+        Self::with_spare(Box::new(now.clone()), Box::new(now))
     }
 
-    fn with_spare(now: RunState, spare: Learned, last_position: Option<Position>) -> Self {
-        Self { spare, last_position, sum: BatchSum::new(now.network()), batches: Batches::default(), now }
+    fn with_spare(now: Box<RunState>, spare: Box<RunState>) -> Self {
+        Self {
+            size: f64::INFINITY,
+            sum: BatchSum::new(now.network()),
+            batches: Batches::default(),
+            now,
+            spare,
+        }
     }
 
-    /// The state before this one, if this runner made the update between them.
+    /// The state before this one, if this runner made the update between them and has tried none since.
     pub fn previous(&self) -> Option<RunState> {
-        let position = self.last_position?;
-        Some(RunState { setup: self.now.setup.clone(), position, learned: self.spare.clone() })
+        (self.spare.step() < self.now.step()).then(|| RunState::clone(&self.spare))
     }
 
     /// A copy of the coming update's rows.
     pub fn batch(&mut self) -> Rows {
+        self.batches.gather(&self.now);
+        let ids = &self.now.setup.data.train.ids;
         let places = self.batches.places(&self.now);
-        let train = &self.now.setup.data.train;
-        let mut batch =
-            Rows { ids: places.iter().map(|&place| train.ids[place]).collect(), ..Rows::default() };
-        batch.inputs.gather(&train.inputs, places);
-        batch.targets.gather(&train.targets, places);
-        batch
+        Rows { ids: places.iter().map(|&place| ids[place]).collect(), ..self.batches.gathered.clone() }
     }
 
     /// Backpropagates about this many more rows of the coming batch, and returns the share of it that is done.
@@ -90,42 +91,46 @@ impl Runner {
     }
 
     /// Makes one update. If it would overflow, the state stays as it is.
-    #[inline]
     pub fn update(&mut self) -> Attempt {
-        let setup = &*self.now.setup;
+        let RunState { setup, position, learned } = &*self.now;
+        let next = &mut *self.spare;
         let batch = self.batches.coming(&self.now, self.sum.rows > 0);
-        let rows = batch.rows();
-        let outcome =
-            update(&setup.objective, setup.descent, batch, &self.now.learned, &mut self.spare, &mut self.sum);
-        let cost = outcome.cost;
-        if !setup.is_finite_at(&self.spare.parameters, outcome.size) {
-            self.last_position = None;
-            return Attempt { cost, divergence: Some(self.divergence(outcome.size)), epoch_cost: None };
-        }
-        swap(&mut self.now.learned, &mut self.spare);
-        self.last_position = Some(self.now.position);
+        let Outcome { cost, growth } =
+            update(&setup.objective, setup.descent, batch, learned, &mut next.learned, &mut self.sum);
 
-        let position = &mut self.now.position;
-        position.step += 1;
-        position.cursor += rows;
-        let share = rows as f64 / setup.rows() as f64;
-        position.epoch_cost += setup.objective.part_of_epoch(cost, share, &self.spare.parameters);
-        let epoch_cost = (position.cursor == setup.rows()).then_some(position.epoch_cost);
-        if epoch_cost.is_some() {
-            *position = Position { epoch: position.epoch + 1, cursor: 0, epoch_cost: 0.0, ..*position };
+        let cursor = position.cursor + batch.rows();
+        let share = batch.rows() as f64 / setup.rows() as f64;
+        let epoch_cost =
+            position.epoch_cost + setup.objective.part_of_epoch(cost, share, &learned.parameters);
+        let ends_epoch = cursor == setup.rows();
+        let step = position.step + 1;
+        next.position = if ends_epoch {
+            Position { step, epoch: position.epoch + 1, cursor: 0, epoch_cost: 0.0 }
+        } else {
+            Position { step, epoch: position.epoch, cursor, epoch_cost }
+        };
+
+        self.size += growth;
+        let is_safe = self.size < setup.safe_size;
+        if !is_safe && let Some(divergence) = self.check_spare(growth) {
+            return Attempt { cost, divergence: Some(divergence), epoch_cost: None };
         }
-        Attempt { cost, divergence: None, epoch_cost }
+        swap(&mut self.now, &mut self.spare);
+        Attempt { cost, divergence: None, epoch_cost: ends_epoch.then_some(epoch_cost) }
     }
 
+    /// Looks at the new parameters themselves, when the bound on their size no longer vouches for them.
     #[cold]
-    fn divergence(&self, size: f64) -> Divergence {
-        if size.is_finite() {
-            Divergence::Cost
-        } else if self.sum.gradient.iter().all(|derivative| derivative.is_finite()) {
-            Divergence::Parameters
-        } else {
-            Divergence::Gradient
+    fn check_spare(&mut self, growth: f64) -> Option<Divergence> {
+        if !growth.is_finite() {
+            let is_gradient_finite = self.sum.gradient.iter().all(|derivative| derivative.is_finite());
+            return Some(if is_gradient_finite { Divergence::Parameters } else { Divergence::Gradient });
         }
+        let Ok(size) = self.spare.setup.check_finite(self.spare.parameters()) else {
+            return Some(Divergence::Cost);
+        };
+        self.size = size;
+        None
     }
 }
 
@@ -172,12 +177,22 @@ impl Batches {
         if !Self::is_shuffled(state) {
             return batch_of(train).slice(Self::range(state));
         }
+        // One row is already together.
+        if state.setup.batch == 1 {
+            let place = self.places(state)[0];
+            return batch_of(train).slice(place..place + 1);
+        }
         if !is_begun {
-            self.places(state);
-            let places = &self.order[Self::range(state)];
-            self.gathered.inputs.gather(&train.inputs, places);
-            self.gathered.targets.gather(&train.targets, places);
+            self.gather(state);
         }
         batch_of(&self.gathered)
+    }
+
+    fn gather(&mut self, state: &RunState) {
+        let train = &state.setup.data.train;
+        self.places(state);
+        let places = &self.order[Self::range(state)];
+        self.gathered.inputs.gather(&train.inputs, places);
+        self.gathered.targets.gather(&train.targets, places);
     }
 }

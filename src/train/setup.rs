@@ -7,7 +7,7 @@ use crate::data::{Dataset, Plan, Source};
 use crate::limits::Limit;
 use crate::math::fingerprint;
 use crate::math::functions::{exp_of, ln};
-use crate::math::lanes::{largest, sum};
+use crate::math::lanes::{largest, size};
 use crate::network::backprop::Descent;
 use crate::network::{Batch, LayerParameters, Network, Objective, with_biases_fitted};
 use crate::{Error, Result};
@@ -26,7 +26,7 @@ pub struct Setup {
     /// Rows in a full batch.
     pub batch: usize,
     /// While Σ |parameter| is below this, no value of the forward pass can overflow.
-    safe_size: f64,
+    pub(super) safe_size: f64,
 }
 
 impl Setup {
@@ -131,15 +131,11 @@ impl Setup {
         given.unwrap_or_else(|| self.settings.init.draw(self.network(), self.settings.seed))
     }
 
-    /// Whether the cost, and every z of every row, is finite. `size` is at least Σ |parameter|.
-    #[inline(always)]
-    pub fn is_finite_at(&self, parameters: &[f64], size: f64) -> bool {
-        size < self.safe_size || (size.is_finite() && self.passes_are_finite(parameters))
-    }
-
-    pub fn check_finite(&self, parameters: &[f64]) -> Result<()> {
-        let size = sum(parameters, |parameter| parameter.abs());
-        if self.is_finite_at(parameters, size) { Ok(()) } else { Err(Error::Overflow.into()) }
+    /// Checks that the cost, and every z of every row, is finite. Returns Σ |parameter|.
+    pub fn check_finite(&self, parameters: &[f64]) -> Result<f64> {
+        let size = size(parameters);
+        let is_finite = size < self.safe_size || (size.is_finite() && self.passes_are_finite(parameters));
+        if is_finite { Ok(size) } else { Err(Error::Overflow.into()) }
     }
 
     fn passes_are_finite(&self, parameters: &[f64]) -> bool {

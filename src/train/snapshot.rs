@@ -61,7 +61,7 @@ impl Snapshot {
                 batch,
                 cost: attempt.cost,
                 gradient,
-                after: attempt.divergence.is_none().then_some(runner.now),
+                after: attempt.divergence.is_none().then_some(*runner.now),
             }
         })
     }

@@ -121,15 +121,20 @@ impl Timeline {
         work
     }
 
+    /// Makes the edit that was made at the runner's step before, if there is one.
+    pub(super) fn redo_edit(&self, runner: &mut Runner) {
+        if let Some(edit) = self.edit_at(runner.now.step()) {
+            *runner = Runner::new(edit.apply(&runner.now));
+        }
+    }
+
     /// A step that the run has already reached.
     pub fn replay(&self, step: u32) -> RunState {
         let mut runner = Runner::new(self.latest(step).clone());
         while runner.now.step() < step && runner.update().divergence.is_none() {
-            if let Some(edit) = self.edit_at(runner.now.step()) {
-                runner = Runner::new(edit.apply(&runner.now));
-            }
+            self.redo_edit(&mut runner);
         }
-        runner.now
+        *runner.now
     }
 
     /// The start and the states after it, of steps that the run has already reached.
@@ -137,11 +142,9 @@ impl Timeline {
         let mut runner = Runner::new(RunState::clone(&self.start));
         let mut states = Vec::with_capacity(count);
         for _ in 0..count {
-            states.push(runner.now.clone());
+            states.push(RunState::clone(&runner.now));
             runner.update();
-            if let Some(edit) = self.edit_at(runner.now.step()) {
-                runner = Runner::new(edit.apply(&runner.now));
-            }
+            self.redo_edit(&mut runner);
         }
         states
     }

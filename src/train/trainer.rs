@@ -303,7 +303,7 @@ impl Trainer {
 
     #[inline(always)]
     fn record_test_cost(&mut self) {
-        let RunState { setup, position, learned } = &self.runner.now;
+        let RunState { setup, position, learned } = &*self.runner.now;
         let Some(test) = &setup.data.test else { return };
         let work = test.ids.len() as f64 * learned.parameters.len() as f64;
         if Series::keeps(position.epoch) && work <= 2.0 * QUICK_WORK {
@@ -313,11 +313,8 @@ impl Trainer {
         }
     }
 
-    /// Makes the edit that was made at this step before, if there is one.
     fn arrive(&mut self) {
-        if let Some(edit) = self.timeline.edit_at(self.now().step()) {
-            self.runner = Runner::new(edit.apply(self.now()));
-        }
+        self.timeline.redo_edit(&mut self.runner);
         self.record_arrival();
     }
 

@@ -5,6 +5,8 @@ use backprop_lab::graph::parse_typed;
 use backprop_lab::math::lanes::{first, splat};
 use backprop_lab::math::product::{Write, affine, multiply, multiply_transposed, sum_rows};
 use backprop_lab::math::{Matrix, functions};
+use backprop_lab::network::Optimizer;
+use backprop_lab::network::optimizer::Tuning;
 use proptest::prelude::*;
 
 use crate::support::{Dice, assert_close, seeded};
@@ -47,6 +49,25 @@ proptest! {
     }
 
     #[test]
+    fn one_row_gives_the_bits_that_it_gives_in_a_batch(inputs in 1..20usize, units in 1..12usize, seed: u32) {
+        let mut dice = Dice::new(seed);
+        let mut matrix = |rows, columns| Matrix::from_values(columns, dice.matrix(rows, columns, 1.0).concat());
+        let (mut a, w, bias, mut delta) = (matrix(4, inputs), matrix(units, inputs), matrix(1, units), matrix(4, units));
+        // The other rows add nothing to a gradient. A zero input makes products of −0, which a sum turns into 0.
+        delta.values_mut()[units..].fill(0.0);
+        a.values_mut()[0] = 0.0;
+        let bits = |rows: usize| {
+            let (a, delta) = (a.view().slice(0..rows), delta.view().slice(0..rows));
+            let [mut z, mut weights, mut biases] = [rows * units, units * inputs, units].map(|count| vec![1.0; count]);
+            affine(&mut z, a, w.view(), bias.values());
+            multiply_transposed(&mut weights, delta, a, Write::Replace);
+            sum_rows(&mut biases, delta, Write::Replace);
+            [&z[..units], &weights, &biases].concat().into_iter().map(f64::to_bits).collect::<Vec<_>>()
+        };
+        prop_assert_eq!(bits(1), bits(4));
+    }
+
+    #[test]
     fn decimals_read_as_the_standard_library_reads_them(text in r"-?[0-9]{0,7}\.[0-9]{1,8}(e-?[0-9])?") {
         prop_assert_eq!(parse_number(&text), text.parse().ok());
     }
@@ -54,6 +75,27 @@ proptest! {
     #[test]
     fn any_typed_text_is_a_finite_number_or_none(text in r"[-0-9.,/eE×^⁻⁷０-９ ]{0,12}|\PC{0,6}") {
         prop_assert!(parse_typed(&text).is_none_or(|typed| typed.value.is_finite()));
+    }
+}
+
+#[test]
+fn a_step_owns_up_to_its_growth_wherever_the_large_derivative_is() {
+    let size = |parameters: &[f64]| parameters.iter().map(|parameter| parameter.abs()).sum::<f64>();
+    let places = (1..20).flat_map(|count| (0..count).map(move |place| (count, place)));
+    for (count, place) in places {
+        for derivative in [-0.19, 0.2, -7.0, 1e100, -1e308, f64::INFINITY, f64::NAN] {
+            for &optimizer in Optimizer::ALL {
+                let old = optimizer.start(vec![0.0; count]);
+                let mut new = old.clone();
+                let mut gradient = vec![0.19; count];
+                gradient[place] = derivative;
+                let growth = optimizer.step(Tuning { rate: 10.0, momentum: 0.9 }, &gradient, &old, &mut new);
+                let is_finite = new.parameters.iter().chain(&new.memory).all(|number| number.is_finite());
+                let case = format!("{optimizer:?}, {derivative} at {place} of {count}");
+                assert_eq!(growth.is_finite(), is_finite, "{case}");
+                assert!(!is_finite || growth >= size(&new.parameters) * (1.0 - 1e-12), "{case}");
+            }
+        }
     }
 }
 

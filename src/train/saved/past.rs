@@ -36,7 +36,7 @@ fn replay(timeline: &Timeline, end: u32) -> Option<Vec<Arc<RunState>>> {
         return None;
     }
     let mut runner = Runner::new(RunState::clone(&timeline.start));
-    let mut replayed = Timeline::new(runner.now.clone());
+    let mut replayed = Timeline::new(RunState::clone(&runner.now));
     while runner.now.step() < end {
         replayed.offer(&runner.now);
         let next_edit = timeline.next_edit(runner.now.step()).unwrap_or(end);
