@@ -82,7 +82,8 @@ compile() {
     cp www/generated/core_bg.wasm www/generated/core.wasm
   else
     # -O3 takes longer, and trains no faster.
-    npx wasm-opt -O2 --strip-debug --strip-producers www/generated/core_bg.wasm -o www/generated/core.wasm
+    # Only an all but overflowed stack reaches the lowest kilobyte, so constant offsets can move into the loads.
+    npx wasm-opt -O2 --low-memory-unused --strip-debug --strip-producers www/generated/core_bg.wasm -o www/generated/core.wasm
   fi
   echo "$inputs" >$stamp
 }
