@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Example, GraphNotes};
 use crate::Result;
-use crate::data::number_text;
+use crate::data::{PlaneInput, number_text};
 use crate::explain::RowTrace;
 use crate::graph::{Graph, Operation, is_in_name};
 use crate::network::formula::{Formula, Function, Role, Term, f};
@@ -153,7 +153,7 @@ impl<'a> Writer<'a> {
         if let Some(name) = self.names.get(&key) {
             return name.clone();
         }
-        let mut name = name_of(&term.symbol) + &key.1;
+        let mut name = self.made_input(term).map_or_else(|| name_of(&term.symbol), String::from) + &key.1;
         while self.names.values().any(|other| *other == name) {
             name.push_str("_2");
         }
@@ -162,6 +162,19 @@ impl<'a> Writer<'a> {
         }
         self.names.insert(key, name.clone());
         name
+    }
+
+    /// A name for an input such as x₁², whose symbol is a formula.
+    fn made_input(&self, term: &Term) -> Option<&'static str> {
+        let Some(Quantity::Input { input }) = term.quantity else { return None };
+        match self.update.naming.features.get(input)? {
+            PlaneInput::X1 | PlaneInput::X2 => None,
+            PlaneInput::X1Squared => Some("square_x1"),
+            PlaneInput::X2Squared => Some("square_x2"),
+            PlaneInput::X1X2 => Some("product_x1x2"),
+            PlaneInput::SinX1 => Some("sin_x1"),
+            PlaneInput::SinX2 => Some("sin_x2"),
+        }
     }
 
     /// With brackets round everything.

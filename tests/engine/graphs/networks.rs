@@ -85,3 +85,12 @@ fn the_log_of_a_saturated_output_is_named() {
     );
     assert!(report.network.is_some() && report.backward.is_empty());
 }
+
+#[test]
+fn an_input_that_is_made_of_a_point_is_named_for_what_it_is() {
+    let layers = json!([{ "units": 1, "activation": "sigmoid" }]);
+    let features = ["x1", "x1-squared", "x1-x2"];
+    let lab = trainer(json!({ "lesson": "playground", "features": features, "layers": layers }));
+    let formula = graph_of(&lab).formula;
+    assert!(formula.contains("w2*square_x1 + w3*product_x1x2"), "{formula}");
+}
