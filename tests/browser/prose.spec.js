@@ -177,3 +177,10 @@ test("a fresh link leaves the student's drawing on the pad", async ({ page }) =>
   await expect(lab.getByText("Draw here")).toBeHidden();
   await expect(lab.getByRole("button", { name: "Clear", exact: true })).toBeEnabled();
 });
+
+test("the run's cost in a phrase is that after the updates that have been made", async ({ page }) => {
+  const lab = await open(page, '<backprop-number lab="w" of="cost" digits="6"></backprop-number>');
+  await lab.evaluate(({ trainer }) => trainer.run(3));
+  const error = 0.5 * (2 * weightAfter(3, 0.1) - 3) ** 2;
+  await expect(page.locator("backprop-number .number")).toHaveText(error.toFixed(6));
+});

@@ -22,6 +22,8 @@ test("a student works a whole update by keyboard, with one slip on the way", asy
   await expect(lab).toContainText("27 of 27 right");
   await press(lab, "Step");
   await expect(lab).toContainText("0 of 27 right");
+  await press(lab, "See your answers for update 1");
+  await expect(lab).toContainText("27 of 27 right");
 });
 
 test("an answer that no mistake gives gets hints, not a guess, in Chinese too", async ({ page }) => {

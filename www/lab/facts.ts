@@ -12,6 +12,7 @@ import {
   type CodeReport,
   type Comparison,
   type Curve,
+  type Evaluation,
   type ExerciseLine,
   type Export,
   type GradientCheck,
@@ -115,6 +116,16 @@ export class Facts {
 
   get results(): Results {
     return this.#once("results", () => this.#shown.results());
+  }
+
+  /** With the run's present weights, which may be those after the update on screen. */
+  get evaluation(): Evaluation {
+    return this.#once("evaluation", () => this.#state.run.evaluate());
+  }
+
+  /** The updates for which something has been typed in practice. */
+  get answeredUpdates(): number[] {
+    return [...new Set(this.#state.notes.answers.filter(({ text }) => text).map(({ update }) => update))];
   }
 
   get health(): LayerHealth[] {

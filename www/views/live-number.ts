@@ -1,6 +1,7 @@
 // One number of a screen, for the text around a lab. It is the number that the lab shows, and is hidden while that is.
 import { LabError } from "../api/errors.js";
 import { spell } from "../api/quantity.js";
+import { UPDATE } from "../api/state.js";
 import type { Role, Score, Term, UpdateReport } from "../generated/core.js";
 import type { GraphFacts } from "../lab/graph-facts.js";
 import type { Screen } from "./screen.js";
@@ -47,8 +48,11 @@ function correctOf(screen: Screen, part: "train" | "test"): string {
   return typeof correct === "number" ? screen.format.whole(correct) : ABSENT;
 }
 
-function scoreOf({ isHurried, facts }: Screen, part: "train" | "test"): Score | null {
-  return isHurried ? null : facts.results[part];
+/** Once an update is revealed it is the score after it, as on the chart, so that it goes with the count of steps. */
+function scoreOf({ isHurried, facts, overview, phase }: Screen, part: "train" | "test"): Score | null {
+  if (isHurried) return null;
+  const isAfter = overview.subject === "last-update" && phase === UPDATE;
+  return (isAfter ? facts.evaluation : facts.results)[part];
 }
 
 const OF_RUN = new Map<string, (screen: Screen, digits: number) => string>([

@@ -140,6 +140,15 @@ function formNote(screen: Screen): string {
   return isOffered ? screen.words.practice.ownExercise(isInToolbar) : "";
 }
 
+/** Answers belong to their update, so after a Step they would seem to be lost. */
+function otherAnswers({ words, overview, facts, format, dispatch }: Screen): Drawn {
+  const isWithinReach = (update: number): boolean => update > overview.span.first && update <= overview.span.last + 1;
+  const update = facts.answeredUpdates.findLast((update) => update !== overview.update && isWithinReach(update));
+  if (update === undefined) return nothing;
+  const go = (): void => dispatch({ type: "seek", step: update - 1 });
+  return html` ${linkButton(words.practice.otherAnswers(format.whole(update)), go)}`;
+}
+
 export function practice(screen: Screen, width: number): Drawn {
   const { words, overview, facts, dispatch, format } = screen;
   const say = words.practice;
@@ -150,7 +159,7 @@ export function practice(screen: Screen, width: number): Drawn {
 
   const stop = linkButton(say.stop, () => dispatch(show({ practice: false })));
   return html`${heading(say.title(format.whole(overview.update)), score, stop)}
-    <p class="quiet small">${say.note}${formNote(screen)}</p>
+    <p class="quiet small">${say.note}${formNote(screen)}${otherAnswers(screen)}</p>
     ${rowField(screen)}
     ${words.phases.map((name, phase) => ofPhase(screen, name, phase, width))}
     ${right === lines.length ? html`<p class="new">${say.finished}</p>` : nothing}

@@ -10,6 +10,7 @@ export const practice = {
     note: "Type each number and press Enter, or type ? for a hint.",
     ownExercise: (isInToolbar: boolean): string =>
       ` To work an exercise of your own, enter it under Your exercise${isInToolbar ? "" : ", in Settings"}.`,
+    otherAnswers: (update: string): string => `See your answers for update ${update}`,
     right: "Right.",
     carried: "Rightly worked from your earlier number, which was wrong. Correct that line first.",
     "too-few-digits": "Too few digits to tell. Give more digits, here or in the numbers that you worked it from.",

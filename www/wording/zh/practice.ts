@@ -9,6 +9,7 @@ export const practice: typeof en = {
     title: (update) => `手算第 ${update} 次更新`,
     note: "输入每个数后按回车，输入 ? 可得到提示。",
     ownExercise: (isInToolbar) => `想算自己的题目，可在${isInToolbar ? "" : "“设置”的"}“你的习题”中录入。`,
+    otherAnswers: (update) => `查看你为第 ${update} 次更新填写的答案`,
     right: "正确。",
     carried: "按你前面的数算得没错，但前面那个数是错的。请先改正那一行。",
     "too-few-digits": "位数不足，无法判断。请在这一行，或在它用到的数中多保留几位。",
