@@ -34,7 +34,7 @@ export function hubs(screen: Screen): Drawn {
       <td>${screen.number(left)}</td>
     </tr>`;
   };
-  return html`${heading(overview.isSmall ? words.hubs(hubs.length) : words.hubsOnPath, [words.hubsNote, whose(screen)].filter(Boolean).join(" · "))}
+  return html`${heading(overview.isSmall ? words.hubs(hubs.length) : words.hubsOnPath, [words.hubsNote(overview.isDownhill), whose(screen)].filter(Boolean).join(" · "))}
     ${scroller(words.phases[2], html`<table>${hubs.map(line)}</table>`)}`;
 }
 

@@ -44,7 +44,8 @@ export const update = {
     summary: (sizes: string): string =>
       `A network with layers of ${sizes}. Any weight can be chosen by number in the chain.`,
   },
-  hubsNote: "called δ in most books",
+  hubsNote: (isDownhill: boolean): string =>
+    isDownhill ? "in this notation, each is minus the usual δ" : "called δ in most books",
   hubs: (count: number): string => counted(count, "hub"),
   hubsOnPath: "Hubs on the largest path",
   derivatives: (count: number): string => counted(count, "derivative"),

@@ -42,7 +42,7 @@ export const update: typeof en = {
     chooseUnit: "点击神经元可查看它的权重",
     summary: (sizes) => `各层大小为 ${sizes} 的网络。可以在求导链中按编号选择任意权重。`,
   },
-  hubsNote: "即误差项 δ（也叫梯度项）",
+  hubsNote: (isDownhill) => (isDownhill ? "本记法中与通常的误差项 δ 符号相反" : "即误差项 δ"),
   hubs: (count) => counted(count, "枢纽"),
   hubsOnPath: "贡献最大的路径上的枢纽",
   derivatives: (count) => counted(count, "导数"),
