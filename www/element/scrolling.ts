@@ -23,8 +23,13 @@ export function bringIntoSight(lab: HTMLElement, names: string[]): void {
     ? panels.every((panel) => isInSight(panel, PANEL_IN_SIGHT))
     : isInSight(lab, LAB_IN_SIGHT);
   if (isSeen) return;
-  for (const element of [lab, ...panels.reverse()]) {
+  for (const element of [lab, ...panels.toReversed()]) {
     const block = element.clientHeight > innerHeight ? "start" : "nearest";
     element.scrollIntoView({ block, behavior: panels.length ? "instant" : "auto" });
   }
+  // If there is room only for the first, it goes in the middle, where it stays in sight while the lab above it grows.
+  const [first] = panels;
+  const isCrowded = !panels.every((panel) => isInSight(panel, PANEL_IN_SIGHT));
+  if (first && isCrowded && first.clientHeight < innerHeight / 2)
+    first.scrollIntoView({ block: "center", behavior: "instant" });
 }

@@ -29,7 +29,7 @@ export function outline(screen: Screen, width: number, overlay?: Overlay): Templ
   const tallest = Math.max(...counts.filter((count) => count <= MOST_DOTS), 0);
   const height = overlay
     ? Math.max(4, Math.min(tallest, 10)) * (OVERLAID_UNIT + 4)
-    : Math.max(tallest < Math.max(...counts) ? 240 : 150, Math.min(tallest * 22, Math.max(230, tallest * 13)));
+    : Math.max(tallest < Math.max(...counts) ? 240 : 150, Math.min(tallest * 22, Math.max(230, tallest * 15)));
   const fullNames = overview.inputs.length <= MOST_DOTS ? overview.inputs.map((name) => screen.name(name)) : [];
   const names = shortNames(fullNames, NAME_LENGTH);
   const left =

@@ -21,8 +21,8 @@ export interface Handle {
 
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-/** Some browsers take no notice of `touch-action` inside a drawing. */
-const NO_SCROLLING = { handleEvent: (event: Event) => event.preventDefault(), passive: false };
+/** Some browsers take no notice of `touch-action` inside a drawing, or take a quick stroke for a fling. */
+export const NO_SCROLLING = { handleEvent: (event: Event) => event.preventDefault(), passive: false };
 
 /** The axes that a picture must keep, while one of its points is in the hand. */
 export function heldWindow({ ui }: Screen, picture: string): PlaneWindow | undefined {

@@ -2,6 +2,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { limitOf } from "../../../generated/core.js";
 import type { Stroke } from "../../../lab/ui.js";
+import { NO_SCROLLING } from "../../pictures/handle.js";
 import type { Screen } from "../../screen.js";
 import { shareOf } from "../canvas.js";
 import { adjustPad } from "./pixels.js";
@@ -96,7 +97,7 @@ export function drawingSurface(screen: Screen, side: number): TemplateResult {
   const path = strokes.map((points) => `M${points.join("L")}h0`).join("");
   // A page that is left sends `change` to whatever has the focus.
   return html`<div class="pad-surface" role="application" tabindex="0" aria-label=${say.padLabel}
-      .style=${`width: ${side}px; height: ${side}px`} @pointerdown=${onDown} @pointermove=${onMove}
+      .style=${`width: ${side}px; height: ${side}px`} @pointerdown=${onDown} @pointermove=${onMove} @touchstart=${NO_SCROLLING}
       @lostpointercapture=${onEnd} @blur=${onEnd} @change=${onEnd} @keydown=${(event: KeyboardEvent) => onKey(screen, event)}>
     <svg viewBox="0 0 ${SIDE} ${SIDE}" aria-hidden="true">
       <path class="ink ${showsRow ? "stale" : ""}" d=${path}/>
