@@ -148,6 +148,19 @@ test.describe("work that is replaced", () => {
     });
   }
 
+  test("is offered after its answers are cleared", async ({ page }) => {
+    const lab = await visit(page);
+    const blank = lab.locator(".blanks input").first();
+    await press(lab, "Practise");
+    await blank.fill("0.39");
+    await blank.press("Enter");
+    await press(lab, "Clear these answers");
+    await reload(page);
+    await expect(blank).toHaveValue("");
+    await press(offer(lab), "Open it");
+    await expect(blank).toHaveValue("0.39");
+  });
+
   test("is not offered to one who only ran the lab and followed links, or who undid that", async ({ page }) => {
     const lab = await visit(page);
     const expectNoOffer = async () => {

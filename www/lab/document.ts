@@ -22,6 +22,7 @@ export function replaced(before: LabDocument, state: Work, origin: Origin): LabD
 export function edited(before: LabDocument, { run, notes }: State, edit: Edit): LabDocument {
   const document = { ...before, run, notes };
   if (startsOver(edit)) return { ...document, home: homeAfter(before), hasOwnWork: false };
+  if (clearsWork(before, edit)) return { ...document, home: homeAfter(before) };
   return { ...document, hasOwnWork: before.hasOwnWork || addsWork(edit) };
 }
 
@@ -31,8 +32,17 @@ function startsOver(edit: Edit): boolean {
   return "changes" in edit && !!edit.changes.lesson;
 }
 
+function nameOf(edit: Edit): string {
+  return edit.type === "graph" ? edit.edit.kind : edit.type;
+}
+
+/** Whether one press takes away much that was typed or kept. */
+function clearsWork({ notes }: State, edit: Edit): boolean {
+  if (edit.type === "choose-code") return !!notes.printed;
+  return ["clear-answers", "clear-form", "discard-form", "clear-kept-runs"].includes(nameOf(edit));
+}
+
 /** The other edits only run the lab, or show it in another way. */
 function addsWork(edit: Edit): boolean {
-  const name = edit.type === "graph" ? edit.edit.kind : edit.type;
-  return !["reset", "descend", "keep-run", "show-graph", "close-graph"].includes(name);
+  return !["reset", "descend", "keep-run", "show-graph", "close-graph"].includes(nameOf(edit));
 }
