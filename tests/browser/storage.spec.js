@@ -191,6 +191,7 @@ test.describe("work that is replaced", () => {
     await press(offer(await reload(page)), "Close");
     await expect(offer(lab)).toHaveCount(0);
     await press(lab, "Settings");
+    await expect(lab.locator(".offers button").last()).toContainText("2-2-1 · rate 0.1 · update");
     await lab.locator(".offers button").last().click();
     await expectW11(lab, 1);
   });

@@ -23,6 +23,15 @@ export interface Version {
   isHidden: boolean;
   /** Earlier releases did not note this, so ask `holdsWork`. */
   hasOwnWork?: boolean;
+  /** A graph has none, nor has a version from an earlier release. */
+  outline?: Outline;
+}
+
+/** Enough of a run to tell it from the others in a list. */
+export interface Outline {
+  sizes: number[];
+  rate: number;
+  step: number;
 }
 
 export interface Contents {

@@ -1,6 +1,6 @@
 // Where one document is kept in the browser, and which stored versions are its own past.
 import { loadState } from "../../api/state.js";
-import type { Display } from "../../generated/core.js";
+import type { Display, Overview } from "../../generated/core.js";
 import { withDifference } from "../difference.js";
 import type { Work } from "../given-table.js";
 import type { Stored } from "./database.js";
@@ -32,6 +32,7 @@ export interface Identity {
 export interface Offer {
   id: string;
   time: number;
+  outline?: database.Outline;
   isOfOtherRun: boolean;
   /** Whether it has work that neither the open document nor Undo has, and has not been waved away. */
   isWorthMention: boolean;
@@ -41,6 +42,10 @@ export type { Stored };
 
 function withoutSmall(ids: string[], parts: Map<string, string>): string[] {
   return ids.filter((id) => (parts.get(id)?.length ?? Infinity) >= SMALL_PART);
+}
+
+function outlineOf({ inputs, settings, step }: Overview): database.Outline {
+  return { sizes: [inputs.length, ...settings.layers.map(({ units }) => units)], rate: settings.rate, step };
 }
 
 export class Home {
@@ -114,6 +119,7 @@ export class Home {
       pageDisplay: this.identity.display,
       isHidden: false,
       hasOwnWork,
+      outline: notes.graph ? undefined : outlineOf(run.overview(notes.display)),
     };
     this.#own = [version.id, ...this.#own];
     this.#storedParts = withoutSmall(parts, contents.parts);
@@ -142,12 +148,12 @@ export class Home {
     const known = [this.#editedAt, ...this.#includes];
     const others = this.#versions.filter(({ id }) => !this.#own.includes(id));
     return others.map((version) => {
-      const { id, run, editedAt, writtenAt, isHidden } = version;
+      const { id, run, editedAt, writtenAt, isHidden, outline } = version;
       const isOfOtherRun = run !== this.identity.run;
       const isAtHand =
         (!isOfOtherRun && known.includes(editedAt)) || this.#neighbours.some((home) => home.#own.includes(id));
       const isWorthMention = database.holdsWork(version) && !isAtHand && !isHidden;
-      return { id, time: writtenAt, isOfOtherRun, isWorthMention };
+      return { id, time: writtenAt, outline, isOfOtherRun, isWorthMention };
     });
   }
 }

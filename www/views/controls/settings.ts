@@ -120,9 +120,18 @@ export function restoreButton({ words, page }: Screen): TemplateResult {
   return html`<button @click=${() => page.documents.restore()}>${words.settings.restore}</button>`;
 }
 
-export function otherWork({ words, page, ui }: Screen): Drawn {
+function offerName({ words, format }: Screen, offer: Offer): string {
+  const time = timeOf(offer, words);
+  if (!offer.outline) return time;
+  const { sizes, rate, step } = offer.outline;
+  const settings = `${sizes.join("-")} · ${words.settings.rate} ${format.short(rate)}`;
+  return `${time} · ${settings} · ${words.pictures.update} ${format.whole(step)}`;
+}
+
+export function otherWork(screen: Screen): Drawn {
+  const { words, page, ui } = screen;
   if (ui.offers.length === 0) return nothing;
   const stored = (offer: Offer): TemplateResult =>
-    html`<button @click=${() => page.documents.openOffer(offer.id)}>${timeOf(offer, words)}</button>`;
+    html`<button @click=${() => page.documents.openOffer(offer.id)}>${offerName(screen, offer)}</button>`;
   return html`<div class="group offers"><span class="quiet">${words.settings.otherWork}</span>${ui.offers.map(stored)}</div>`;
 }
