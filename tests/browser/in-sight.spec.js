@@ -156,3 +156,11 @@ test("with more digits, a hub times an input still stands with its own row's der
   await expect(lab.locator(".derivatives td.formula")).toHaveCount(9);
   await expect(lab.locator(".derivatives thead")).toContainText("this row");
 });
+
+test("a figure's settings come into sight when they open below the window", async ({ page }) => {
+  const figure = '<backprop-lab lesson="one-weight"></backprop-lab>';
+  const lab = await ready(await host(page, `${figure}<div style="height: 2000px"></div>`));
+  await page.setViewportSize({ width: 1280, height: Math.ceil((await lab.boundingBox()).height) + 10 });
+  await press(lab, "Settings");
+  await expect(lab.locator(".drawer")).toBeInViewport({ ratio: 0.9 });
+});

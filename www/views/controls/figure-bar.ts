@@ -5,6 +5,7 @@ import { adjust, type Command, type Edit, rerun } from "../../lab/commands.js";
 import type { Drawn } from "../panels/parts.js";
 import type { Screen } from "../screen.js";
 import { setting } from "./settings.js";
+import { showWhenDrawn } from "./sight.js";
 import { slider } from "./slider.js";
 import { historyButtons, presentButton, transport } from "./toolbar.js";
 
@@ -33,11 +34,16 @@ function control(screen: Screen, name: Setting): Drawn {
   );
 }
 
-function settingsButton({ ui, words, dispatch }: Screen): TemplateResult {
+function settingsButton(screen: Screen): TemplateResult {
+  const { ui, words, dispatch } = screen;
   const isOpen = ui.drawer === "settings";
   const name = words.toolbar.settings;
+  const toggle = (): void => {
+    dispatch(adjust({ drawer: isOpen ? null : "settings" }));
+    showWhenDrawn(screen, ".drawer");
+  };
   return html`<button class="plain icon more" aria-label=${name} title=${name} aria-expanded=${isOpen}
-    @click=${() => dispatch(adjust({ drawer: isOpen ? null : "settings" }))}>
+    @click=${toggle}>
     <svg width="18" height="18" aria-hidden="true"><path d="M3.5 9h.1M9 9h.1M14.5 9h.1"/></svg></button>`;
 }
 

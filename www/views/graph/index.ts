@@ -5,6 +5,7 @@ import type { Part } from "../../generated/core.js";
 import { adjust } from "../../lab/commands.js";
 import type { GraphFacts } from "../../lab/graph-facts.js";
 import { linkButton } from "../controls/fields.js";
+import { showWhenDrawn } from "../controls/sight.js";
 import { scriptBox } from "../drawers/copy.js";
 import { comparisonList } from "../panels/figures.js";
 import { type Drawn, heading } from "../panels/parts.js";
@@ -132,5 +133,9 @@ export function graphOffer(screen: Screen): Drawn {
   // A figure shows only what its idea needs, so there it must be asked for.
   const isWanted = display.layout === "figure" ? display.show.includes("graph") : screen.shows("graph");
   if (!overview.isSmall || !isWanted || facts.has("practice")) return nothing;
-  return html`<p class="graph-offer">${linkButton(words.graph.show, () => dispatch({ type: "show-graph" }))}</p>`;
+  const show = (): void => {
+    dispatch({ type: "show-graph" });
+    showWhenDrawn(screen, ".toolbar");
+  };
+  return html`<p class="graph-offer">${linkButton(words.graph.show, show)}</p>`;
 }
