@@ -1,6 +1,6 @@
 // What the course asks a reader to look at is on the screen, whole, on a desktop and on a phone.
 import { openCourse } from "./support/course.js";
-import { button, embed, embedConfig, expect, numberOf, press, ready, test } from "./support.js";
+import { button, embed, embedConfig, expect, host, numberOf, press, ready, test } from "./support.js";
 
 const DESKTOP = { width: 1280, height: 900 };
 const PHONE = { width: 360, height: 740 };

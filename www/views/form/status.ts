@@ -90,7 +90,8 @@ function untypedLine({ words, facts }: Screen): Drawn {
 }
 
 function runLine({ words, facts, overview, format }: Screen): Drawn {
-  if (overview.span.last === 0) return nothing;
+  // A form that is waiting holds other numbers than the run has.
+  if (overview.span.last === 0 || facts.isFormWaiting) return nothing;
   const isStart = facts.form.step === overview.span.first;
   return html`<p class="quiet">${isStart ? words.form.atStart : words.form.atUpdate(format.whole(overview.update))}</p>`;
 }

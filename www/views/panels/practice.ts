@@ -155,7 +155,7 @@ export function practice(screen: Screen, width: number): Drawn {
   const lines = facts.exercise;
   const right = rightCount(lines);
   const row = overview.rows > 1 ? `${words.forRow(screen.noun.one(format.whole(facts.report.rowNumber)))} · ` : "";
-  const score = html`${row}<span aria-live="polite">${say.done(right, lines.length)}</span>`;
+  const score = html`· ${row}<span aria-live="polite">${say.done(right, lines.length)}</span>`;
 
   const stop = linkButton(say.stop, () => dispatch(show({ practice: false })));
   return html`${heading(say.title(format.whole(overview.update)), score, stop)}
