@@ -56,7 +56,7 @@ const OTHER_VERSIONS = 10;
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
-export function connect(): Promise<IDBPDatabase<Schema>> {
+export async function connect(): Promise<IDBPDatabase<Schema>> {
   const forget = (): void => {
     connection = undefined;
   };
