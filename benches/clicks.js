@@ -26,7 +26,7 @@ const LABS = {
     "Step, Practise, Stop practising, Show as a graph, Step, Back to the network, Share, Set as homework",
   ],
   homework: [{ lesson: "homework" }, "Step, Back, Share"],
-  "check my code": [{ lesson: "code" }, "Step, Share"],
+  "check my code": [{ lesson: "code" }, "Share"],
   graph: [{ lesson: "graph" }, "Step, Step, Practise, Stop practising, Share"],
   landscape: [{ lesson: "landscape" }, "Step, Play, Pause, Keep this run, Reset"],
   depth: [{ lesson: "depth" }, "Step, Play, Pause, Reset"],

@@ -8,11 +8,11 @@ const WORKLOADS = [
   ["spiral", [2, 8, 8, 1], "tanh", 10, "cross-entropy", 10],
   ["digits", [64, 64, 10], "relu", 32, "cross-entropy", 12],
   ["wide", [64, 128, 128, 10], "relu", 128, "cross-entropy", 2],
-  ["images", [784, 64, 10], "relu", 64, "cross-entropy", 1],
+  ["images", [784, 64, 10], "relu", 64, "cross-entropy", 2],
   ["odd widths", [33, 47, 19, 3], "relu", 24, "cross-entropy", 8],
   ["deep and narrow", [9, 12, 12, 12, 12, 12, 12, 4], "tanh", 16, "cross-entropy", 8],
   ["batches of 7", [13, 29, 5], "sigmoid", 7, "cross-entropy", 8],
-  ["single rows", [7, 15, 6, 3], "tanh", 1, "cross-entropy", 4],
+  ["single rows", [7, 15, 6, 3], "tanh", 1, "cross-entropy", 8],
 ];
 
 const SCRIPTS = [
