@@ -1,11 +1,13 @@
 // Frames during Play, in every lesson, at full speed and with the processor slowed.
 import { readFileSync } from "node:fs";
 
-const LESSONS = Object.keys(JSON.parse(readFileSync("src/train/lessons.json", "utf8")));
+const ALL_LESSONS = Object.keys(JSON.parse(readFileSync("src/train/lessons.json", "utf8")));
+/** A graph is walked, and does not play. */
+const LESSONS = ALL_LESSONS.filter((lesson) => lesson !== "graph");
 const layers = [128, 128, 1].map((units) => ({ units, activation: units > 1 ? "tanh" : "sigmoid" }));
 const HUGE = { data: { shape: "circle", points: 100_000 }, batch: "all", layers };
 
-/** The gaps between frames in two seconds of Play, and how often the count of updates was redrawn. */
+/** The gaps between frames in two seconds of Play, and how often a new update was drawn. */
 async function gaps(open, options, slowdown, speed) {
   const page = await open(`dist/embed.html#${new URLSearchParams(options)}`);
   const lab = page.locator("backprop-lab");
@@ -15,10 +17,7 @@ async function gaps(open, options, slowdown, speed) {
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   const [times, drawings] = await lab.evaluate(async (element) => {
     let drawings = 0;
-    new MutationObserver(() => drawings++).observe(element.shadowRoot.querySelector(".count"), {
-      characterData: true,
-      subtree: true,
-    });
+    element.addEventListener("backprop-change", () => drawings++);
     const times = [await new Promise(requestAnimationFrame)];
     element.play();
     do times.push(await new Promise(requestAnimationFrame));
