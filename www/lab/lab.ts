@@ -11,7 +11,7 @@ import { edited, type LabDocument, replaced } from "./document.js";
 import { applyEdit } from "./edits.js";
 import { Facts } from "./facts.js";
 import { forGraph } from "./graph-commands.js";
-import { type Animation, Player } from "./player.js";
+import { type Animation, type Journey, Player } from "./player.js";
 import { Preparer } from "./preparer.js";
 import { Reveal } from "./reveal.js";
 import { isSameState } from "./sameness.js";
@@ -334,7 +334,12 @@ export class Lab {
   }
 
   #hurryTo(target: number): void {
-    this.player.play({ target, pace: () => Infinity, isWatched: false, isSliced: this.facts.overview.isUpdateSlow });
+    this.#setOut({ target, pace: () => Infinity, isWatched: false });
+  }
+
+  #setOut(journey: Omit<Journey, "isSliced">): void {
+    this.#preparer.stop();
+    this.player.play({ ...journey, isSliced: this.facts.overview.isUpdateSlow });
     this.#notify("frame");
   }
 
@@ -346,11 +351,10 @@ export class Lab {
   }
 
   #startPlaying(until?: number): void {
-    const { goal, isUpdateSlow } = this.facts.overview;
+    const { goal } = this.facts.overview;
     // A run with an end speeds up as it goes, because its learning slows down.
     const pace = (step: number): number => this.#ui.speed * (this.#document.notes.display.pace + (goal ? step / 2 : 0));
-    this.player.play({ target: until ?? goal ?? Infinity, pace, isWatched: true, isSliced: isUpdateSlow });
-    this.#notify("frame");
+    this.#setOut({ target: until ?? goal ?? Infinity, pace, isWatched: true });
   }
 
   #walk(phase: number): void {
