@@ -56,7 +56,10 @@ export class Surroundings implements ReactiveController {
     const page = new MutationObserver(watcher.onAppearance);
     seen.observe(element);
     // A page that has only just opened has the labs in sight to start, and no others.
-    addEventListener("scroll", () => near.observe(element), { once: true, signal: this.#listeners.signal });
+    const { signal } = this.#listeners;
+    addEventListener("scroll", () => near.observe(element), { once: true, signal });
+    // It may have scrolled to an anchor before this script ran.
+    requestAnimationFrame(() => scrollY > 0 && !signal.aborted && near.observe(element));
     size.observe(element);
     options.observe(element, { attributes: true, childList: true, characterData: true, subtree: true });
     for (let outer = element.parentElement; outer; outer = outer.parentElement)
