@@ -10,7 +10,7 @@ const QUICK_DRAWING = 40;
 const RUSHED_BUDGET = 13;
 const RUSHED_DRAWING = 80;
 /** About a millisecond of multiplications. */
-const SLICE = 2e6;
+export const SLICE = 2e6;
 
 /** What a lab needs of the browser's display. */
 export interface Animation {

@@ -1,11 +1,9 @@
 // Works out the numbers of a large lab's screen over several frames, so that no click waits for them.
 import type { Facts } from "./facts.js";
-import type { Animation } from "./player.js";
+import { type Animation, SLICE } from "./player.js";
 
 /** How much of a frame it may take, in milliseconds. */
 const BUDGET = 12;
-/** About a millisecond of multiplications. */
-const SLICE = 2e6;
 /** Progress is drawn no more often than this, in milliseconds. */
 const DRAWING_INTERVAL = 100;
 
