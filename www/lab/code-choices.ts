@@ -1,5 +1,7 @@
 // The choices behind a starter script, and the run that they give.
+
 import { input } from "../api/errors.js";
+import { sizesOf } from "../api/sizes.js";
 import type { Config } from "../api/types.js";
 import { type Activation, codeExercise, type Loss, type Overview } from "../generated/core.js";
 
@@ -12,10 +14,10 @@ export interface CodeChoices {
   seed: number;
 }
 
-export function choicesOf({ settings, inputs }: Overview): CodeChoices {
-  const { layers, loss, l2, seed } = settings;
+export function choicesOf(overview: Overview): CodeChoices {
+  const { layers, loss, l2, seed } = overview.settings;
   return {
-    shape: [inputs.length, ...layers.map(({ units }) => units)],
+    shape: sizesOf(overview),
     activation: layers.at(-2)?.activation ?? "tanh",
     output: layers.at(-1)?.activation ?? "sigmoid",
     loss,

@@ -1,5 +1,7 @@
 // The homework form: a run's shape, conventions and numbers, with whatever has been typed over them.
+
 import { activationsIn, biasKindOf, definitions } from "../../api/catalogue.js";
+import { sizesOf } from "../../api/sizes.js";
 import type { Config } from "../../api/types.js";
 import {
   type Display,
@@ -83,7 +85,7 @@ export class Form {
     this.holdsStart = entries.some(({ field }) => field === TYPED_START);
     this.#numbers = numbersByField(numbers, settings.layers, this.holdsStart);
 
-    const ownShape = [overview.inputs.length, ...settings.layers.map(({ units }) => units)];
+    const ownShape = sizesOf(overview);
     const [inputCount = 1, ...widths] = readShape(this.entries.waiting("readable shape") ?? "") ?? ownShape;
     this.shapeText = this.entries.waiting("shape") ?? ownShape.join("-");
     this.rowsText = this.entries.waiting("rows") ?? String(numbers.inputs.length);

@@ -1,4 +1,5 @@
 // Where one document is kept in the browser, and which stored versions are its own past.
+import { sizesOf } from "../../api/sizes.js";
 import { loadState } from "../../api/state.js";
 import type { Display, Overview } from "../../generated/core.js";
 import { withDifference } from "../difference.js";
@@ -44,8 +45,8 @@ function withoutSmall(ids: string[], parts: Map<string, string>): string[] {
   return ids.filter((id) => (parts.get(id)?.length ?? Infinity) >= SMALL_PART);
 }
 
-function outlineOf({ inputs, settings, step }: Overview): database.Outline {
-  return { sizes: [inputs.length, ...settings.layers.map(({ units }) => units)], rate: settings.rate, step };
+function outlineOf(overview: Overview): database.Outline {
+  return { sizes: sizesOf(overview), rate: overview.settings.rate, step: overview.step };
 }
 
 export class Home {

@@ -1,7 +1,9 @@
 // The diagram of a larger network: a line for each weight, or a heat map where lines would blur.
+
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { definitionOf } from "../../api/catalogue.js";
 import { biasOf, ofParameter } from "../../api/quantity.js";
+import { sizesOf } from "../../api/sizes.js";
 import { mark } from "../controls/marks.js";
 import { isFlagged } from "../diagnosis.js";
 import type { Screen } from "../screen.js";
@@ -25,7 +27,7 @@ export function outline(screen: Screen, width: number, overlay?: Overlay): Templ
   const { overview, words, settings, facts } = screen;
   const definitions = settings.layers.map(({ activation }) => definitionOf(activation));
   const health = definitions.some(({ canDie }) => canDie) ? facts.health : [];
-  const counts = [overview.inputs.length, ...settings.layers.map(({ units }) => units)];
+  const counts = sizesOf(overview);
   const tallest = Math.max(...counts.filter((count) => count <= MOST_DOTS), 0);
   const height = overlay
     ? Math.max(4, Math.min(tallest, 10)) * (OVERLAID_UNIT + 4)

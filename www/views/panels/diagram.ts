@@ -1,5 +1,7 @@
 // The network: with all its numbers if it is small, and otherwise in outline.
+
 import { html } from "lit";
+import { sizesOf } from "../../api/sizes.js";
 import { detailed, layoutOf } from "../diagram/detailed.js";
 import { outline } from "../diagram/outline.js";
 import type { Screen } from "../screen.js";
@@ -14,12 +16,11 @@ export function needsWidth(screen: Screen, narrow: number, wide: number): boolea
 }
 
 export function diagram(screen: Screen, width: number): Drawn {
-  const { overview, settings, facts } = screen;
+  const { overview, facts } = screen;
   const say = screen.words.diagram;
   const network = overview.isSmall ? facts.report.network : null;
   if (!network) {
-    const sizes = [overview.inputs.length, ...settings.layers.map(({ units }) => units)];
-    return html`${heading(say.title, `${sizes.join(" – ")} · ${say.note}`)}${outline(screen, width)}`;
+    return html`${heading(say.title, `${sizesOf(overview).join(" – ")} · ${say.note}`)}${outline(screen, width)}`;
   }
   const layout = layoutOf(screen, network, width);
   const hidesLabels = layout.labels.some(({ isOptional }) => isOptional);
